@@ -1,0 +1,82 @@
+import type { Block } from "../syntax/hcl/nodes";
+import type { SourceFile, Span } from "../syntax/source";
+import type { Field } from "./field";
+import type { FileSource } from "./files";
+import type { HclOrigin, Value } from "./value";
+
+/** One evaluation of a directory and the local modules that it reaches, with one set of variables. */
+export interface Root {
+  readonly files: FileSource;
+  /** False for a directory that is checked on its own, with its variables unknown. */
+  readonly isRoot: boolean;
+  readonly module: Module;
+  /** Every module instance, the root's own first. */
+  readonly modules: readonly Module[];
+  /** The tfvars files in use, the one that wins last. */
+  readonly varFiles: readonly SourceFile[];
+  /** Evaluation is lazy, so these three grow as values are asked for. */
+  readonly unresolved: readonly Unresolved[];
+  readonly fileReads: readonly FileRead[];
+  /** Where sensitive values are written. They evaluate to unknown, so only an excerpt could show one. */
+  readonly secrets: readonly Span[];
+  noteUnresolved(at: Span, message: string): void;
+  noteFileRead(read: FileRead): void;
+  noteSecret(value: Value): void;
+  /** Counts work against the limit on evaluation, and answers whether it may go on. */
+  spend(steps: number): boolean;
+}
+
+export interface Unresolved {
+  readonly at: Span;
+  readonly message: string;
+}
+
+export interface FileRead {
+  /** The call of `file()`, `templatefile()` or the like. */
+  readonly at: HclOrigin;
+  readonly file: SourceFile;
+}
+
+/** A directory as one call sees it: a module that is called twice is two of these. */
+export interface Module {
+  readonly root: Root;
+  readonly directory: string;
+  /** Missing for the root's own module. */
+  readonly call?: Declaration;
+  /** The configuration files, override files last. */
+  readonly files: readonly SourceFile[];
+  /** What a name at the start of an expression stands for: `var`, `local`, `module`, `data`, `aws_subnet`. */
+  resolve(name: string): Value;
+  /** The instances of all blocks of that kind, after `count` and `for_each`. */
+  declarations(kind: DeclarationKind): readonly Declaration[];
+  /** Whether a block that does not parse could be of this kind, and for a resource of this type. */
+  mayHide(kind: DeclarationKind, type?: string): boolean;
+}
+
+export type DeclarationKind =
+  "resource" | "data" | "module" | "provider" | "terraform" | "variable" | "output" | "import";
+
+/** One instance of a top-level block. */
+export interface Declaration {
+  readonly kind: DeclarationKind;
+  /** The type of a resource or data source; otherwise the same as the kind. */
+  readonly type: string;
+  readonly name: string;
+  /** From `count` or `for_each`. */
+  readonly key?: string | number;
+  /** As Terraform prints it: `module.network.aws_subnet.public[0]`. */
+  readonly address: string;
+  /** The module that declares it. */
+  readonly module: Module;
+  readonly block: Block;
+  /** The block's header. */
+  readonly place: HclOrigin;
+  /** False when its `count` or `for_each`, or that of a call above it, is unknown. It then stands for all instances. */
+  readonly isCertain: boolean;
+  /** Arguments by name. Nested blocks, `dynamic` ones too, are a list under their type. */
+  readonly body: Field;
+  /** For a call of a local module, that module. */
+  readonly child?: Module;
+  /** The value of an attribute where the files decide it, as they do a role's `name` and do not its `arn`. */
+  read(path: readonly (string | number)[]): Value | undefined;
+}

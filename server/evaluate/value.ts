@@ -1,0 +1,144 @@
+import type { Attribute, Block, Expression, ObjectExpression, ObjectItem } from "../syntax/hcl/nodes";
+import type { Range, Span } from "../syntax/source";
+import type { YamlNode } from "../syntax/yaml/nodes";
+import type { Declaration, Module } from "./module";
+
+/** A value that is there, known or not. What is absent has no value: see `Field`. */
+export type Value = NullValue | BoolValue | NumberValue | StringValue | ListValue | MapValue | PartialString | Unknown;
+
+interface Traced {
+  /** Where the value was written or computed. It survives variables, locals, outputs and lookups. */
+  readonly origin?: Origin;
+  /** The object that the value was read from. A known value can have one too: `aws_iam_role.dns.name`. */
+  readonly reference?: Reference;
+}
+
+export interface NullValue extends Traced {
+  readonly kind: "null";
+}
+
+export interface BoolValue extends Traced {
+  readonly kind: "bool";
+  readonly value: boolean;
+}
+
+export interface NumberValue extends Traced {
+  readonly kind: "number";
+  readonly value: number;
+}
+
+export interface StringValue extends Traced {
+  readonly kind: "string";
+  readonly value: string;
+  /** How a template or a file made up the string, so that YAML inside it can be traced to its source. */
+  readonly pieces?: readonly Piece[];
+  /** What `jsonencode` made this string from. */
+  readonly encodes?: Value;
+}
+
+/** A string of which some pieces are unknown. */
+export interface PartialString extends Traced {
+  readonly kind: "partial";
+  readonly pieces: readonly Piece[];
+}
+
+export type Piece = TextPiece | ValuePiece;
+
+/** The text is a verbatim copy of `source` when their lengths agree, and otherwise an escape. */
+export interface TextPiece {
+  readonly text: string;
+  readonly source?: Span;
+}
+
+/** An interpolated value that is not null or a collection; `source` is its `${…}`. */
+export interface ValuePiece {
+  readonly value: Value;
+  readonly source?: Span;
+}
+
+export interface ListValue extends Traced {
+  readonly kind: "list";
+  readonly type: "tuple" | "list" | "set";
+  readonly items: readonly Value[];
+  /** Unknown collections that add items. With any, the length and every position are unknown. */
+  readonly rest: readonly Unknown[];
+}
+
+export interface MapValue extends Traced {
+  readonly kind: "map";
+  readonly type: "object" | "map";
+  readonly entries: ReadonlyMap<string, Entry>;
+  /** Entries whose key is unknown, in whole or in part. */
+  readonly loose: readonly Entry[];
+  /** Unknown maps that add entries. An entry that they could override has an unknown value. */
+  readonly rest: readonly Unknown[];
+}
+
+export interface Entry {
+  readonly key: Value;
+  /** May be computed on first use, so copy entries by reference and never by spreading. */
+  readonly value: Value;
+  readonly written?: WrittenEntry;
+}
+
+export interface Unknown extends Traced {
+  readonly kind: "unknown";
+  /** The function or operator that gave it. Two unknowns that were derived alike are equal. */
+  readonly derivation?: { readonly operation: string; readonly inputs: readonly Value[] };
+  /** What `jsonencode` or `yamlencode` was given, when the resulting text is not known. */
+  readonly encodes?: Value;
+}
+
+export interface Reference {
+  readonly target: Declaration;
+  /** `["vpc_config", 0, "cluster_security_group_id"]`; empty for the object itself. */
+  readonly path: readonly (string | number)[];
+  /** The expression that reads it. */
+  readonly at?: HclOrigin;
+}
+
+/** A span, and the module instance for which it was evaluated. A manifest on its own has none. */
+export interface Place extends Span {
+  readonly module?: Module;
+}
+
+export type Origin = HclOrigin | YamlOrigin;
+
+export interface HclOrigin extends Place {
+  readonly syntax: "hcl";
+  /** For a block, the span is its header. */
+  readonly node: Expression | Block;
+  readonly module: Module;
+}
+
+/** YAML or JSON text. The span lies in the user's file, whereas the node's offsets are those of the rendered text. */
+export interface YamlOrigin extends Place {
+  readonly syntax: "yaml";
+  readonly node: YamlNode;
+  readonly host: YamlHost;
+}
+
+/**
+ * What holds the YAML, which decides how new text is escaped: a plain file, a heredoc (which may refer to Terraform
+ * objects), a `templatefile()` source, or something `computed` whose text cannot be edited.
+ */
+export type YamlHost = "file" | "heredoc" | "template" | "computed";
+
+/** Where an entry was written. The span is that of its key. */
+export type WrittenEntry = HclEntry | YamlEntry;
+
+export interface HclEntry extends Place {
+  readonly syntax: "hcl";
+  /** For nested blocks, the first of that type. */
+  readonly node: Attribute | ObjectItem | Block;
+  /** Missing for the top level of a tfvars file. */
+  readonly container?: Block | ObjectExpression;
+  readonly module: Module;
+}
+
+export interface YamlEntry extends Place {
+  readonly syntax: "yaml";
+  /** The value as it is written here, which may be a `${…}`. */
+  readonly valueRange: Range;
+  readonly container: YamlOrigin;
+}

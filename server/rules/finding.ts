@@ -1,0 +1,26 @@
+import type { Change } from "../edit/change";
+import type { Span } from "../syntax/source";
+import type { Fault, Related, Severity } from "./rule";
+
+/** A fault as it leaves the rules. It holds spans and text only, so it keeps no evaluation alive. */
+export interface Finding {
+  readonly rule: string;
+  readonly severity: Severity;
+  readonly at: Span;
+  readonly message: string;
+  readonly related: readonly Related[];
+  readonly fixes: readonly Fix[];
+  /** The address of the subject, such as `module.prod.module.eks`, or a manifest's kind and name. */
+  readonly subject: string;
+  /** The headers of the subject's block and of the module calls that lead to it, innermost first. */
+  readonly declaredBy: readonly Span[];
+  readonly about?: Fault["about"];
+}
+
+export interface Fix {
+  readonly id: string;
+  readonly title: string;
+  readonly safe: boolean;
+  /** As the rule wrote them. `layOut` in edit/ turns them into the edits that users get. */
+  readonly changes: readonly Change[];
+}

@@ -1,0 +1,88 @@
+import type { Patch } from "../edit/change";
+import type { Place } from "../evaluate/value";
+import type { Deployment, Subject } from "../model/deployment";
+import type { Span } from "../syntax/source";
+
+export const SEVERITIES = ["error", "warning", "info", "hint"] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+/** What the manual, `explain`, SARIF and `diagnose` say of a rule. Prose is Markdown. */
+export interface RuleDescription<FixId extends string = string> {
+  readonly id: string;
+  /** The usual severity. A report may give another. */
+  readonly severity: Severity;
+  /** One sentence. */
+  readonly summary: string;
+  /** What happens, and why. */
+  readonly why: string;
+  /** When the rule is silent, and when to suppress it. */
+  readonly exceptions: string;
+  readonly symptoms: readonly Symptom[];
+  /** What to check when a symptom shows but the files look right. Every rule with symptoms has it. */
+  readonly outsideTheFiles?: string;
+  /** Whole small workspaces, in which a line `#- path` starts each file. */
+  readonly examples: { readonly bad: string; readonly good: string };
+  readonly fixes: Readonly<Record<FixId, FixDescription>>;
+  /** Links to the upstream source of the facts. */
+  readonly references: readonly string[];
+}
+
+export interface Rule<FixId extends string = string> extends RuleDescription<FixId> {
+  /** Rules whose findings on the same subject have this rule's cause, and are dropped. */
+  readonly supersedes?: readonly string[];
+  check(deployment: Deployment): Iterable<Fault<NoInfer<FixId>>>;
+}
+
+export interface FixDescription {
+  /** With `sometimes`, each offer says whether it is safe. */
+  readonly safety: "safe" | "unsafe" | "sometimes";
+  /** What it writes and, unless it is safe, what it risks. */
+  readonly description: string;
+}
+
+/** An error text that the fault causes. */
+export interface Symptom {
+  /** The text as users meet it. The rule's page quotes it, and a test holds `pattern` to it. */
+  readonly example: string;
+  /**
+   * Matched against one message, with its wrapped lines joined and single spaces between words.
+   * A named group captures what the message is about, to be compared with `Fault.about`.
+   */
+  readonly pattern: RegExp;
+  /** `sole`: no other fault gives this text. `usual`: others do, less often. `possible`: one cause among many. */
+  readonly cause: "sole" | "usual" | "possible";
+}
+
+/** What a rule reports. */
+export interface Fault<FixId extends string = string> {
+  /** The thing that is at fault. Nothing is reported about one that may not exist. */
+  readonly subject: Subject;
+  /** The smallest range worth changing. */
+  readonly at: Place;
+  /** What will happen and why, in one sentence, in the user's own names. */
+  readonly message: string;
+  readonly severity?: Severity;
+  readonly related?: readonly (Related | undefined)[];
+  /** The best one first. */
+  readonly fixes?: readonly FixOffer<FixId>[];
+  /** By the name of a symptom's group, the captured texts that this fault explains: `{ image: ["bitnami/redis"] }`. */
+  readonly about?: Readonly<Record<string, readonly string[]>>;
+}
+
+export interface Related {
+  readonly at: Span;
+  readonly message: string;
+}
+
+export interface FixOffer<FixId extends string = string> {
+  readonly id: FixId;
+  readonly title: string;
+  /** A fix with no patch is not offered. */
+  readonly patch: Patch;
+  /** Only for a fix whose safety is `sometimes`. */
+  readonly safe?: boolean;
+}
+
+export function defineRule<const FixId extends string = never>(rule: Rule<FixId>): Rule {
+  return rule;
+}

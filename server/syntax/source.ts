@@ -1,0 +1,29 @@
+/** A file's text, without its byte order mark. The path is absolute, with `/` on every platform. */
+export interface SourceFile {
+  readonly path: string;
+  readonly text: string;
+}
+
+/** Offsets into a text, in UTF-16 units; the end is excluded. */
+export interface Range {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Span extends Range {
+  readonly file: SourceFile;
+}
+
+export interface SyntaxProblem extends Range {
+  readonly message: string;
+  /** The text may be valid, but is past one of the stated limits. */
+  readonly isLimit?: boolean;
+}
+
+export function textOf({ file, start, end }: Span): string {
+  return file.text.slice(start, end);
+}
+
+export function covers(outer: Range, inner: Range): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end;
+}

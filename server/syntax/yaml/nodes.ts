@@ -1,0 +1,43 @@
+import type { Range, SyntaxProblem } from "../source";
+
+export interface YamlStream {
+  /** The documents that parse and hold something. */
+  readonly documents: readonly YamlNode[];
+  /** The first problem of each document that does not parse. */
+  readonly problems: readonly SyntaxProblem[];
+  readonly comments: readonly Range[];
+}
+
+/** Aliases and `<<` are resolved: an alias is the very node that its anchor names. A range has no trailing space. */
+export type YamlNode = YamlScalar | YamlMap | YamlSequence;
+
+interface Anchorable extends Range {
+  readonly anchor?: string;
+}
+
+export interface YamlScalar extends Anchorable {
+  readonly kind: "scalar";
+  /** Typed as Helm and Kubernetes type it, by YAML 1.1: `yes` is true and `010` is 8. */
+  readonly value: string | number | boolean | null;
+  /** The content before typing, so that `1.30` and `012345678901` are not lost. */
+  readonly source: string;
+  readonly style: "plain" | "single" | "double" | "literal" | "folded";
+}
+
+export interface YamlMap extends Anchorable {
+  readonly kind: "map";
+  readonly flow: boolean;
+  readonly pairs: readonly YamlPair[];
+}
+
+export interface YamlPair extends Range {
+  readonly key: YamlScalar;
+  /** For `key:` with nothing after it, a null scalar whose empty range lies just past the colon. */
+  readonly value: YamlNode;
+}
+
+export interface YamlSequence extends Anchorable {
+  readonly kind: "sequence";
+  readonly flow: boolean;
+  readonly items: readonly YamlNode[];
+}

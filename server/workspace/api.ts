@@ -1,0 +1,61 @@
+import type { Change } from "../edit/change";
+import type { Unresolved } from "../evaluate/module";
+import type { Finding } from "../rules/finding";
+import type { SourceFile, Span } from "../syntax/source";
+
+/** All that the editor and the command can ask. Paths are absolute, with `/`. */
+export interface Service {
+  /** An open document, which stands in for the file on disk. `undefined` closes it. */
+  setBuffer(path: string, text: string | undefined): void;
+  /** Files or directories that were created, changed or deleted on disk. */
+  filesChanged(paths: readonly string[]): void;
+  /** The workspace folders, or the working directory. Outside a git repository, they bound what is read. */
+  setFolders(folders: readonly string[]): void;
+  /** A file's present text, if it lies inside the boundary and can be read. */
+  read(path: string): SourceFile | undefined;
+  /**
+   * Checks what lies under the directories, and the whole root of each file.
+   * Rejects with a `UserError` for a bad path or configuration, and with the signal's reason when it is cancelled.
+   */
+  check(paths: readonly string[], options?: CheckOptions): Promise<Report>;
+  definitions(path: string, offset: number): Promise<readonly Span[]>;
+  /** The change that writes a suppression comment for the finding. */
+  suppress(finding: Finding): readonly Change[] | undefined;
+}
+
+export interface CheckOptions {
+  readonly varFiles?: readonly string[];
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (done: number, total: number) => void;
+  /**
+   * Has HashiCorp's parser confirm and word each syntax error, which is too slow for the typing path.
+   * The default is true.
+   */
+  readonly confirmSyntax?: boolean;
+}
+
+export interface Report {
+  /** Merged, without the suppressed ones, and sorted by path and position. */
+  readonly findings: readonly Finding[];
+  readonly unresolved: readonly Unresolved[];
+  readonly checked: { readonly files: number; readonly roots: number; readonly clusters: number };
+  /** What an excerpt must not show. */
+  readonly secrets: readonly Span[];
+}
+
+export interface ServiceOptions {
+  readonly folders: readonly string[];
+  /** Receives what went wrong inside the product, such as a rule that threw. */
+  readonly log: (message: string) => void;
+}
+
+/** A mistake that the user can put right. Its message names the cause. */
+export class UserError extends Error {
+  constructor(
+    message: string,
+    /** Set for a mistake in a file, such as the configuration. */
+    readonly at?: Span,
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,4 @@
+import { resolve } from "node:path";
+import { loadParsers } from "../../server/syntax/load";
+
+await loadParsers(resolve("dist"));
