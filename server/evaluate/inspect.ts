@@ -1,0 +1,52 @@
+import { derived, stringValue } from "./build";
+import { sameText } from "./text";
+import type { Entry, MapValue, Reference, Value } from "./value";
+
+/** The entry under a key, an entry with an unknown value if the map may have one, or `undefined` if it has none. */
+export function findEntry(map: MapValue, key: Value | string): Entry | undefined {
+  const keyValue = typeof key === "string" ? stringValue(key) : key;
+  const exact = keyValue.kind === "string" ? map.entries.get(keyValue.value) : undefined;
+  if (exact) return exact;
+  const candidates = keyValue.kind === "string" ? map.loose : [...map.entries.values(), ...map.loose];
+  let mayHave = map.rest.length > 0;
+  for (const candidate of candidates.toReversed()) {
+    const same = sameText(candidate.key, keyValue);
+    if (same) return candidate;
+    mayHave ||= same === undefined;
+  }
+  return mayHave ? { key: keyValue, value: derived("index", map, keyValue) } : undefined;
+}
+
+/** The values that this one holds, or was computed from. */
+export function partsOf(value: Value): readonly Value[] {
+  switch (value.kind) {
+    case "list":
+      return [...value.items, ...value.rest];
+    case "map":
+      return [
+        ...[...value.entries.values(), ...value.loose].flatMap((entry) => [entry.key, entry.value]),
+        ...value.rest,
+      ];
+    case "string":
+    case "partial": {
+      const interpolated = value.pieces?.flatMap((piece) => ("value" in piece ? [piece.value] : [])) ?? [];
+      return value.kind === "string" && value.encodes ? [value.encodes] : interpolated;
+    }
+    case "unknown":
+      return value.encodes ? [value.encodes] : (value.derivation?.inputs ?? []);
+    default:
+      return [];
+  }
+}
+
+/** The value and everything that went into it, each once. */
+export function valuesWithin(value: Value): ReadonlySet<Value> {
+  const found = new Set([value]);
+  for (const next of found) for (const part of partsOf(next)) found.add(part);
+  return found;
+}
+
+/** The objects that a value was made from, however indirectly. */
+export function referencesWithin(value: Value): Reference[] {
+  return [...valuesWithin(value)].flatMap((part) => part.reference ?? []);
+}

@@ -1,0 +1,87 @@
+/** `undefined` is "cannot be known". A rule reports on `true` or `false`, never on the lack of one. */
+export type Truth = boolean | undefined;
+
+export function not(truth: Truth): Truth {
+  return truth === undefined ? undefined : !truth;
+}
+
+export function some<T>(items: Iterable<T>, test: (item: T) => Truth): Truth {
+  let result: Truth = false;
+  for (const item of items) {
+    const truth = test(item);
+    if (truth) return true;
+    if (truth === undefined) result = undefined;
+  }
+  return result;
+}
+
+export function every<T>(items: Iterable<T>, test: (item: T) => Truth): Truth {
+  return not(some(items, (item) => not(test(item))));
+}
+
+export function or(...truths: readonly Truth[]): Truth {
+  return some(truths, (truth) => truth);
+}
+
+export function and(...truths: readonly Truth[]): Truth {
+  return every(truths, (truth) => truth);
+}
+
+/** A truth that rests on something which may not be there: it can still be false, but no longer true. */
+export function perhaps(truth: Truth): Truth {
+  return truth === false ? false : undefined;
+}
+
+/** What the files show of a collection, and whether there may be more. */
+export class Several<T> implements Iterable<T> {
+  constructor(
+    readonly items: readonly T[],
+    readonly isComplete = true,
+  ) {}
+
+  static unknown<T>(): Several<T> {
+    return new Several<T>([], false);
+  }
+
+  static concat<T>(parts: readonly Several<T>[]): Several<T> {
+    return new Several(
+      parts.flatMap((part) => part.items),
+      parts.every((part) => part.isComplete),
+    );
+  }
+
+  [Symbol.iterator](): Iterator<T> {
+    return this.items[Symbol.iterator]();
+  }
+
+  get isEmpty(): Truth {
+    return not(this.some(() => true));
+  }
+
+  some(test: (item: T) => Truth): Truth {
+    return or(some(this.items, test), this.isComplete ? false : undefined);
+  }
+
+  every(test: (item: T) => Truth): Truth {
+    return not(this.some((item) => not(test(item))));
+  }
+
+  /** An item that may or may not pass is left out, and makes the result incomplete. */
+  filter(test: (item: T) => Truth): Several<T> {
+    return this.flatMap((item) => {
+      const passes = test(item);
+      return new Several(passes ? [item] : [], passes !== undefined);
+    });
+  }
+
+  /** An item that maps to `undefined` is left out, and makes the result incomplete. */
+  map<U>(convert: (item: T) => U | undefined): Several<U> {
+    const items = this.items.map(convert).filter((item) => item !== undefined);
+    return new Several(items, this.isComplete && items.length === this.items.length);
+  }
+
+  flatMap<U>(convert: (item: T) => Several<U>): Several<U> {
+    const joined = Several.concat(this.items.map(convert));
+    return new Several(joined.items, this.isComplete && joined.isComplete);
+  }
+}
