@@ -1,0 +1,39 @@
+import { basename, dirname, join } from "node:path/posix";
+import { type FileSource, isUnreadable } from "../evaluate/files";
+import type { SourceFile } from "../syntax/source";
+
+const KNOWN_CHARTS = /external[-_]?dns|load[-_]?balancer[-_]?controller/i;
+
+/** A cheap test of the text: is this YAML a manifest or a values file that could be judged? */
+export function mayMatter(file: SourceFile, files: FileSource): boolean {
+  if (isChartTemplate(file.path, files)) return false;
+  return (
+    isManifest(file) || isChartValues(file, files) || KNOWN_CHARTS.test(shortPath(file)) || KNOWN_CHARTS.test(file.text)
+  );
+}
+
+/** Whether the file is surely meant to parse as it stands. One that only mentions a chart could be anything. */
+export function isManifestOrValues(file: SourceFile, files: FileSource): boolean {
+  return isManifest(file) || isChartValues(file, files) || /values/i.test(shortPath(file));
+}
+
+function isManifest({ text }: SourceFile): boolean {
+  return /^["']?apiVersion["']?\s*:/m.test(text) && /^["']?kind["']?\s*:/m.test(text);
+}
+
+function isChartValues({ path }: SourceFile, files: FileSource): boolean {
+  return basename(path).includes("values") && isChart(dirname(path), files);
+}
+
+function isChartTemplate(path: string, files: FileSource): boolean {
+  return [...path.matchAll(/\/templates(?=\/)/g)].some(({ index }) => isChart(path.slice(0, index), files));
+}
+
+function isChart(directory: string, files: FileSource): boolean {
+  return !isUnreadable(files.read(join(directory, "Chart.yaml")));
+}
+
+/** The name and its folder: where the repository is checked out must not count. */
+function shortPath({ path }: SourceFile): string {
+  return join(basename(dirname(path)), basename(path));
+}
