@@ -1,0 +1,94 @@
+import type { FixDescription, RuleDescription } from "./rule";
+
+/** A part of a rule's page. The manual writes it as Markdown, and the command lays it out for a terminal. */
+export type PagePart =
+  | { readonly kind: "heading"; readonly level: number; readonly text: string }
+  | { readonly kind: "prose"; readonly text: string }
+  | { readonly kind: "code"; readonly language: string; readonly text: string };
+
+const SAFETY: Record<FixDescription["safety"], string> = {
+  safe: "safe",
+  unsafe: "unsafe",
+  sometimes: "safe in some cases",
+};
+
+const LANGUAGES: Readonly<Record<string, string>> = {
+  tf: "hcl",
+  tfvars: "hcl",
+  hcl: "hcl",
+  yaml: "yaml",
+  yml: "yaml",
+  json: "json",
+};
+
+/** A rule's page in Markdown. It has no relative link, so it reads the same wherever it is shown. */
+export function rulePage(rule: RuleDescription): string {
+  return `${pageParts(rule).map(markdownOf).join("\n\n")}\n`;
+}
+
+export function pageParts(rule: RuleDescription): PagePart[] {
+  const fixes = Object.entries(rule.fixes).map(([id, fix]) => `\`${id}\` (${SAFETY[fix.safety]}): ${fix.description}`);
+  return [
+    { kind: "heading", level: 1, text: rule.id },
+    ...prose(rule.summary),
+    ...prose(`Default severity: ${rule.severity}.`),
+    ...section("Why it matters", prose(rule.why)),
+    ...section(
+      "Errors that it causes",
+      rule.symptoms.map(({ example }) => code("text", example)),
+    ),
+    ...section("If the files look right", prose(rule.outsideTheFiles)),
+    ...section("Reported", example(rule.examples.bad)),
+    ...section("Accepted", example(rule.examples.good)),
+    ...section("Fixes", list(fixes)),
+    ...section("Exceptions", prose(rule.exceptions)),
+    ...section("References", list(rule.references.map((address) => `<${address}>`))),
+  ];
+}
+
+function section(title: string, parts: readonly PagePart[]): PagePart[] {
+  return parts.length > 0 ? [{ kind: "heading", level: 2, text: title }, ...parts] : [];
+}
+
+function prose(text: string | undefined): PagePart[] {
+  return text?.trim() ? [{ kind: "prose", text: dedent(text) }] : [];
+}
+
+function list(items: readonly string[]): PagePart[] {
+  return prose(items.map((item) => `- ${item.trim().replace(/\s*\n\s*/g, " ")}`).join("\n"));
+}
+
+function code(language: string, text: string): PagePart {
+  return { kind: "code", language, text: dedent(text) };
+}
+
+/** Text before the first `#- path` line is main.tf. */
+function example(workspace: string): PagePart[] {
+  return `\n#- main.tf\n${workspace}`
+    .split(/\n[ \t]*#- /)
+    .map((file) => /^(?<path>.*)\n(?<text>[^]*)/.exec(file)?.groups ?? {})
+    .flatMap(({ path = "", text = "" }) => {
+      const language = LANGUAGES[path.slice(path.lastIndexOf(".") + 1)] ?? "text";
+      return text.trim() ? [...prose(`\`${path}\``), code(language, text)] : [];
+    });
+}
+
+/** Takes off the indentation that a template literal has from the code around it. */
+function dedent(text: string): string {
+  const margin = Math.min(...(text.match(/^ *(?=\S)/gm) ?? []).map((indent) => indent.length));
+  const lines = text.split("\n").map((line) => line.slice(margin).trimEnd());
+  return lines.join("\n").replace(/^\n+|\n+$/g, "");
+}
+
+function markdownOf(part: PagePart): string {
+  switch (part.kind) {
+    case "heading":
+      return `${"#".repeat(part.level)} ${part.text}`;
+    case "prose":
+      return part.text;
+    case "code": {
+      const fence = "`".repeat(Math.max(2, ...(part.text.match(/`+/g) ?? []).map((run) => run.length)) + 1);
+      return `${fence}${part.language}\n${part.text}\n${fence}`;
+    }
+  }
+}
