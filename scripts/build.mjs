@@ -1,7 +1,8 @@
-import { copyFileSync, existsSync, mkdirSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename } from "node:path";
 import { build } from "esbuild";
+import { noticesFor } from "./notices.mjs";
 
 const { resolve } = createRequire(import.meta.url);
 
@@ -12,7 +13,13 @@ const entryPoints = {
   validator: "server/syntax/hcl/validator-worker.ts",
 };
 
-await build({
+const assets = [
+  "web-tree-sitter/web-tree-sitter.wasm",
+  "@tree-sitter-grammars/tree-sitter-hcl/tree-sitter-hcl.wasm",
+  "@cdktf/hcl2json/main.wasm.gz",
+];
+
+const { metafile } = await build({
   entryPoints: Object.fromEntries(Object.entries(entryPoints).filter(([, source]) => existsSync(source))),
   // hcl2json looks for its wasm one folder above the script that loads it.
   outdir: "dist/js",
@@ -21,6 +28,7 @@ await build({
   format: "cjs",
   target: "node20",
   minify: true,
+  metafile: true,
   // hcl2json holds a dead require("performance").
   external: ["vscode", "performance"],
   // The ES module build of tree-sitter cannot find its own path once bundled.
@@ -28,10 +36,7 @@ await build({
 });
 
 mkdirSync("dist", { recursive: true });
-for (const asset of [
-  "web-tree-sitter/web-tree-sitter.wasm",
-  "@tree-sitter-grammars/tree-sitter-hcl/tree-sitter-hcl.wasm",
-  "@cdktf/hcl2json/main.wasm.gz",
-]) {
-  copyFileSync(resolve(asset), `dist/${basename(asset)}`);
-}
+for (const asset of assets) copyFileSync(resolve(asset), `dist/${basename(asset)}`);
+
+const bundled = [...Object.keys(metafile.inputs), ...assets.map((asset) => `node_modules/${asset}`)];
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesFor(bundled));

@@ -1,0 +1,10 @@
+provider:
+  name: aws
+
+txtOwnerId: bookshop-production
+policy: sync
+domainFilters:
+  - bookshop.test
+
+serviceAccount:
+  name: external-dns
