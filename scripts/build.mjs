@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename } from "node:path";
 import { build } from "esbuild";
@@ -36,6 +36,7 @@ const { metafile } = await build({
 });
 
 mkdirSync("dist", { recursive: true });
+if (existsSync(entryPoints.cli)) chmodSync("dist/js/cli.js", 0o755);
 for (const asset of assets) copyFileSync(resolve(asset), `dist/${basename(asset)}`);
 
 const bundled = [...Object.keys(metafile.inputs), ...assets.map((asset) => `node_modules/${asset}`)];
