@@ -1,0 +1,33 @@
+import { writeFileSync } from "node:fs";
+import { moduleFamilies } from "../../server/facts/modules/families";
+import type { TableData } from "../../server/facts/table";
+import { formatTable } from "./history";
+import { moduleTable } from "./modules";
+
+type Generator = (folder: string) => TableData | Promise<TableData>;
+
+const generators = new Map<string, Generator>([
+  ...moduleFamilies().map((family): [string, Generator] => [
+    `module-${family}`,
+    (folder) => moduleTable(folder, family),
+  ]),
+]);
+
+async function main([folder, ...chosen]: string[]): Promise<void> {
+  if (folder === undefined || chosen.some((name) => !generators.has(name))) {
+    throw new Error(
+      `Usage: npm run facts -- <folder of checkouts> [table...]\nTables: ${[...generators.keys()].join(", ")}`,
+    );
+  }
+  for (const [name, generate] of generators) {
+    if (chosen.length > 0 && !chosen.includes(name)) continue;
+    const table = await generate(folder);
+    writeFileSync(`server/facts/tables/${name}.json`, formatTable(table));
+    console.log(`${name}: ${table.releases.length} releases, up to ${table.releases.at(-1) ?? "none"}`);
+  }
+}
+
+main(process.argv.slice(2)).catch((error: unknown) => {
+  console.error(error instanceof Error ? error.message : error);
+  process.exitCode = 1;
+});

@@ -1,0 +1,67 @@
+import { MODULE_FAMILIES, type ModuleFamily } from "../../server/facts/modules/families";
+import { headingIn } from "../../server/facts/modules/heading";
+import type { Json, TableData } from "../../server/facts/table";
+import { atLeast } from "../../server/facts/version";
+import { Checkout, type Tag } from "./checkout";
+import { addEksFacts } from "./eks";
+import { parseHcl } from "./hcl";
+import { buildTable, Snapshot } from "./history";
+import { entriesAt, isObject, objectsAt, select, stringsAt } from "./json";
+
+/** A map default longer than this is stored entry by entry, as it would otherwise be repeated for each change. */
+const longestWholeDefault = 1000;
+
+export async function moduleTable(folder: string, family: ModuleFamily): Promise<TableData> {
+  const { repository, since } = MODULE_FAMILIES[family];
+  const checkout = new Checkout(folder, repository);
+  const tags = checkout.releaseTags().filter(({ version }) => atLeast(version, since));
+  const snapshots: Snapshot[] = [];
+  for (const tag of tags) snapshots.push(await readRelease(checkout, tag, family));
+  return buildTable([checkout.sourceOf(tags)], snapshots);
+}
+
+async function readRelease(checkout: Checkout, tag: Tag, family: ModuleFamily): Promise<Snapshot> {
+  const paths = MODULE_FAMILIES[family].rootOnly ? /^[^/]+\.tf$/ : /^(modules\/[^/]+\/)?[^/]+\.tf$/;
+  const modules = new Map<string, Json[]>();
+  for (const [path, text] of checkout.files(tag, paths)) {
+    const [, submodule = ""] = path.split("/");
+    const document = await parseHcl(`${checkout.repository} ${tag.name} ${path}`, text);
+    modules.set(submodule, [...(modules.get(submodule) ?? []), document]);
+  }
+  const snapshot = new Snapshot(tag.version);
+  for (const [submodule, documents] of modules) {
+    if (submodule !== "") snapshot.add("submodules", submodule);
+    addInterface(snapshot, submodule, documents);
+    snapshot.addNames(headingIn(submodule, "controller actions"), controllerActions(documents));
+  }
+  if (family === "eks") await addEksFacts(snapshot, modules.get("") ?? []);
+  return snapshot;
+}
+
+function addInterface(snapshot: Snapshot, submodule: string, module: Json): void {
+  const add = (topic: string, name: string, value?: Json): void =>
+    snapshot.add(headingIn(submodule, topic), name, value);
+  for (const [name, block] of entriesAt(module, "variable")) {
+    const value = objectsAt(block)[0]?.default;
+    const isLong = isObject(value) && JSON.stringify(value).length > longestWholeDefault;
+    add("variables", name, isLong ? undefined : value);
+    if (isLong) for (const [key, item] of Object.entries(value)) add(`default of ${name}`, key, item);
+  }
+  for (const [name] of entriesAt(module, "output")) add("outputs", name);
+  for (const [name, requirement] of entriesAt(module, "terraform", "required_providers")) {
+    add("providers", name, isObject(requirement) ? requirement.version : requirement);
+  }
+  const required = stringsAt(module, "terraform", "required_version");
+  if (required.length > 0) add("terraform", "required_version", required.join(", "));
+}
+
+/** The actions in the module's policy for the load balancer controller. */
+function controllerActions(module: Json): string[] {
+  const policies = ["load_balancer_controller", "lb_controller", "aws_load_balancer_controller"].flatMap((name) =>
+    select(module, "data", "aws_iam_policy_document", name),
+  );
+  return [
+    ...stringsAt(policies, "statement", "actions"),
+    ...stringsAt(policies, "dynamic", "statement", "content", "actions"),
+  ];
+}

@@ -1,0 +1,76 @@
+import { factsAt, type Facts, type Json } from "../table";
+import { majorOf } from "../version";
+import type { ModuleFamily } from "./families";
+import { headingIn } from "./heading";
+import { MODULE_TABLES } from "./tables";
+
+/** The interface of one module, or one of its submodules, at one release. */
+export class ModuleRelease {
+  readonly major: number;
+  private readonly sections = new Map<string, Facts>();
+
+  constructor(
+    readonly family: ModuleFamily,
+    readonly submodule: string,
+    readonly version: string,
+  ) {
+    this.major = majorOf(version);
+  }
+
+  get variables(): readonly string[] {
+    return [...this.facts("variables").keys()].sort();
+  }
+
+  get outputs(): readonly string[] {
+    return [...this.facts("outputs").keys()].sort();
+  }
+
+  /** The providers that `required_providers` lists, by local name. */
+  get providers(): readonly string[] {
+    return [...this.facts("providers").keys()].sort();
+  }
+
+  /** The text of `required_version`. */
+  get terraformConstraint(): string | undefined {
+    return textOf(this.facts("terraform").get("required_version"));
+  }
+
+  hasVariable(name: string): boolean {
+    return this.facts("variables").has(name);
+  }
+
+  hasOutput(name: string): boolean {
+    return this.facts("outputs").has(name);
+  }
+
+  /** Undefined for a variable that is required, or that this release lacks. */
+  defaultOf(name: string): Json | undefined {
+    const entries = this.facts(`default of ${name}`);
+    if (entries.size === 0) return this.facts("variables").get(name);
+    return Object.fromEntries(Array.from(entries, ([key, value]) => [key, value ?? null]));
+  }
+
+  /** The text of the version constraint on a provider such as "aws". */
+  providerConstraint(name: string): string | undefined {
+    return textOf(this.facts("providers").get(name));
+  }
+
+  /** The keys that are read from a `*_defaults` variable, or from each entry of a map of groups, profiles or add-ons. */
+  keysOf(variable: string): ReadonlySet<string> | undefined {
+    const keys = this.facts(`keys of ${variable}`);
+    return keys.size === 0 ? undefined : new Set(keys.keys());
+  }
+
+  facts(topic: string): Facts {
+    let facts = this.sections.get(topic);
+    if (!facts) {
+      facts = factsAt(MODULE_TABLES[this.family], headingIn(this.submodule, topic), this.version);
+      this.sections.set(topic, facts);
+    }
+    return facts;
+  }
+}
+
+function textOf(value: Json | undefined): string | undefined {
+  return typeof value === "string" ? value : undefined;
+}

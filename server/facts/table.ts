@@ -1,0 +1,66 @@
+import { compareVersions } from "./version";
+
+export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
+
+/** What one release has under one heading: names, some of them with a value. */
+export type Facts = ReadonlyMap<string, Json | undefined>;
+
+export interface TableSource {
+  readonly repository: string;
+  readonly newestTag: string;
+  /** The day of that tag's commit, as YYYY-MM-DD. */
+  readonly date: string;
+}
+
+/** A name, or a name and its value. */
+export type Entry = string | readonly unknown[];
+
+/** A file of `tables/`. docs/facts.md describes the format. */
+export interface TableData {
+  readonly sources: readonly TableSource[];
+  readonly releases: readonly string[];
+  /** Heading, then spans of releases such as "18.0.0..19.21.0 21.0.0..", then what those releases have. */
+  readonly sections: Readonly<Record<string, Readonly<Record<string, readonly Entry[]>>>>;
+}
+
+export function hasSection(table: TableData, heading: string): boolean {
+  return Object.hasOwn(table.sections, heading);
+}
+
+export function factsAt(table: TableData, heading: string, version: string): Facts {
+  const entries = groupsOf(table, heading).flatMap(([spans, group]) => (covers(spans, version) ? group : []));
+  return new Map(entries.map(readEntry));
+}
+
+export function namesAt(table: TableData, heading: string, version: string): ReadonlySet<string> {
+  return new Set(factsAt(table, heading, version).keys());
+}
+
+export function namesEver(table: TableData, heading: string): ReadonlySet<string> {
+  return new Set(groupsOf(table, heading).flatMap(([, group]) => group.map(nameOf)));
+}
+
+/** In ascending order. */
+export function releasesWith(table: TableData, heading: string, name: string): readonly string[] {
+  const groups = groupsOf(table, heading).filter(([, group]) => group.some((entry) => nameOf(entry) === name));
+  return table.releases.filter((version) => groups.some(([spans]) => covers(spans, version)));
+}
+
+function groupsOf(table: TableData, heading: string): [spans: string, group: readonly Entry[]][] {
+  return hasSection(table, heading) ? Object.entries(table.sections[heading] ?? {}) : [];
+}
+
+function covers(spans: string, version: string): boolean {
+  return spans.split(" ").some((span) => {
+    const [first = "", last = ""] = span.split("..");
+    return compareVersions(first, version) <= 0 && (last === "" || compareVersions(version, last) <= 0);
+  });
+}
+
+function readEntry(entry: Entry): readonly [string, Json | undefined] {
+  return typeof entry === "string" ? [entry, undefined] : (entry as readonly [string, Json]);
+}
+
+function nameOf(entry: Entry): string {
+  return readEntry(entry)[0];
+}
