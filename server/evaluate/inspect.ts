@@ -23,6 +23,7 @@ export function partsOf(value: Value): readonly Value[] {
     case "list":
       return [...value.items, ...value.rest];
     case "map":
+      if (value.isNamespace) return [];
       return [
         ...[...value.entries.values(), ...value.loose].flatMap((entry) => [entry.key, entry.value]),
         ...value.rest,

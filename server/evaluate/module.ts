@@ -49,8 +49,17 @@ export interface Module {
   resolve(name: string): Value;
   /** The instances of all blocks of that kind, after `count` and `for_each`. */
   declarations(kind: DeclarationKind): readonly Declaration[];
-  /** Whether a block that does not parse could be of this kind, and for a resource of this type. */
-  mayHide(kind: DeclarationKind, type?: string): boolean;
+  /** What blocks and files that could not be read may declare. */
+  readonly hidden: readonly HiddenBlock[];
+}
+
+/** With no kind, it may be anything. */
+export interface HiddenBlock {
+  readonly kind?: string;
+  /** The first label: a resource's type, or a provider's name. */
+  readonly label?: string;
+  /** A module call's source. */
+  readonly source?: string;
 }
 
 export type DeclarationKind =

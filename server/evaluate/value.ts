@@ -72,6 +72,8 @@ export interface MapValue extends Traced {
   readonly loose: readonly Entry[];
   /** Unknown maps that add entries. An entry that they could override has an unknown value. */
   readonly rest: readonly Unknown[];
+  /** `var`, `local` and the like: not a value that anything is made from. */
+  readonly isNamespace?: boolean;
 }
 
 export interface Entry {

@@ -1,0 +1,78 @@
+import { LIMITS } from "../facts/limits";
+import type { Attribute, Block } from "../syntax/hcl/nodes";
+import type { Range } from "../syntax/source";
+import { derived, entry, listValue, mapValue, stringValue, unknown } from "./build";
+import type { Written } from "./definitions";
+import { evaluate } from "./expression/evaluate";
+import { iterate } from "./expression/iterate";
+import { LazyEntry } from "./lazy";
+import { bind, type Scope } from "./scope";
+import { concealArgument } from "./secrets";
+import type { Entry, HclEntry, HclOrigin, MapValue, Unknown, Value } from "./value";
+
+/** A block as a map. Each later layer replaces the arguments, and the types of nested block, that it has. */
+export function bodyOf(layers: readonly [Written<Block>, ...Written<Block>[]], scope: Scope): MapValue {
+  const entries = layers.flatMap(({ file, node }) => entriesOf(node, file === scope.file ? scope : { ...scope, file }));
+  return { ...mapValue(entries), origin: originOfBlock(layers[0].node, scope) };
+}
+
+export function originOfBlock(node: Block, { file, module }: Scope): HclOrigin {
+  return { syntax: "hcl", node, file, module, start: node.header.start, end: node.header.end };
+}
+
+export function attributeEntry(attribute: Attribute, container: Block | undefined, scope: Scope): Entry {
+  const compute = (): Value => concealArgument(attribute.name, evaluate(attribute.value, scope), scope.module.root);
+  return new LazyEntry(stringValue(attribute.name), compute, written(attribute, attribute.nameRange, container, scope));
+}
+
+function entriesOf(block: Block, scope: Scope): Entry[] {
+  const entries = block.attributes.map((attribute) => attributeEntry(attribute, block, scope));
+  const byType = new Map<string, [Block, ...Block[]]>();
+  for (const nested of block.blocks) {
+    const type = nested.type === "dynamic" ? (nested.labels[0] ?? "") : nested.type;
+    if (!byType.get(type)?.push(nested)) byType.set(type, [nested]);
+  }
+  for (const [type, blocks] of byType) {
+    const compute = (): Value => concealArgument(type, nestedBlocks(blocks, scope), scope.module.root);
+    entries.push(new LazyEntry(stringValue(type), compute, written(blocks[0], blocks[0].header, block, scope)));
+  }
+  return entries;
+}
+
+function nestedBlocks(blocks: readonly Block[], scope: Scope): Value {
+  const all = blocks.flatMap((node) =>
+    node.type === "dynamic" ? expand(node, scope) : [bodyOf([{ file: scope.file, node }], scope)],
+  );
+  const rest = all.filter((item) => item.kind === "unknown");
+  return listValue(
+    all.filter((item) => item.kind === "map"),
+    "list",
+    rest,
+  );
+}
+
+/** An unknown in the result stands for further blocks. */
+function expand(dynamic: Block, scope: Scope): (MapValue | Unknown)[] {
+  const argument = (name: string): Attribute | undefined => dynamic.attributes.find((each) => each.name === name);
+  const forEach = argument("for_each");
+  const content = dynamic.blocks.find(({ type }) => type === "content");
+  if (!forEach || !content) return [unknown()];
+  const collection = evaluate(forEach.value, scope);
+  const elements = iterate(collection);
+  if (elements.items.length > LIMITS.expansion) {
+    const at = { file: scope.file, start: forEach.start, end: forEach.end };
+    scope.module.root.noteUnresolved(at, `This makes more than the limit of ${LIMITS.expansion} blocks.`);
+    return [unknown()];
+  }
+  const iterator = argument("iterator")?.value;
+  const name = iterator?.kind === "variable" ? iterator.name : (dynamic.labels[0] ?? "");
+  const bodies = elements.items.map((element) => {
+    const inner = bind(scope, name, mapValue([entry("key", element.key), entry("value", element.value)]));
+    return bodyOf([{ file: scope.file, node: content }], inner);
+  });
+  return elements.isComplete ? bodies : [...bodies, derived("dynamic", collection)];
+}
+
+function written(node: Attribute | Block, range: Range, container: Block | undefined, scope: Scope): HclEntry {
+  return { syntax: "hcl", node, container, file: scope.file, module: scope.module, start: range.start, end: range.end };
+}

@@ -1,0 +1,56 @@
+import type { Block } from "../syntax/hcl/nodes";
+import { attributeOf } from "./attributes";
+import { bodyOf, originOfBlock } from "./body";
+import type { Definition } from "./definitions";
+import { Field } from "./field";
+import type { Repetition } from "./instances";
+import { lazy } from "./lazy";
+import type { Declaration, DeclarationKind, Module } from "./module";
+import type { HclOrigin, Reference, Value } from "./value";
+
+export class BlockInstance implements Declaration {
+  readonly kind: DeclarationKind;
+  readonly type: string;
+  readonly name: string;
+  readonly key?: string | number;
+  readonly block: Block;
+  readonly place: HclOrigin;
+  readonly isCertain: boolean;
+  private readonly evaluateBody: () => Field;
+  private readonly loadChild: () => Module | undefined;
+
+  constructor(
+    { kind, type, name, layers }: Definition,
+    { key, bindings, isCertain }: Repetition,
+    readonly module: Module,
+    childOf: (call: Declaration) => Module | undefined,
+  ) {
+    const scope = { file: layers[0].file, module, bindings };
+    this.kind = kind;
+    this.type = type;
+    this.name = name;
+    this.key = key;
+    this.block = layers[0].node;
+    this.place = originOfBlock(this.block, scope);
+    this.isCertain = isCertain && (module.call?.isCertain ?? true);
+    this.evaluateBody = lazy(() => Field.of(bodyOf(layers, scope), this.place));
+    this.loadChild = lazy(() => (kind === "module" ? childOf(this) : undefined));
+  }
+
+  get address(): string {
+    const steps = [this.module.call?.address, this.kind === "data" && "data", this.type, this.name].filter(Boolean);
+    return steps.join(".") + (this.key === undefined ? "" : `[${JSON.stringify(this.key)}]`);
+  }
+
+  get body(): Field {
+    return this.evaluateBody();
+  }
+
+  get child(): Module | undefined {
+    return this.loadChild();
+  }
+
+  read(path: Reference["path"]): Value | undefined {
+    return attributeOf(this, path);
+  }
+}

@@ -1,0 +1,124 @@
+import type { Range, SourceFile } from "../syntax/source";
+import type { YamlMap, YamlNode, YamlScalar } from "../syntax/yaml/nodes";
+import { parseYaml } from "../syntax/yaml/parse";
+import { derived, listValue, mapValue, NULL, unknown } from "./build";
+import { RenderedText } from "./rendered-text";
+import { joinPieces } from "./text";
+import { Several } from "./truth";
+import type { Entry, PartialString, Piece, StringValue, Unknown, Value, YamlOrigin } from "./value";
+
+const decoded = new WeakMap<Value, Several<Value>>();
+
+/** A file's text, as a value that can be traced back to it. */
+export function fileValue(file: SourceFile): StringValue {
+  const source = { file, start: 0, end: file.text.length };
+  return { kind: "string", value: file.text, pieces: [{ text: file.text, source }] };
+}
+
+/** The structure in a string of JSON or YAML, each part with the place where it was written. */
+export function decode(value: Value): Value {
+  const { items, isComplete } = decodeDocuments(value);
+  if (isComplete && items.length <= 1) return items[0] ?? NULL;
+  return value.kind === "unknown" ? value : { ...derived("decode", value), origin: value.origin };
+}
+
+/** The same for a text of several documents. One that does not parse makes the result incomplete. */
+export function decodeDocuments(value: Value): Several<Value> {
+  if ((value.kind === "string" || value.kind === "unknown") && value.encodes) return new Several([value.encodes]);
+  if (value.kind === "unknown") return Several.unknown();
+  if (value.kind !== "string" && value.kind !== "partial") return new Several([value]);
+  const documents = decoded.get(value) ?? new Decoder(value).documents();
+  decoded.set(value, documents);
+  return documents;
+}
+
+class Decoder {
+  private readonly rendered: RenderedText;
+  /** An alias is its anchor's node, which must not be converted again for each use. */
+  private readonly anchored = new Map<YamlNode, Value>();
+
+  constructor(private readonly whole: StringValue | PartialString) {
+    this.rendered = new RenderedText(whole);
+  }
+
+  documents(): Several<Value> {
+    const { documents, problems } = parseYaml(this.rendered.text);
+    const { origin } = this.whole;
+    const limit = problems.find(({ isLimit }) => isLimit);
+    if (limit) origin?.module?.root.noteUnresolved(this.rendered.locate(limit) ?? origin, limit.message);
+    const values = documents.map((node) => this.value(node));
+    return new Several(values, problems.length === 0 && !(this.rendered.isOpen && values.length === 0));
+  }
+
+  private value(node: YamlNode): Value {
+    const value = this.anchored.get(node) ?? this.convert(node);
+    if (node.anchor !== undefined) this.anchored.set(node, value);
+    return value;
+  }
+
+  private convert(node: YamlNode): Value {
+    const origin = this.origin(node);
+    if (node.kind === "scalar") return this.scalar(node, origin);
+    const rest: Unknown[] = this.rendered.isOpen ? [unknown()] : [];
+    if (node.kind === "map") return { ...mapValue(this.entries(node, origin), "object", rest), origin };
+    const items = node.items.map((item) => this.value(item));
+    return { ...listValue(items, "tuple", rest), origin };
+  }
+
+  private entries({ pairs }: YamlMap, container: YamlOrigin | undefined): Entry[] {
+    return pairs.map((pair) => {
+      const at = this.origin(pair.key);
+      const key = this.scalar({ ...pair.key, value: pair.key.source }, at);
+      const valueRange = this.rendered.locate(pair.value);
+      const written = at && container && valueRange && { ...at, valueRange, container };
+      return { key, value: this.value(pair.value), written };
+    });
+  }
+
+  private scalar(node: YamlScalar, origin: YamlOrigin | undefined): Value {
+    const mayGoOn = node.value === null || node.style === "literal" || node.style === "folded";
+    if (this.rendered.isOpen && mayGoOn) return { ...unknown(), origin };
+    const pieces = this.piecesOf(node);
+    const [only] = pieces?.length === 1 ? pieces : [];
+    const interpolated = only && "value" in only ? only.value : undefined;
+    if (interpolated?.kind === "unknown" && interpolated.encodes && node.style === "plain") return interpolated.encodes;
+    if (
+      interpolated &&
+      typeof node.value === "string" &&
+      interpolated.kind !== "number" &&
+      interpolated.kind !== "bool"
+    ) {
+      return interpolated;
+    }
+    const place = { origin: interpolated?.origin ?? origin };
+    if (node.value === null) return { kind: "null", ...place };
+    if (typeof node.value === "number") return { kind: "number", value: node.value, ...place };
+    if (typeof node.value === "boolean") return { kind: "bool", value: node.value, ...place };
+    return { ...(pieces ? joinPieces(pieces) : this.rendered.restore(node.value)), ...place };
+  }
+
+  /** The pieces of a scalar whose lines stand in the text as they are, with no escape and no folding. */
+  private piecesOf({ source, style, start, end }: YamlScalar): Piece[] | undefined {
+    const written = this.rendered.text.slice(start, end);
+    if (style !== "literal") {
+      const quote = style === "plain" ? 0 : 1;
+      const isVerbatim = style !== "folded" && written.length === source.length + 2 * quote;
+      return isVerbatim ? this.rendered.slice({ start: start + quote, end: end - quote }) : undefined;
+    }
+    const pieces: Piece[] = [];
+    let position = written.indexOf("\n");
+    for (const [index, line] of source.split("\n").entries()) {
+      position = written.indexOf(line, position);
+      if (position < 0) return undefined;
+      const range: Range = { start: start + position, end: start + position + line.length };
+      pieces.push(...(index > 0 ? [{ text: "\n" }] : []), ...this.rendered.slice(range));
+      position += line.length;
+    }
+    return pieces;
+  }
+
+  private origin(node: YamlNode): YamlOrigin | undefined {
+    const span = this.rendered.locate(node);
+    return span && { syntax: "yaml", node, module: this.whole.origin?.module, ...span };
+  }
+}

@@ -1,0 +1,93 @@
+import type { Attribute, Block, BrokenItem } from "../syntax/hcl/nodes";
+import type { SourceFile } from "../syntax/source";
+import { type Directory, isOverrideFile } from "./directory";
+import type { DeclarationKind, HiddenBlock } from "./module";
+
+export interface Written<Node> {
+  readonly file: SourceFile;
+  readonly node: Node;
+}
+
+/** A top-level block, followed by the blocks of override files that are merged into it. */
+export interface Definition {
+  readonly kind: DeclarationKind;
+  readonly type: string;
+  readonly name: string;
+  readonly layers: readonly [Written<Block>, ...Written<Block>[]];
+}
+
+export interface LocalDefinition extends Written<Attribute> {
+  readonly container: Block;
+}
+
+/** What a directory declares, before anything is evaluated. All calls of a module share it. */
+export interface Definitions {
+  readonly files: readonly SourceFile[];
+  readonly blocks: readonly Definition[];
+  readonly locals: ReadonlyMap<string, LocalDefinition>;
+  readonly hidden: readonly HiddenBlock[];
+}
+
+const LABEL_COUNTS: Readonly<Record<DeclarationKind, number>> = {
+  resource: 2,
+  data: 2,
+  module: 1,
+  provider: 1,
+  variable: 1,
+  output: 1,
+  terraform: 0,
+  import: 0,
+};
+
+const OTHER_BLOCK_TYPES = new Set(["locals", "moved", "removed", "check", "ephemeral", "action"]);
+
+export function definitionsIn({ files, unreadable }: Directory): Definitions {
+  const blocks: (Definition & { layers: Written<Block>[] })[] = [];
+  const locals = new Map<string, LocalDefinition>();
+  const hidden: HiddenBlock[] = unreadable.map(() => ({}));
+  for (const { file, document } of files) {
+    const isOverride = isOverrideFile(file.path);
+    hidden.push(...document.broken.flatMap((item) => hiddenBy(item, file)));
+    for (const block of document.blocks) {
+      const { type: kind, labels } = block;
+      if (kind === "locals") {
+        for (const node of block.attributes) locals.set(node.name, { file, node, container: block });
+      } else if (isDeclarationKind(kind) && labels.length === LABEL_COUNTS[kind]) {
+        const base = isOverride && labels.length > 0 ? blocks.find((each) => overrides(block, each)) : undefined;
+        const [type = kind, name = ""] = labels.length === 2 ? labels : [kind, ...labels];
+        if (base) base.layers.push({ file, node: block });
+        else blocks.push({ kind, type, name, layers: [{ file, node: block }] });
+      } else if (!OTHER_BLOCK_TYPES.has(kind)) {
+        hidden.push(...hiddenBy({ ...block, header: [kind, ...labels] }, file));
+      }
+    }
+  }
+  return { files: files.map(({ file }) => file), blocks, locals, hidden };
+}
+
+/** The argument as the last layer that has it writes it. */
+export function argumentOf({ layers }: Definition, name: string): Written<Attribute> | undefined {
+  for (const { file, node: block } of layers.toReversed()) {
+    const node = block.attributes.find((attribute) => attribute.name === name);
+    if (node) return { file, node };
+  }
+  return undefined;
+}
+
+function isDeclarationKind(type: string): type is DeclarationKind {
+  return Object.hasOwn(LABEL_COUNTS, type);
+}
+
+function overrides(block: Block, { layers: [{ node: base }] }: Definition): boolean {
+  return block.type === base.type && block.labels.every((label, index) => label === base.labels[index]);
+}
+
+/** A block that has no argument yet declares nothing that matters, so starting one hides no finding. */
+function hiddenBy({ header, start, end }: Omit<BrokenItem, "problem">, file: SourceFile): HiddenBlock[] {
+  const text = file.text.slice(start, end);
+  const [kind = "", label] = header;
+  if (!/[={]/.test(text) || OTHER_BLOCK_TYPES.has(kind)) return [];
+  if (!isDeclarationKind(kind)) return /\{[^]*[=:]/.test(text) ? [{}] : [];
+  if (kind !== "module") return [{ kind, label }];
+  return text.includes("source") ? [{ kind, label, source: /\bsource\s*=\s*"([^"\n]+)"/.exec(text)?.[1] }] : [];
+}

@@ -1,0 +1,132 @@
+import { basename, join } from "node:path/posix";
+import { parseHclJson } from "../syntax/hcl/json";
+import type { Block, Expression, HclDocument } from "../syntax/hcl/nodes";
+import { parseHcl } from "../syntax/hcl/parse";
+import type { SourceFile } from "../syntax/source";
+import { type FileSource, isUnreadable, type Unreadable } from "./files";
+
+export interface TerraformFile {
+  readonly file: SourceFile;
+  readonly document: HclDocument;
+}
+
+export interface Directory {
+  /** The files that Terraform reads, override files last. */
+  readonly files: readonly TerraformFile[];
+  readonly unreadable: readonly { readonly path: string; readonly problem: Unreadable }[];
+  /** It has a provider, a backend or tfvars that load by themselves. It is a root if nothing calls it. */
+  readonly looksLikeRoot: boolean;
+  /** The directories of the local modules that it calls. */
+  readonly localCalls: readonly string[];
+}
+
+export function isConfigurationFile(name: string): boolean {
+  return /^[^.#].*\.(tf|tofu)(\.json)?$/.test(name);
+}
+
+export function isOverrideFile(path: string): boolean {
+  return /(^|_)override\.(tf|tofu)(\.json)?$/.test(basename(path));
+}
+
+export function isLocalSource(source: string): boolean {
+  return /^\.\.?([/\\]|$)/.test(source);
+}
+
+export function localSourceDirectory(from: string, source: string): string {
+  return join(from, source.replaceAll("\\", "/"), ".").replace(/(?<=.)\/$/, "");
+}
+
+export function parseTerraformFile({ path, text }: SourceFile): HclDocument {
+  if (!path.endsWith(".json")) return parseHcl(text);
+  return parseHclJson(text, path.endsWith(".tfvars.json") ? "variables" : "configuration");
+}
+
+export function readDirectory(source: FileSource, directory: string): Directory {
+  const names = fileNamesIn(source, directory);
+  const files: TerraformFile[] = [];
+  const unreadable: { path: string; problem: Unreadable }[] = [];
+  for (const path of configurationNames(names).map((name) => join(directory, name))) {
+    const file = source.read(path);
+    if (isUnreadable(file)) unreadable.push({ path, problem: file });
+    else files.push({ file, document: parseTerraformFile(file) });
+  }
+  const blocks = files.flatMap(({ document }) => document.blocks);
+  // A provider block with a typo in it must not turn a root into a library.
+  const hasBrokenProvider = files.some(({ document }) =>
+    document.broken.some(({ header }) => header[0] === "provider"),
+  );
+  const sources = blocks.filter(({ type }) => type === "module").flatMap((call) => sourceOf(call) ?? []);
+  return {
+    files,
+    unreadable,
+    looksLikeRoot: blocks.some(marksRoot) || hasBrokenProvider || names.some(loadsAutomatically),
+    localCalls: [...new Set(sources.filter(isLocalSource).map((local) => localSourceDirectory(directory, local)))],
+  };
+}
+
+/** The tfvars files that Terraform loads unasked, the one that wins last. */
+export function automaticVarFiles(source: FileSource, directory: string): string[] {
+  const names = fileNamesIn(source, directory).filter(loadsAutomatically);
+  return [...names.filter((name) => !name.includes(".auto.")), ...names.filter((name) => name.includes(".auto."))].map(
+    (name) => join(directory, name),
+  );
+}
+
+const VAR_FILE_DEPTH = 2;
+
+/** The tfvars files that only `-var-file` loads: beside the root or in plain folders below it, and made for it. */
+export function namedVarFiles(source: FileSource, directory: string): string[] {
+  const candidates = varFilesUnder(source, directory, VAR_FILE_DEPTH);
+  if (candidates.length === 0) return [];
+  const automatic = automaticVarFiles(source, directory);
+  const blocks = readDirectory(source, directory).files.flatMap(({ document }) => document.blocks);
+  const declared = new Set(blocks.filter(({ type }) => type === "variable").map(({ labels }) => labels[0]));
+  return candidates.filter((path) => {
+    if (automatic.includes(path) || /example|sample|template|backend/i.test(basename(path))) return false;
+    const file = source.read(path);
+    const names = isUnreadable(file) ? [] : parseTerraformFile(file).attributes.map(({ name }) => name);
+    return names.filter((name) => declared.has(name)).length * 2 > names.length;
+  });
+}
+
+export function literalText(expression: Expression | undefined): string | undefined {
+  if (expression?.kind !== "template") return undefined;
+  const texts = expression.parts.map((part) => (part.kind === "text" ? part.value : undefined));
+  return texts.includes(undefined) ? undefined : texts.join("");
+}
+
+function varFilesUnder(source: FileSource, directory: string, depth: number): string[] {
+  const listing = source.list(directory);
+  if (isUnreadable(listing)) return [];
+  if (depth < VAR_FILE_DEPTH && listing.files.some(isConfigurationFile)) return [];
+  const below = depth > 0 ? listing.directories.filter((name) => !/^(\.|node_modules$|tests?$)/.test(name)) : [];
+  return [
+    ...listing.files.filter((name) => /\.tfvars(\.json)?$/.test(name)).map((name) => join(directory, name)),
+    ...below.flatMap((name) => varFilesUnder(source, join(directory, name), depth - 1)),
+  ];
+}
+
+function fileNamesIn(source: FileSource, directory: string): readonly string[] {
+  const listing = source.list(directory);
+  return isUnreadable(listing) ? [] : listing.files;
+}
+
+function configurationNames(names: readonly string[]): string[] {
+  // OpenTofu reads `x.tofu` in place of `x.tf`.
+  const isShadowed = (name: string): boolean =>
+    /\.tf(\.json)?$/.test(name) && names.includes(name.replace(/\.tf(\.json)?$/, ".tofu$1"));
+  const read = names.filter((name) => isConfigurationFile(name) && !isShadowed(name));
+  return [...read.filter((name) => !isOverrideFile(name)), ...read.filter(isOverrideFile)];
+}
+
+function loadsAutomatically(name: string): boolean {
+  return /^(terraform|.*\.auto)\.tfvars(\.json)?$/.test(name);
+}
+
+function marksRoot({ type, blocks }: Block): boolean {
+  return type === "provider" || (type === "terraform" && blocks.some((inner) => /^(backend|cloud)$/.test(inner.type)));
+}
+
+function sourceOf(call: Block): string | undefined {
+  return literalText(call.attributes.find(({ name }) => name === "source")?.value);
+}

@@ -1,0 +1,135 @@
+import { nodesAt } from "../syntax/hcl/walk";
+import { type Range, type SourceFile, type Span, textOf } from "../syntax/source";
+import { isConfigurationFile, parseTerraformFile } from "./directory";
+import { joinPieces, sketch, textOfValue } from "./text";
+import type { Origin, PartialString, Piece, StringValue, Value, YamlHost } from "./value";
+
+/** A piece, and where it lies in the rendered text. */
+interface Chunk extends Range {
+  readonly text: string;
+  readonly source?: Span;
+  readonly value?: Value;
+}
+
+const HOLE = /__unknown_(\d+)__/;
+
+/** A string with a plain word in place of each unknown, so that it can be parsed, and the way back to its source. */
+export class RenderedText {
+  readonly text: string;
+  /** An unknown stands for whole lines, so any map or list may have more than it shows. */
+  readonly isOpen: boolean;
+  private readonly chunks: Chunk[] = [];
+  private readonly hosts = new Map<SourceFile, YamlHost>();
+
+  constructor(private readonly whole: StringValue | PartialString) {
+    const pieces = flatten(whole);
+    let text = "";
+    let isOpen = false;
+    pieces.forEach((piece, index) => {
+      const known = "text" in piece ? piece.text : textOfValue(piece.value);
+      const role = known === undefined ? roleOfHole(piece, pieces[index - 1], pieces[index + 1]) : undefined;
+      const rendered = known ?? (role === "lines" ? "" : `__unknown_${index}__`);
+      const value = "value" in piece ? piece.value : undefined;
+      this.chunks.push({
+        text: rendered,
+        source: piece.source,
+        value,
+        start: text.length,
+        end: text.length + rendered.length,
+      });
+      text += rendered;
+      isOpen ||= role === "lines" || role === "word-and-lines";
+    });
+    this.text = text;
+    this.isOpen = isOpen;
+  }
+
+  /** The source of a range. Where there is none, it is that of the whole string and the host is `computed`. */
+  locate({ start, end }: Range): (Span & { readonly host: YamlHost }) | undefined {
+    const first = this.chunks[this.indexAt(start < end ? start : start - 1)];
+    const last = this.chunks[this.indexAt(end - 1)];
+    if (first?.source && last?.source?.file === first.source.file) {
+      const from = isVerbatim(first) ? first.source.start + start - first.start : first.source.start;
+      const to = isVerbatim(last) ? last.source.start + end - last.start : last.source.end;
+      if (from <= to) return { file: first.source.file, start: from, end: to, host: this.hostAt(first.source) };
+    }
+    const { origin } = this.whole;
+    return origin && { file: origin.file, start: origin.start, end: origin.end, host: "computed" };
+  }
+
+  /** The pieces that make up a range. */
+  slice({ start, end }: Range): Piece[] {
+    if (start === end) return [];
+    return this.chunks.slice(this.indexAt(start), this.indexAt(end - 1) + 1).map((chunk) => {
+      const [from, to] = [Math.max(start, chunk.start) - chunk.start, Math.min(end, chunk.end) - chunk.start];
+      const { source, value } = chunk;
+      if (value && to - from === chunk.text.length) return { value, source };
+      const part =
+        source && isVerbatim(chunk) ? { ...source, start: source.start + from, end: source.start + to } : source;
+      return { text: chunk.text.slice(from, to), source: part };
+    });
+  }
+
+  /** Puts the unknowns back into text that the parser has unescaped or folded. */
+  restore(text: string): Value {
+    const parts = text.split(HOLE).map((part, index): Piece => {
+      const value = index % 2 === 1 ? this.chunks[Number(part)]?.value : undefined;
+      return value ? { value } : { text: part };
+    });
+    return joinPieces(parts);
+  }
+
+  private indexAt(offset: number): number {
+    let [low, high] = [0, this.chunks.length - 1];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.chunks[middle]?.end ?? 0) <= offset) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  private hostAt(source: Span): YamlHost {
+    const host = this.hosts.get(source.file) ?? hostOf(source, this.whole.origin);
+    this.hosts.set(source.file, host);
+    return host;
+  }
+}
+
+/** An interpolated string of several lines has a structure of its own, so its pieces take its place. */
+function flatten(string: StringValue | PartialString): Piece[] {
+  const pieces = string.pieces ?? [{ text: sketch(string) }];
+  return pieces.flatMap((piece) => {
+    const inner = "value" in piece ? piece.value : undefined;
+    const hasLines = (inner?.kind === "string" || inner?.kind === "partial") && sketch(inner).includes("\n");
+    return hasLines ? flatten(inner) : [piece];
+  });
+}
+
+function roleOfHole(hole: Piece, before?: Piece, after?: Piece): "word" | "lines" | "word-and-lines" {
+  const startsLine = !before || ("text" in before && /(^|\n)[ \t]*$/.test(before.text) && isAtLineStart(hole));
+  const endsLine = !after || ("text" in after && /^[ \t]*\r?(\n|$)/.test(after.text));
+  const isDirectiveOverLines = hole.source !== undefined && /^%\{[^]*\n/.test(textOf(hole.source));
+  if (startsLine && (endsLine || isDirectiveOverLines)) return "lines";
+  return isDirectiveOverLines ? "word-and-lines" : "word";
+}
+
+function isAtLineStart({ source }: Piece): boolean {
+  if (!source) return true;
+  const { text } = source.file;
+  return text.slice(text.lastIndexOf("\n", source.start - 1) + 1, source.start).trim() === "";
+}
+
+function isVerbatim({ text, source, value }: Chunk): boolean {
+  return !value && source !== undefined && source.end - source.start === text.length;
+}
+
+function hostOf({ file, start }: Span, origin: Origin | undefined): YamlHost {
+  if (origin?.syntax === "yaml") return origin.host;
+  if (file.path.endsWith(".tfvars") || isConfigurationFile(file.path.slice(file.path.lastIndexOf("/") + 1))) {
+    const templates = nodesAt(parseTerraformFile(file), start).filter((node) => node.kind === "template");
+    return templates.at(-1)?.form === "heredoc" ? "heredoc" : "computed";
+  }
+  const reads = origin?.module.root.fileReads.filter((read) => read.file.path === file.path) ?? [];
+  return reads.some(({ at }) => at.node.kind === "call" && at.node.name === "templatefile") ? "template" : "file";
+}

@@ -1,0 +1,123 @@
+import { basename, join } from "node:path/posix";
+import { LIMITS } from "../facts/limits";
+import type { SourceFile, Span } from "../syntax/source";
+import { unknown } from "./build";
+import { type Definitions, definitionsIn } from "./definitions";
+import { automaticVarFiles, isLocalSource, localSourceDirectory, parseTerraformFile, readDirectory } from "./directory";
+import { type FileSource, isUnreadable } from "./files";
+import { lazy } from "./lazy";
+import type { Declaration, FileRead, Module, Root, Unresolved } from "./module";
+import { type Loader, ModuleInstance } from "./module-instance";
+import { spansOfSecret } from "./secrets";
+import type { Value } from "./value";
+import { type Inputs, inputsFromFiles } from "./variables";
+
+export interface RootOptions {
+  readonly directory: string;
+  readonly isRoot: boolean;
+  /** Loaded after the automatic ones, as by `-var-file`. */
+  readonly varFiles?: readonly string[];
+}
+
+export function loadRoot(files: FileSource, options: RootOptions): Root {
+  return new Evaluation(files, options, definitionsIn(readDirectory(files, options.directory)));
+}
+
+/** For YAML that belongs to no Terraform. */
+export function emptyRoot(files: FileSource, directory: string): Root {
+  return new Evaluation(files, { directory, isRoot: false }, { files: [], blocks: [], locals: new Map(), hidden: [] });
+}
+
+export { evaluateEverything } from "./arguments";
+
+class Evaluation implements Loader {
+  readonly isRoot: boolean;
+  readonly module: Module;
+  readonly varFiles: readonly SourceFile[];
+  readonly unresolved: Unresolved[] = [];
+  readonly fileReads: FileRead[] = [];
+  readonly secrets: Span[] = [];
+  room: number = LIMITS.instances;
+  private steps = 0;
+  private readonly noted = new Set<string>();
+  private readonly definitions = new Map<string, Definitions>();
+  private readonly allModules = lazy(() => withDescendants(this.module));
+
+  constructor(
+    readonly files: FileSource,
+    { directory, isRoot, varFiles = [] }: RootOptions,
+    definitions: Definitions,
+  ) {
+    const read = (isRoot ? [...automaticVarFiles(files, directory), ...varFiles] : []).map((path) => files.read(path));
+    this.isRoot = isRoot;
+    this.varFiles = read.flatMap((file) => (isUnreadable(file) ? [] : [file]));
+    const parsed = this.varFiles.map((file) => ({ file, document: parseTerraformFile(file) }));
+    const fromFiles = inputsFromFiles(parsed, () => this.module);
+    const hasOtherInputs = !isRoot || read.some(isUnreadable) || isRunByTerragrunt(files, directory);
+    const inputs: Inputs = hasOtherInputs ? (name) => fromFiles(name) ?? unknown() : fromFiles;
+    this.module = new ModuleInstance(this, directory, definitions, inputs);
+    const variable = definitions.blocks.find(({ kind }) => kind === "variable")?.layers[0];
+    if (hasOtherInputs && variable) {
+      const message = `The variables of ${basename(directory)}/ are set by something that is not in view.`;
+      this.noteUnresolved({ file: variable.file, ...variable.node.header }, message);
+    }
+  }
+
+  get modules(): readonly Module[] {
+    return this.allModules();
+  }
+
+  noteUnresolved({ file, start, end }: Span, message: string): void {
+    const key = `${file.path}:${start}:${message}`;
+    if (!this.noted.has(key)) this.unresolved.push({ at: { file, start, end }, message });
+    this.noted.add(key);
+  }
+
+  noteFileRead(read: FileRead): void {
+    this.fileReads.push(read);
+  }
+
+  noteSecret(value: Value): void {
+    for (const span of spansOfSecret(value)) this.secrets.push(span);
+  }
+
+  spend(steps: number): boolean {
+    this.steps += steps;
+    return this.steps <= LIMITS.evaluationSteps;
+  }
+
+  loadChild(call: Declaration): Module | undefined {
+    const source = call.body.get("source");
+    const path = source.string();
+    if (path === undefined || !isLocalSource(path)) return undefined;
+    const directory = localSourceDirectory(call.module.directory, path);
+    const obstacle = this.obstacleTo(directory, call);
+    if (obstacle) {
+      this.noteUnresolved(source.place, `The source of module "${call.name}" ${obstacle}, so it is not checked.`);
+      return undefined;
+    }
+    const definitions = this.definitions.get(directory) ?? definitionsIn(readDirectory(this.files, directory));
+    this.definitions.set(directory, definitions);
+    return new ModuleInstance(this, directory, definitions, (name) => call.body.get(name).value, call);
+  }
+
+  private obstacleTo(directory: string, call: Declaration): string | undefined {
+    const callers: string[] = [];
+    for (let caller: Module | undefined = call.module; caller; caller = caller.call?.module) {
+      callers.push(caller.directory);
+    }
+    if (callers.includes(directory)) return "leads back to a module that calls it";
+    if (callers.length > LIMITS.moduleDepth) return `is past the limit of ${LIMITS.moduleDepth} nested modules`;
+    if (this.room < 0) return `is past the limit of ${LIMITS.instances} instances in a root`;
+    const listing = this.files.list(directory);
+    return isUnreadable(listing) ? listing.why : undefined;
+  }
+}
+
+function withDescendants(module: Module): Module[] {
+  return [module, ...module.declarations("module").flatMap(({ child }) => (child ? withDescendants(child) : []))];
+}
+
+function isRunByTerragrunt(files: FileSource, directory: string): boolean {
+  return !isUnreadable(files.read(join(directory, "terragrunt.hcl")));
+}

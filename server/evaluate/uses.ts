@@ -1,0 +1,87 @@
+import type { Attribute, Block, Expression, HclDocument, HclNode } from "../syntax/hcl/nodes";
+import { childrenOf } from "../syntax/hcl/walk";
+import type { SourceFile } from "../syntax/source";
+import { literalText, parseTerraformFile } from "./directory";
+import type { Declaration, Module } from "./module";
+import type { HclOrigin } from "./value";
+
+/** A reference as it is written, whether or not anything evaluates it. */
+export interface Use {
+  /** `["module", "eks", "cluster_name"]`. A splat or a computed index is `"*"`. */
+  readonly path: readonly (string | number)[];
+  /** The whole traversal. */
+  readonly at: HclOrigin;
+  /** The top-level block that holds it, and the innermost argument. */
+  readonly block: Block;
+  readonly attribute: Attribute;
+}
+
+type WrittenUse = Omit<Use, "at"> & { readonly node: Expression };
+
+const usesByDocument = new WeakMap<HclDocument, readonly WrittenUse[]>();
+const usesByModule = new WeakMap<Module, readonly Use[]>();
+
+export function usesIn(module: Module): readonly Use[] {
+  const uses = usesByModule.get(module) ?? module.files.flatMap((file) => usesInFile(file, module));
+  usesByModule.set(module, uses);
+  return uses;
+}
+
+/** The uses, in its own module, of the block that makes this instance. */
+export function usesOf(declaration: Declaration): Use[] {
+  const name = nameOf(declaration);
+  return usesIn(declaration.module).filter(({ path }) => name.every((step, index) => path[index] === step));
+}
+
+/** How an expression names the block: `["data", "aws_vpc", "main"]`. */
+export function nameOf({ kind, type, name }: Declaration): string[] {
+  return kind === "data" ? [kind, type, name] : [kind === "variable" ? "var" : type, name];
+}
+
+/** The steps of an expression that is only a reference, such as `kubernetes.eks`. */
+export function traversalOf(expression: Expression): (string | number)[] | undefined {
+  switch (expression.kind) {
+    case "variable":
+      return [expression.name];
+    case "splat-item":
+      return ["*"];
+    case "get":
+      return traversalOf(expression.target)?.concat(expression.name);
+    case "splat":
+      return traversalOf(expression.target)?.concat(traversalOf(expression.each) ?? []);
+    case "index": {
+      const { key } = expression;
+      const step = key.kind === "literal" && typeof key.value === "number" ? key.value : literalText(key);
+      return traversalOf(expression.target)?.concat(step ?? "*");
+    }
+    default:
+      return undefined;
+  }
+}
+
+function usesInFile(file: SourceFile, module: Module): Use[] {
+  const document = parseTerraformFile(file);
+  const written = usesByDocument.get(document) ?? document.blocks.flatMap((block) => usesInBlock(block, block));
+  usesByDocument.set(document, written);
+  return written.map(({ node, path, block, attribute }) => {
+    const at = { syntax: "hcl", node, file, module, start: node.start, end: node.end } as const;
+    return { path, at, block, attribute };
+  });
+}
+
+function usesInBlock(body: Block, block: Block): WrittenUse[] {
+  const uses = body.blocks.flatMap((nested) => usesInBlock(nested, block));
+  for (const attribute of body.attributes) {
+    const visit = (node: HclNode, isStep: boolean): void => {
+      const path = !isStep && isTraversal(node) ? traversalOf(node) : undefined;
+      if (path && path[0] !== "*" && isTraversal(node)) uses.push({ path, node, block, attribute });
+      for (const child of childrenOf(node)) visit(child, "target" in node && node.target === child);
+    };
+    visit(attribute.value, false);
+  }
+  return uses;
+}
+
+function isTraversal(node: HclNode): node is Expression {
+  return node.kind === "variable" || node.kind === "get" || node.kind === "index" || node.kind === "splat";
+}

@@ -1,0 +1,20 @@
+import { ACCESS_RULES } from "./access";
+import { EXTERNAL_DNS_RULES } from "./external-dns";
+import { HELM_RULES } from "./helm";
+import { IDENTITY_RULES } from "./identity";
+import { KUBERNETES_RULES } from "./kubernetes";
+import { MODULE_RULES } from "./modules";
+import { NETWORK_RULES } from "./network";
+import { NODE_RULES } from "./nodes";
+import type { Rule } from "./rule";
+
+export const RULES: readonly Rule[] = [
+  ...EXTERNAL_DNS_RULES,
+  ...IDENTITY_RULES,
+  ...NETWORK_RULES,
+  ...ACCESS_RULES,
+  ...MODULE_RULES,
+  ...HELM_RULES,
+  ...KUBERNETES_RULES,
+  ...NODE_RULES,
+];

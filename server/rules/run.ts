@@ -1,0 +1,66 @@
+import type { Declaration } from "../evaluate/module";
+import type { Deployment } from "../model/deployment";
+import type { Span } from "../syntax/source";
+import type { Finding, Fix } from "./finding";
+import type { Fault, FixOffer, Rule } from "./rule";
+
+export interface RunOptions {
+  readonly rules: readonly Rule[];
+  /** A rule that throws loses its own findings only. */
+  readonly onError: (rule: Rule, error: unknown) => void;
+}
+
+export function runRules(deployment: Deployment, { rules, onError }: RunOptions): Finding[] {
+  const findings = rules.flatMap((rule) => {
+    try {
+      const faults = [...rule.check(deployment)].filter(({ subject }) => subject.declaration?.isCertain ?? true);
+      return faults.map((fault) => findingOf(rule, fault));
+    } catch (error) {
+      onError(rule, error);
+      return [];
+    }
+  });
+  return withoutSuperseded(findings, rules);
+}
+
+function withoutSuperseded(findings: readonly Finding[], rules: readonly Rule[]): Finding[] {
+  const supersededBy = new Map(rules.map(({ id, supersedes = [] }) => [id, supersedes]));
+  const explained = new Set(
+    findings.flatMap(({ rule, subject }) => supersededBy.get(rule)?.map((other) => `${other} ${subject}`) ?? []),
+  );
+  return findings.filter(({ rule, subject }) => !explained.has(`${rule} ${subject}`));
+}
+
+function findingOf(rule: Rule, fault: Fault): Finding {
+  const related =
+    fault.related?.flatMap((each) => (each ? [{ at: spanOf(each.at), message: each.message }] : [])) ?? [];
+  return {
+    rule: rule.id,
+    severity: fault.severity ?? rule.severity,
+    at: spanOf(fault.at),
+    message: fault.message,
+    related: related.filter(({ at }) => at.file.path !== fault.at.file.path || at.start !== fault.at.start),
+    fixes: fault.fixes?.flatMap((offer) => fixOf(rule, offer) ?? []) ?? [],
+    subject: fault.subject.label,
+    declaredBy: headersAbove(fault.subject.declaration),
+    about: fault.about,
+  };
+}
+
+function fixOf(rule: Rule, { id, title, patch, safe = false }: FixOffer): Fix | undefined {
+  if (!patch?.length) return undefined;
+  const safety = rule.fixes[id]?.safety;
+  const changes = patch.map((change) => {
+    // A change may have been made from a place, whose module would keep the whole evaluation alive.
+    return "module" in change ? { ...change, module: undefined, node: undefined, container: undefined } : change;
+  });
+  return { id, title, safe: safety === "safe" || (safety === "sometimes" && safe), changes };
+}
+
+function headersAbove(declaration: Declaration | undefined): Span[] {
+  return declaration ? [spanOf(declaration.place), ...headersAbove(declaration.module.call)] : [];
+}
+
+function spanOf({ file, start, end }: Span): Span {
+  return { file, start, end };
+}

@@ -1,0 +1,56 @@
+import { loadRoot } from "../../server/evaluate/root";
+import { filesOfExample } from "../../server/rules/example";
+
+export const WORKSPACE = "/workspace";
+
+/** A fixture is one text in which `#- path` starts each file (`main.tf` until then), or an object of texts by path. */
+export function textsOf(fixture) {
+  return typeof fixture === "string" ? Object.fromEntries(filesOfExample(fixture)) : fixture;
+}
+
+/** A file source over a fixture, which lies in WORKSPACE. */
+export function memoryFiles(fixture) {
+  const files = new Map(
+    Object.entries(textsOf(fixture)).map(([name, text]) => [
+      `${WORKSPACE}/${name}`,
+      { path: `${WORKSPACE}/${name}`, text },
+    ]),
+  );
+  const absent = (path) =>
+    `${path}/`.startsWith(`${WORKSPACE}/`)
+      ? { unreadable: "missing", why: "does not exist" }
+      : { unreadable: "outside", why: "lies outside the workspace" };
+  return {
+    read: (path) => files.get(path) ?? absent(path),
+    list(directory) {
+      const below = [...files.keys()].filter((path) => path.startsWith(`${directory}/`));
+      const steps = below.sort().map((path) => path.slice(directory.length + 1).split("/"));
+      if (steps.length === 0) return absent(directory);
+      return {
+        files: steps.filter((path) => path.length === 1).map(([name]) => name),
+        directories: [...new Set(steps.filter((path) => path.length > 1).map(([name]) => name))],
+      };
+    },
+  };
+}
+
+/** Evaluates the fixture's top directory as a root. */
+export function rootOf(fixture, options = {}) {
+  return loadRoot(memoryFiles(fixture), { directory: WORKSPACE, isRoot: true, ...options });
+}
+
+/** The fixture's top directory as a deployment, alone in its workspace, with all YAML that lies under `k8s/`. */
+export function deploymentOf(fixture) {
+  const root = rootOf(fixture);
+  const loose = Object.keys(textsOf(fixture)).filter((name) => name.startsWith("k8s/"));
+  const yamlFiles = loose.map((name) => root.files.read(`${WORKSPACE}/${name}`));
+  return { root, yamlFiles, today: "2026-12-25", elsewhere: () => [] };
+}
+
+export function declarationOf(root, address) {
+  const kinds = ["resource", "data", "module", "provider", "output"];
+  const all = root.modules.flatMap((module) => kinds.flatMap((kind) => module.declarations(kind)));
+  const found = all.find((declaration) => declaration.address === address);
+  if (!found) throw new Error(`${address} is not among ${all.map((each) => each.address).join(", ")}`);
+  return found;
+}
