@@ -27,7 +27,10 @@ export async function addEksFacts(snapshot: Snapshot, root: Json): Promise<void>
     snapshot.addNames(`keys of ${variable}`, keysRead(stringsIn(root), `var\\.${variable}`));
   }
   snapshot.addNames("node ports", [...workerPorts(root), ...(await localRulePorts(root, "node_security_group_rules"))]);
-  snapshot.addNames("recommended node ports", await localRulePorts(root, "node_security_group_recommended_rules"));
+  // 19.0.0 to 19.0.4 misspell the local's name.
+  for (const local of ["node_security_group_recommended_rules", "node_secuirty_group_recommended_rules"]) {
+    snapshot.addNames("recommended node ports", await localRulePorts(root, local));
+  }
 }
 
 /** The attributes of a `map(object({ … }))`. */
