@@ -1,0 +1,28 @@
+/** What an entry costs apart from its text, so that many tiny texts are bounded too. */
+const ENTRY_SIZE = 100;
+
+/** Results by text, bounded by the texts' total length. What was used longest ago goes first. */
+export class TextCache<T> {
+  private readonly entries = new Map<string, { text: string; result: T }>();
+  private size = 0;
+
+  constructor(private readonly capacity: number) {}
+
+  get(text: string, compute: (text: string) => T): T {
+    const entry = this.entries.get(text) ?? { text, result: compute(text) };
+    this.delete(entry.text);
+    this.entries.set(entry.text, entry);
+    this.size += text.length + ENTRY_SIZE;
+    while (this.size > this.capacity) this.delete(this.entries.keys().next().value ?? text);
+    return entry.result;
+  }
+
+  delete(text: string): void {
+    if (this.entries.delete(text)) this.size -= text.length + ENTRY_SIZE;
+  }
+}
+
+/** A copy that shares no memory. A plain slice keeps the whole text that it was cut from alive. */
+export function detached(slice: string): string {
+  return ` ${slice}`.slice(1);
+}

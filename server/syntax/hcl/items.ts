@@ -1,0 +1,68 @@
+import { attempt, type Attempt } from "../problem";
+import type { Range } from "../source";
+import { lexItem } from "./lexer";
+import type { Attribute, Block, BrokenItem } from "./nodes";
+import { itemFrom } from "./read";
+import { matchEnd } from "./tokens";
+
+/** A top-level block or argument that parses. Its range runs to the end of its last line. */
+export interface Item extends Range {
+  readonly node: Attribute | Block;
+  readonly comments: readonly Range[];
+}
+
+const NAME = String.raw`[\p{ID_Start}_][\p{ID_Continue}-]*`;
+const HEADER_WORD = new RegExp(String.raw`[ \t]*(?:"([^"\n\\$%]*)"|(${NAME}))`, "uy");
+const ITEM_START = new RegExp(
+  String.raw`${NAME}(?:[ \t]*=(?![=>])|[ \t]*["{]|[ \t]+${NAME}(?:[ \t]+${NAME})?[ \t]*\{)`,
+  "uy",
+);
+const ARGUMENT_START = new RegExp(String.raw`${NAME}[ \t]*=`, "uy");
+const TERRAFORM_BLOCK =
+  /(?:(?:resource|data|ephemeral|module|variable|output|provider|check)[ \t]+"|(?:locals|terraform|moved|import|removed)[ \t]*\{)/y;
+const INDENTATION = /[ \t]*/y;
+
+export function parseItem(text: string, start: number): Attempt<Item> {
+  return attempt(() => {
+    const { tokens, comments } = lexItem(text, start);
+    return { start, end: tokens.at(-1)?.end ?? start, node: itemFrom(text, tokens), comments };
+  });
+}
+
+/** An item that does not parse is cut off by layout, since its brackets and quotes cannot be trusted. */
+export function containDamage(text: string, start: number): Item | BrokenItem {
+  const end = damageEnd(text, start);
+  const { result, problem } = parseItem(text.slice(0, text.indexOf("\n", end) + 1 || text.length), start);
+  return result ?? { start, end, header: headerAt(text, start), problem };
+}
+
+/** Finds the last line before another item starts at this one's indentation. Comments above that item are its own. */
+function damageEnd(text: string, start: number): number {
+  const indentation = start - (text.lastIndexOf("\n", start) + 1);
+  let end = start;
+  let isOpenBlock = !matches(ARGUMENT_START, text, start) && lineAt(text, start).includes("{");
+  for (let line = start; line < text.length; line = text.indexOf("\n", line) + 1 || text.length) {
+    const first = matchEnd(INDENTATION, text, line);
+    const isOuter = line > start && first - line <= indentation;
+    if (isOuter && matches(isOpenBlock ? TERRAFORM_BLOCK : ITEM_START, text, first)) break;
+    if (isOuter && text[first] === "}") isOpenBlock = false;
+    const content = lineAt(text, first);
+    if (content !== "" && !(isOuter && /^(?:#|\/\/)/.test(content))) end = first + content.length;
+  }
+  return Math.max(end, start + 1);
+}
+
+function lineAt(text: string, start: number): string {
+  return text.slice(start, text.indexOf("\n", start) + 1 || text.length).trimEnd();
+}
+
+function matches(pattern: RegExp, text: string, offset: number): boolean {
+  return matchEnd(pattern, text, offset) > offset;
+}
+
+function headerAt(text: string, start: number): string[] {
+  const header: string[] = [];
+  HEADER_WORD.lastIndex = start;
+  for (let word = HEADER_WORD.exec(text); word; word = HEADER_WORD.exec(text)) header.push(word[1] ?? word[2] ?? "");
+  return header;
+}

@@ -1,0 +1,177 @@
+import { fail } from "../problem";
+import type { Range } from "../source";
+import { closeSequence, lexTemplate, openHeredoc } from "./lexer-templates";
+import { LexerState, type Frame } from "./lexer-state";
+import { endsOperand, matchEnd, type Bracket, type Punctuation, type Token, type TokenType } from "./tokens";
+
+export interface Lexed {
+  /** The last one is `end`. */
+  readonly tokens: readonly Token[];
+  readonly comments: readonly Range[];
+}
+
+const WORD = String.raw`[\p{ID_Start}_][\p{ID_Continue}-]*`;
+const NAME = new RegExp(String.raw`${WORD}(?:[ \t]*::[ \t]*${WORD})*`, "uy");
+const ASCII_NAME = /[A-Za-z_][\w-]*(?![\w\u0080-\uffff-]|[ \t]*::)/y;
+const NUMBER = /\d+(?:\.\d+|\.?[eE][-+]?\d+)*/y;
+const PUNCTUATION = /\.\.\.|=>|[=!<>]=|&&|\|\||[-+*/%<>!?:=,.]/y;
+const LINE_COMMENT = /(?:#|\/\/)[^\n]*?(?=\r?\n|$)/y;
+const CLOSERS: Partial<Record<TokenType, string>> = { "(": ")", "[": "]", "{": "}" };
+
+/** The top-level block or argument at an offset, up to the line break that ends it. */
+export function lexItem(text: string, offset: number): Lexed {
+  return lex(new LexerState(text, offset, "body"));
+}
+
+export function lexExpression(text: string): Lexed {
+  return lex(new LexerState(text, 0, "list"));
+}
+
+export function lexTemplateFile(text: string): Lexed {
+  const state = new LexerState(text, 0, "list");
+  state.open("file", state.emit("string", 0));
+  return lex(state);
+}
+
+/** Where the comment at an offset ends; the offset itself if no whole comment is there. */
+export function commentEnd(text: string, offset: number): number {
+  if (!text.startsWith("/*", offset)) return matchEnd(LINE_COMMENT, text, offset);
+  const closer = text.indexOf("*/", offset + 2);
+  return closer < 0 ? offset : closer + 2;
+}
+
+function lex(state: LexerState): Lexed {
+  const { text } = state;
+  for (;;) {
+    const { kind, opener } = state.frame;
+    if (kind === "quoted" || kind === "heredoc" || kind === "file") {
+      lexTemplate(state);
+      continue;
+    }
+    while (isSpace(text, state.offset)) state.offset++;
+    if (state.isOutermost && (state.offset === text.length || (kind === "body" && text[state.offset] === "\n"))) break;
+    if (state.offset === text.length) failUnclosed(text, opener);
+    lexCode(state);
+  }
+  state.emit("end", state.offset);
+  return state;
+}
+
+function isSpace(text: string, offset: number): boolean {
+  const character = text[offset];
+  return character === " " || character === "\t" || (character === "\r" && text[offset + 1] === "\n");
+}
+
+function lexCode(state: LexerState): void {
+  const { text, offset } = state;
+  const character = text[offset];
+  switch (character) {
+    case "\n":
+      return lexLineBreak(state);
+    case '"':
+      return state.open("quoted", state.emit("string", offset + 1));
+    case "(":
+    case "[":
+    case "{":
+      return openBracket(state, character);
+    case ")":
+    case "]":
+    case "}":
+      return closeBracket(state, character);
+    case "~":
+      if (state.frame.kind === "sequence" && text[offset + 1] === "}") return closeSequence(state, offset + 2);
+      break;
+    case "<":
+      if (text[offset + 1] === "<") return openHeredoc(state);
+      break;
+    case "#":
+      return lexComment(state);
+    case "/":
+      if (text[offset + 1] === "/" || text[offset + 1] === "*") return lexComment(state);
+  }
+  lexWordOrSymbol(state);
+}
+
+function lexWordOrSymbol(state: LexerState): void {
+  const { text, offset } = state;
+  let end: number;
+  if ((end = matchEnd(ASCII_NAME, text, offset)) > offset) lexWord(state, end);
+  else if ((end = matchEnd(PUNCTUATION, text, offset)) > offset) lexPunctuation(state, end);
+  else if ((end = matchEnd(NUMBER, text, offset)) > offset) state.emit("number", end);
+  else if ((end = matchEnd(NAME, text, offset)) > offset) lexWord(state, end);
+  else failAtCharacter(text, offset);
+}
+
+/** HCL reserves no word: `for` and the others are names everywhere but in their own places. */
+function lexWord(state: LexerState, end: number): void {
+  const { frame, previous } = state;
+  const word = frame.kind === "body" ? "" : state.text.slice(state.offset, end);
+  const opensDirective = previous.type === "%{";
+  const continuesFor = frame.kind === "for" && endsOperand(previous.type);
+  if (word === "for" && (opensDirective || previous.type === "[" || previous.type === "{")) {
+    if (!opensDirective) frame.kind = "for";
+    state.emit(word, end);
+  } else if (word === "in" && (continuesFor || (frame.opener.type === "%{" && previous.type === "name"))) {
+    state.emit(word, end);
+  } else if (word === "if" && (opensDirective || continuesFor || previous.type === "...")) {
+    state.emit(word, end);
+  } else {
+    state.emit(opensDirective && (word === "else" || word === "endif" || word === "endfor") ? word : "name", end);
+  }
+}
+
+function lexPunctuation(state: LexerState, end: number): void {
+  const token = state.emit(state.text.slice(state.offset, end) as Punctuation, end);
+  if (token.type === ",") state.endItem();
+  else if (token.type !== "=" && token.type !== ":") state.countOperator(token);
+}
+
+function lexLineBreak(state: LexerState): void {
+  const { kind } = state.frame;
+  const { type } = state.previous;
+  const endsArgument = kind === "body" && type !== "newline";
+  const endsEntry = kind === "object" && type !== "{" && type !== "," && type !== "separator";
+  if (endsArgument || endsEntry) {
+    state.emit(endsArgument ? "newline" : "separator", state.offset + 1);
+    state.endItem();
+  } else state.offset++;
+}
+
+function lexComment(state: LexerState): void {
+  const start = state.offset;
+  const end = commentEnd(state.text, start);
+  if (end === start) fail({ start, end: start + 2 }, "This comment is not closed with `*/`.");
+  state.comments.push({ start, end });
+  state.offset = end;
+}
+
+function openBracket(state: LexerState, bracket: Bracket): void {
+  const followsOperand = endsOperand(state.previous.type);
+  const opener = state.emit(bracket, state.offset + 1);
+  if (bracket === "[" && followsOperand) state.countOperator(opener);
+  const brace: Frame["kind"] = state.frame.kind === "body" && followsOperand ? "body" : "object";
+  state.open(bracket === "{" ? brace : "list", opener);
+}
+
+function closeBracket(state: LexerState, bracket: Bracket): void {
+  const { text, frame, offset } = state;
+  if (frame.kind === "sequence" && bracket === "}") return closeSequence(state, offset + 1);
+  const closer = state.emit(bracket, offset + 1);
+  if (CLOSERS[frame.opener.type] === bracket) return state.close();
+  if (state.isOutermost || frame.kind === "body") fail(closer, `This \`${bracket}\` closes nothing.`);
+  failUnclosed(text, frame.opener);
+}
+
+function failUnclosed(text: string, opener: Token): never {
+  const closer = CLOSERS[opener.type] ?? "}";
+  return fail(opener, `This \`${text.slice(opener.start, opener.end)}\` is not closed with \`${closer}\`.`);
+}
+
+function failAtCharacter(text: string, start: number): never {
+  const code = text.codePointAt(start) ?? 0;
+  const character = String.fromCodePoint(code);
+  const range = { start, end: start + character.length };
+  if (/['‘’“”`]/.test(character)) fail(range, 'Strings are written in straight double quotes (").');
+  const name = /[!-~]/.test(character) ? `\`${character}\`` : `U+${code.toString(16).toUpperCase().padStart(4, "0")}`;
+  return fail(range, `The character ${name} is not valid here.`);
+}

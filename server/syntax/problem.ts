@@ -1,0 +1,32 @@
+import { LIMITS } from "../facts/limits";
+import type { Range, SyntaxProblem } from "./source";
+
+/** Unwinds a parser to its entry point, which returns the problem. It never leaves this folder. */
+class Failure extends Error {
+  constructor(readonly problem: SyntaxProblem) {
+    super(problem.message);
+  }
+}
+
+export function fail({ start, end }: Range, message: string): never {
+  throw new Failure({ start, end, message });
+}
+
+export function failAtLimit({ start, end }: Range, message: string): never {
+  throw new Failure({ start, end, message, isLimit: true });
+}
+
+export function checkNesting(depth: number, at: Range): void {
+  if (depth > LIMITS.nesting) failAtLimit(at, `This is nested more than ${LIMITS.nesting} levels deep.`);
+}
+
+export type Attempt<T> = { result: T; problem?: undefined } | { result?: undefined; problem: SyntaxProblem };
+
+export function attempt<T>(parse: () => T): Attempt<T> {
+  try {
+    return { result: parse() };
+  } catch (error) {
+    if (error instanceof Failure) return { problem: error.problem };
+    throw error;
+  }
+}

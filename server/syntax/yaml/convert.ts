@@ -1,0 +1,111 @@
+import type { ParsedNode, Scalar, YAMLMap, YAMLSeq, Pair, Alias } from "yaml";
+import { LIMITS } from "../../facts/limits";
+import { checkNesting, fail, failAtLimit } from "../problem";
+import type { Range } from "../source";
+import type { YamlMap, YamlNode, YamlPair, YamlScalar, YamlSequence } from "./nodes";
+import { typePlainScalar } from "./scalars";
+
+const STYLES = {
+  PLAIN: "plain",
+  QUOTE_SINGLE: "single",
+  QUOTE_DOUBLE: "double",
+  BLOCK_LITERAL: "literal",
+  BLOCK_FOLDED: "folded",
+} as const;
+
+/** An anchored node, with the size and height that it has once its own aliases are expanded. */
+interface Anchored {
+  readonly node: YamlNode;
+  readonly size: number;
+  readonly height: number;
+}
+
+/** Turns one document of the `yaml` library into our nodes. */
+export class Converter {
+  private readonly anchors = new Map<string, Anchored>();
+  private size = 0;
+  private aliasedSize = 0;
+  private deepest = 0;
+  /** Where the text of the last node ends. For an alias, that is not where its node ends. */
+  private end = 0;
+
+  constructor(private readonly text: string) {}
+
+  convert(parsed: ParsedNode, depth: number): YamlNode {
+    if (!("items" in parsed) && !("value" in parsed)) return this.alias(parsed, depth);
+    const { size, deepest } = this;
+    this.size++;
+    this.deepest = depth;
+    let node = "items" in parsed ? this.collection(parsed, depth + 1) : this.scalar(parsed);
+    if (parsed.anchor) {
+      node = { ...node, anchor: parsed.anchor };
+      this.anchors.set(parsed.anchor, { node, size: this.size - size, height: this.deepest - depth });
+    }
+    this.deepest = Math.max(this.deepest, deepest);
+    return node;
+  }
+
+  private alias({ source, range: [start, end] }: Alias.Parsed, depth: number): YamlNode {
+    const range = { start, end };
+    const { node, size, height } =
+      this.anchors.get(source) ?? fail(range, `No anchor \`${source}\` ends before this alias.`);
+    this.size += size;
+    this.aliasedSize += size;
+    if (this.aliasedSize > LIMITS.yamlAliasNodes) {
+      failAtLimit(range, `The aliases of this document expand to more than ${LIMITS.yamlAliasNodes} values.`);
+    }
+    this.deepest = Math.max(this.deepest, depth + height);
+    checkNesting(this.deepest, range);
+    this.end = end;
+    return node;
+  }
+
+  private scalar({ source, type = "PLAIN", tag, range }: Scalar.Parsed): YamlScalar {
+    const style = STYLES[type];
+    const isTyped = tag === undefined ? style === "plain" : /:(?:int|float|bool|null)$/.test(tag);
+    let [start, end] = range;
+    const isEmpty = start === end;
+    while (end > 0 && " \t\r\n".includes(this.text.charAt(end - 1))) end--;
+    if (isEmpty) start = end;
+    this.end = end;
+    return { kind: "scalar", start, end, value: isTyped ? typePlainScalar(source) : source, source, style };
+  }
+
+  private collection(parsed: YAMLMap.Parsed | YAMLSeq.Parsed, depth: number): YamlMap | YamlSequence {
+    const flow = parsed.flow === true;
+    const [start, flowEnd] = parsed.range;
+    checkNesting(depth, { start, end: start + 1 });
+    const close = (): Range => ({ start, end: flow ? (this.end = flowEnd) : this.end });
+    if (!isMap(parsed)) {
+      const items = parsed.items.map((item) => this.convert(item, depth));
+      return { kind: "sequence", ...close(), flow, items };
+    }
+    const pairs = parsed.items.flatMap((pair) => this.pairs(pair, depth));
+    return { kind: "map", ...close(), flow, pairs: lastOfEachKey(pairs) };
+  }
+
+  private pairs(pair: Pair<ParsedNode, ParsedNode | null>, depth: number): readonly YamlPair[] {
+    const key = this.convert(pair.key, depth);
+    const { end } = this;
+    if (key.kind !== "scalar") fail(key, "A key must be a single value, not a map or a list.");
+    const missing: YamlScalar = { kind: "scalar", start: end, end, value: null, source: "", style: "plain" };
+    const value = pair.value ? this.convert(pair.value, depth) : missing;
+    if (key.source === "<<" && key.style === "plain") return mergedPairs(key, value);
+    return [{ start: pair.key.range[0], end: this.end, key, value }];
+  }
+}
+
+function isMap(parsed: YAMLMap.Parsed | YAMLSeq.Parsed): parsed is YAMLMap.Parsed {
+  return Reflect.get(parsed, Symbol.for("yaml.node.type")) === Symbol.for("yaml.map");
+}
+
+/** Of several merged maps, the first wins. */
+function mergedPairs(key: YamlScalar, value: YamlNode): YamlPair[] {
+  const maps = value.kind === "sequence" ? value.items.toReversed() : [value];
+  return maps.flatMap((map) => (map.kind === "map" ? map.pairs : fail(key, "`<<` takes a map, or a list of maps.")));
+}
+
+export function lastOfEachKey(pairs: readonly YamlPair[]): readonly YamlPair[] {
+  const last = new Map(pairs.map((pair) => [pair.key.source, pair]));
+  return last.size === pairs.length ? pairs : pairs.filter((pair) => last.get(pair.key.source) === pair);
+}
