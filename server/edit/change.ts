@@ -1,8 +1,11 @@
-import type { Span } from "../syntax/source";
+import type { Range, SourceFile, Span } from "../syntax/source";
+import type { Intent } from "./intent";
 
 /** Replaces a range of a file. A file that does not exist yet has the empty text. */
 export interface Change extends Span {
   readonly text: string;
+  /** Set where the text depends on the other changes to the same block, map or list. `layOut` then writes it. */
+  readonly intent?: Intent;
 }
 
 /** The changes that make up a fix, or `undefined` where it cannot be written correctly. */
@@ -11,4 +14,19 @@ export type Patch = readonly Change[] | undefined;
 /** All of the patches or none: half a fix is worse than no fix. */
 export function together(...patches: readonly Patch[]): Patch {
   return patches.every((patch) => patch !== undefined) ? patches.flat() : undefined;
+}
+
+/** A change within a file that is understood. */
+export type Edit = Pick<Change, "start" | "end" | "text">;
+
+export function insertion(offset: number, text: string): Edit {
+  return { start: offset, end: offset, text };
+}
+
+export function replacement({ start, end }: Range, text: string): Edit {
+  return { start, end, text };
+}
+
+export function inFile(file: SourceFile, edits: readonly Edit[]): Change[] {
+  return edits.map((edit) => ({ file, ...edit }));
 }

@@ -1,0 +1,32 @@
+import { replacement, type Edit } from "./change";
+import type { Draft } from "./draft";
+import { lineStart, skip, skipBack } from "./text";
+
+const OPENS = /^[^#]*[{[(:][ \t]*(?:(?:#|\/\/).*)?$/;
+const CLOSES = /[ \t]*(?:[\]})]|$)/y;
+
+/** Where lines were removed, leaves at most one empty line, and none at either end of a block or the file. */
+export function closeGaps(draft: Draft): Edit[] {
+  const { original, text } = draft;
+  const seams = draft.edits
+    .filter(({ start, end }) => start < end && start === lineStart(original, start))
+    .filter(({ end }) => end === lineStart(original, end) || end === original.length)
+    .flatMap(({ from, to }) => [from, to]);
+  const gaps = new Map(seams.map((seam) => closeGap(text, seam)).map((edit) => [edit.end, edit]));
+  return [...gaps.values()].filter(({ start, end }) => start < end);
+}
+
+function closeGap(text: string, seam: number): Edit {
+  const lastWritten = skipBack(" \t\r\n", text, seam);
+  const start = lastWritten === 0 ? 0 : (skip(/[ \t]*\r?\n/y, text, lastWritten) ?? lastWritten);
+  const end = skip(/(?:[ \t]*\r?\n)*/y, text, start) ?? start;
+  const lineAbove = text.slice(lineStart(text, lastWritten), lastWritten);
+  const isAtEdge = start === 0 || OPENS.test(lineAbove) || skip(CLOSES, text, end) !== undefined;
+  return replacement({ start: isAtEdge ? start : Math.min(end, text.indexOf("\n", start) + 1 || end), end }, "");
+}
+
+/** A file that had no final newline gets none. */
+export function keepUnterminated({ original, text }: Draft): Edit[] {
+  if (original === "" || original.endsWith("\n") || !text.endsWith("\n")) return [];
+  return [replacement({ start: text.length - (text.endsWith("\r\n") ? 2 : 1), end: text.length }, "")];
+}

@@ -1,0 +1,75 @@
+import { covers, type SourceFile } from "../syntax/source";
+import { closeGaps, keepUnterminated } from "./blank-lines";
+import { inFile, type Change, type Edit } from "./change";
+import { applyEdits, Draft } from "./draft";
+import { formatHcl } from "./hcl/format";
+import { settleHcl } from "./hcl/settle";
+import { gather, type Intent } from "./intent";
+import { settleYaml } from "./yaml/settle";
+
+/**
+ * Turns the changes that verbs made into the edits that users get: minimal, in order, never overlapping, and laid out
+ * like the text around them. A change within text that another deletes is dropped; any other overlap throws.
+ */
+export function layOut(changes: readonly Change[]): Change[] {
+  return groups(changes, ({ file }) => file.path).flatMap((group) => {
+    const { file } = group[0];
+    return inFile(file, layOutFile(file, group));
+  });
+}
+
+/** The text of one file after the changes that `layOut` gave for it. */
+export function applyChanges(text: string, changes: readonly Change[]): string {
+  if (changes.some(({ intent }) => intent)) throw new Error("Changes must go through layOut before they are applied.");
+  return applyEdits(text, changes);
+}
+
+function layOutFile(file: SourceFile, changes: readonly Change[]): Edit[] {
+  const lineBreak = /\r?\n/.exec(file.text)?.[0] ?? "\n";
+  const edits = withoutRedundant([...changes.filter(({ intent }) => !intent), ...settle(file, changes)]).map(
+    (edit) => ({ ...edit, text: edit.text.replace(/\r?\n/g, lineBreak) }),
+  );
+  let draft = new Draft(file.text, edits);
+  draft = draft.revise(closeGaps(draft));
+  draft = draft.revise(keepUnterminated(draft));
+  return (/\.(tf|tofu|tfvars|hcl)$/.test(file.path) ? formatHcl(draft) : draft).minimalEdits();
+}
+
+/** Inner containers go first, as one may end at the very offset where the one around it gets a new member. */
+function settle(file: SourceFile, changes: readonly Change[]): Edit[] {
+  const intents = changes.flatMap(({ intent }) => intent ?? []);
+  return groups(intents, containerId)
+    .sort(([a], [b]) => b.container.start - a.container.start)
+    .flatMap((group) => {
+      const [first] = group;
+      const members = gather(group);
+      return first.syntax === "hcl"
+        ? settleHcl(file.text, first, members)
+        : settleYaml(file.text, first.container, members);
+    });
+}
+
+function containerId({ syntax, container }: Intent): string {
+  return `${syntax} ${container.start} ${container.end}`;
+}
+
+function withoutRedundant(edits: readonly Edit[]): Edit[] {
+  const distinct = groups(edits, ({ start, end, text }) => `${start} ${end} ${text}`).map(([edit]) => edit);
+  const deletions = distinct.filter(({ text }) => text === "");
+  return distinct.filter((edit) => !deletions.some((deletion) => swallows(deletion, edit)));
+}
+
+function swallows(deletion: Edit, edit: Edit): boolean {
+  if (edit.start === edit.end) return deletion.start < edit.start && edit.end < deletion.end;
+  return deletion !== edit && covers(deletion, edit);
+}
+
+function groups<T>(items: readonly T[], keyOf: (item: T) => string): [T, ...T[]][] {
+  const byKey = new Map<string, [T, ...T[]]>();
+  for (const item of items) {
+    const group = byKey.get(keyOf(item));
+    if (group) group.push(item);
+    else byKey.set(keyOf(item), [item]);
+  }
+  return [...byKey.values()];
+}

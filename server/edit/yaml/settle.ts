@@ -1,0 +1,118 @@
+import type { Range } from "../../syntax/source";
+import { insertion, replacement, type Edit } from "../change";
+import { object, type Code } from "../code";
+import type { Members } from "../intent";
+import { extentsOf } from "../removal";
+import { hang, lineBefore, lineEnd, lineStart, skip, skipBack, startsLine } from "../text";
+import { isTall, printJson, printJsonPair, printYaml, type Style } from "./print";
+import type { Host, YamlCollection } from "./site";
+
+const SPACE = " \t\r\n";
+
+/** Writes all that is added to one map or sequence and taken from it. */
+export function settleYaml(text: string, collection: YamlCollection, members: Required<Members>): Edit[] {
+  const { pairs, items, removed } = members;
+  const isSequence = items.length > 0 || skip(/\[|-\s/y, text, collection.start) !== undefined;
+  const added = isSequence ? items : object(...pairs);
+  const isEmptied = removed.length === collection.size;
+  if (isEmptied && (collection.flow || collection.size === 0 || !isTall(added))) {
+    return writeValue(text, collection, collection.host, added);
+  }
+  if (collection.flow) return settleFlow(text, collection, members);
+  const extents = blockExtents(text, isSequence ? removed.map((item) => withDash(text, item)) : removed);
+  const edits = extents.map((extent) => replacement(extent, ""));
+  if (!isTall(added)) return edits;
+
+  const indentation = " ".repeat(lineBefore(text, collection.start).length);
+  const lines = hang(printYaml(added, styleOf(text, collection.host)), indentation);
+  if (isEmptied) return [replacement(collection, lines)];
+  const end = lineEnd(text, collection.end);
+  const next = skip(/\r?\n/y, text, end);
+  const isLastKept = extents.at(-1)?.end !== end;
+  if (next !== undefined) return [...edits, insertion(next, `${indentation}${lines}\n`)];
+  return [...edits, insertion(end, `${isLastKept ? "\n" : ""}${indentation}${lines}`)];
+}
+
+/** Replaces a value, moving it to its key's line or off it as its shape requires. */
+export function writeValue(text: string, value: Range, host: Host, code: Code): Edit[] {
+  const style = styleOf(text, host);
+  const afterKey = skipBack(SPACE, text, value.start);
+  const keyLine = lineBefore(text, afterKey);
+  const followsKey = keyLine.endsWith(":") && !/(?:^|\s)#/.test(keyLine);
+  const isBracketed = "[{".includes(text[value.start] ?? " ");
+  if (isInFlow(text, value) || (isBracketed && !followsKey)) {
+    const step = startsLine(text, afterKey - keyLine.trimStart().length) && /^\s+"/.test(keyLine) ? style.step : "";
+    const json = hang(printJson(code, { host, step }), /^\s*/.exec(keyLine)?.[0] ?? "");
+    return [replacement(value, value.start === value.end ? ` ${json}` : json)];
+  }
+  const printed = printYaml(code, style);
+  if (!followsKey) {
+    // A sequence may stand in the column of its key, and nothing else may.
+    const nudge = value.start === value.end || skip(/-\s/y, text, value.start) !== undefined ? " " : "";
+    return [replacement(value, nudge + hang(printed, " ".repeat(lineBefore(text, value.start).length) + nudge))];
+  }
+  const extent = { start: afterKey, end: value.end };
+  if (!isTall(code)) return [replacement(extent, ` ${printed}`)];
+  const indentation = " ".repeat(/^\s*(?:-\s+)*/.exec(keyLine)?.[0].length ?? 0) + style.step;
+  return [replacement(extent, ""), insertion(lineEnd(text, value.end), hang(`\n${printed}`, indentation))];
+}
+
+export function isInFlow(text: string, value: Range): boolean {
+  return skip(/(?:\s|#.*$)*[,\]}]/my, text, value.end) !== undefined;
+}
+
+function settleFlow(text: string, collection: YamlCollection, { pairs, items, removed }: Required<Members>): Edit[] {
+  const first = skip(/(?:\s|#.*$)*/my, text, collection.start + 1) ?? collection.start;
+  const lastEnd = endOfLastMember(text, collection);
+  const indentation = startsLine(text, first) ? lineBefore(text, first) : undefined;
+  const style = { host: collection.host, step: indentation === undefined ? "" : styleOf(text, collection.host).step };
+  const members = [...pairs.map((pair) => printJsonPair(pair, style)), ...items.map((item) => printJson(item, style))];
+  const tail = members.map((member) => (indentation === undefined ? `, ${member}` : hang(`,\n${member}`, indentation)));
+
+  // JSON allows no comma after the last member, so those that end the collection go with the comma before them.
+  const inner = [...removed];
+  let end = lastEnd;
+  for (let last = inner.at(-1); last?.end === end; last = inner.at(-1)) {
+    const comma = skipBack(SPACE, text, last.start) - 1;
+    if (text[comma] !== ",") break;
+    end = skipBack(SPACE, text, comma);
+    inner.pop();
+  }
+  const deletions = [...extentsOf(text, inner), { start: end, end: lastEnd }];
+  return [...deletions.map((extent) => replacement(extent, "")), insertion(lastEnd, tail.join(""))];
+}
+
+function endOfLastMember(text: string, collection: Range): number {
+  let end = collection.end - 1;
+  for (;;) {
+    end = skipBack(`${SPACE},`, text, end);
+    const line = lineBefore(text, end).replace(/"(?:[^"\\]|\\.)*"|'[^']*'/g, (quoted) => "_".repeat(quoted.length));
+    const comment = line.search(/(?:^|\s)#/);
+    if (comment < 0) return end;
+    end = lineStart(text, end) + comment;
+  }
+}
+
+/** A member goes with its lines. One that shares its line with a dash leaves its place to the next. */
+function blockExtents(text: string, members: readonly Range[]): Range[] {
+  const extents: Range[] = [];
+  for (const member of members) {
+    const end = lineEnd(text, member.end);
+    const inheritsDash = extents.at(-1)?.end === member.start;
+    if (startsLine(text, member.start) && !inheritsDash) {
+      extents.push({ start: lineStart(text, member.start), end: skip(/\r?\n/y, text, end) ?? end });
+    } else {
+      extents.push({ start: member.start, end: skip(/\s*/y, text, end) ?? end });
+    }
+  }
+  return extents;
+}
+
+function withDash(text: string, item: Range): Range {
+  return { start: text.lastIndexOf("-", item.start - 1), end: item.end };
+}
+
+function styleOf(text: string, host: Host): Style {
+  const [, outer = "", inner = ""] = /^( *)[^\s#-].*:(?: \{)?\r?\n( +)[^\s#-]/m.exec(text) ?? [];
+  return { host, step: " ".repeat(inner.length > outer.length ? inner.length - outer.length : 2) };
+}
