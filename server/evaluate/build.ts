@@ -1,3 +1,4 @@
+import type { Json } from "../facts/table";
 import type {
   BoolValue,
   Entry,
@@ -60,4 +61,13 @@ export function unknown(): Unknown {
 
 export function derived(operation: string, ...inputs: readonly Value[]): Unknown {
   return { kind: "unknown", derivation: { operation, inputs } };
+}
+
+export function fromJson(json: Json): Value {
+  if (json === null) return NULL;
+  if (typeof json === "string") return stringValue(json);
+  if (typeof json === "number") return numberValue(json);
+  if (typeof json === "boolean") return boolValue(json);
+  if (Array.isArray(json)) return listValue(json.map(fromJson));
+  return mapValue(Object.entries(json).map(([key, value]) => entry(key, fromJson(value))));
 }

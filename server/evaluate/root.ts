@@ -28,8 +28,6 @@ export function emptyRoot(files: FileSource, directory: string): Root {
   return new Evaluation(files, { directory, isRoot: false }, { files: [], blocks: [], locals: new Map(), hidden: [] });
 }
 
-export { evaluateEverything } from "./arguments";
-
 class Evaluation implements Loader {
   readonly isRoot: boolean;
   readonly module: Module;

@@ -1,0 +1,95 @@
+import type { Field } from "../../evaluate/field";
+import type { Declaration } from "../../evaluate/module";
+import { Several, type Truth } from "../../evaluate/truth";
+import type { Reference } from "../../evaluate/value";
+import { concept, type Deployment, type Subject, subjectOf } from "../deployment";
+import { resourcesOf } from "../terraform/declarations";
+import { type PublishedCall, publishedCallsOf } from "../terraform/published";
+
+/** A call of the EKS module, or an `aws_eks_cluster`. Its fields hold the defaults of that spelling. */
+export interface Cluster extends Subject {
+  readonly deployment: Deployment;
+  readonly declaration: Declaration;
+  /** Missing for an `aws_eks_cluster`. */
+  readonly call?: PublishedCall;
+  readonly name: Field;
+  readonly version: Field;
+  /** Absent for an `aws_eks_cluster`, which names only its subnets. */
+  readonly vpcId: Field;
+  /** The subnets of the control plane. */
+  readonly subnetIds: Field;
+  readonly publicAccess: Field;
+  readonly isAutoMode: Truth;
+  /** Where the declaration offers an attribute, if it does. */
+  pathOf(attribute: ClusterAttribute): Reference["path"] | undefined;
+}
+
+export type ClusterAttribute = keyof typeof ATTRIBUTES;
+
+const ATTRIBUTES = {
+  name: { outputs: ["cluster_name", "cluster_id"], resource: ["name"] },
+  endpoint: { outputs: ["cluster_endpoint"], resource: ["endpoint"] },
+  certificate: { outputs: ["cluster_certificate_authority_data"], resource: ["certificate_authority", 0, "data"] },
+  oidcIssuerUrl: { outputs: ["cluster_oidc_issuer_url"], resource: ["identity", 0, "oidc", 0, "issuer"] },
+  oidcProvider: { outputs: ["oidc_provider"], resource: undefined },
+  oidcProviderArn: { outputs: ["oidc_provider_arn"], resource: undefined },
+  primaryGroup: {
+    outputs: ["cluster_primary_security_group_id"],
+    resource: ["vpc_config", 0, "cluster_security_group_id"],
+  },
+} as const;
+
+export const allClustersOf = concept((deployment: Deployment): Several<Cluster> =>
+  Several.concat([
+    publishedCallsOf(deployment, "eks").map((call) => moduleCluster(deployment, call)),
+    resourcesOf(deployment, "aws_eks_cluster").map((resource) => resourceCluster(deployment, resource)),
+  ]),
+);
+
+export function clustersOf(deployment: Deployment): readonly Cluster[] {
+  return allClustersOf(deployment).items;
+}
+
+/** The deployment's cluster, when there is just one. */
+export function soleClusterOf(deployment: Deployment): Cluster | undefined {
+  const clusters = clustersOf(deployment);
+  return clusters.length === 1 ? clusters[0] : undefined;
+}
+
+function moduleCluster(deployment: Deployment, call: PublishedCall): Cluster {
+  const subnets = call.argument("control_plane_subnet_ids");
+  return {
+    ...subjectOf(call.declaration),
+    deployment,
+    declaration: call.declaration,
+    call,
+    name: call.argument("cluster_name"),
+    version: call.argument("kubernetes_version"),
+    vpcId: call.argument("vpc_id"),
+    subnetIds: subnets.items().isEmpty ? call.argument("subnet_ids") : subnets,
+    publicAccess: call.setting("endpoint_public_access"),
+    isAutoMode: call.argument("compute_config").get("enabled").bool(false),
+    pathOf(attribute) {
+      const output = ATTRIBUTES[attribute].outputs.find((name) => call.release?.hasOutput(name));
+      return output && [output];
+    },
+  };
+}
+
+function resourceCluster(deployment: Deployment, declaration: Declaration): Cluster {
+  const { body } = declaration;
+  const network = body.block("vpc_config");
+  const publicAccess = network.get("endpoint_public_access");
+  return {
+    ...subjectOf(declaration),
+    deployment,
+    declaration,
+    name: body.get("name"),
+    version: body.get("version"),
+    vpcId: network.get("vpc_id"),
+    subnetIds: network.get("subnet_ids"),
+    publicAccess: publicAccess.isAbsent ? publicAccess.holding({ kind: "bool", value: true }) : publicAccess,
+    isAutoMode: body.block("compute_config").get("enabled").bool(false),
+    pathOf: (attribute) => ATTRIBUTES[attribute].resource,
+  };
+}

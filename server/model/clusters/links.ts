@@ -1,0 +1,45 @@
+import type { Field } from "../../evaluate/field";
+import type { Declaration } from "../../evaluate/module";
+import { Several, type Truth } from "../../evaluate/truth";
+import type { Deployment } from "../deployment";
+import { connectionOf, providerFor } from "../terraform/providers";
+import { type Cluster, clustersOf, soleClusterOf } from "./clusters";
+
+/** The cluster that a value was taken from or names: its name, its endpoint, its OpenID issuer. */
+export function clusterNamedBy(deployment: Deployment, field: Field): Cluster | undefined {
+  const clusters = clustersOf(deployment);
+  const { sources } = field;
+  const lookUp = sources.find(({ kind, type }) => kind === "data" && type.startsWith("aws_eks_cluster"));
+  const name = lookUp?.body.get("name") ?? field;
+  const named = [
+    clusters.filter(({ declaration }) => sources.includes(declaration) || name.sources.includes(declaration)),
+    clusters.filter((cluster) => name.value && cluster.name.is(name.value)),
+  ].find(({ length }) => length > 0);
+  return named?.length === 1 ? named[0] : undefined;
+}
+
+/** Whether a `cluster_name` argument means this cluster. */
+export function namesCluster(field: Field, cluster: Cluster): Truth {
+  const named = clusterNamedBy(cluster.deployment, field);
+  if (named) return named === cluster;
+  return field.value ? cluster.name.is(field.value) : undefined;
+}
+
+/** The declarations whose `cluster_name` is this cluster's. One that may be makes the result incomplete. */
+export function attachedTo(cluster: Cluster, declarations: Several<Declaration>): Several<Declaration> {
+  return declarations.filter(({ body }) => namesCluster(body.get("cluster_name"), cluster));
+}
+
+/**
+ * The cluster that a resource or module call talks to through its `kubernetes`, `helm` or `kubectl` provider.
+ * A provider that names no host is taken to mean the root's only cluster.
+ */
+export function clusterReachedBy(
+  deployment: Deployment,
+  declaration: Declaration,
+  provider: string,
+): Cluster | undefined {
+  const { block } = providerFor(declaration, provider);
+  const host = block && connectionOf(block).get("host");
+  return host && !host.isAbsent ? clusterNamedBy(deployment, host) : soleClusterOf(deployment);
+}

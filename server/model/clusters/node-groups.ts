@@ -1,0 +1,160 @@
+import { unknown } from "../../evaluate/build";
+import type { Field } from "../../evaluate/field";
+import type { Declaration } from "../../evaluate/module";
+import { and, not, Several, type Truth } from "../../evaluate/truth";
+import type { ModuleRelease } from "../../facts/modules";
+import { concept, type Deployment, type Subject, subjectOf } from "../deployment";
+import { resourcesOf } from "../terraform/declarations";
+import { foreignCallsOf } from "../terraform/foreign";
+import { type PublishedCall, publishedCallsOf } from "../terraform/published";
+import { type Cluster, clustersOf } from "./clusters";
+import { clusterNamedBy, namesCluster } from "./links";
+
+export interface NodeGroup extends Subject {
+  readonly declaration: Declaration;
+  readonly cluster?: Cluster;
+  readonly isManaged: boolean;
+  /** An entry in one of the EKS module's maps, a call of its node group submodule, or an `aws_eks_node_group`. */
+  readonly form: "entry" | "submodule" | "resource";
+  /** The release of the EKS module that makes it. */
+  readonly release?: ModuleRelease;
+  /** The entry or the block. */
+  readonly own: Field;
+  /** The module's `*_defaults` for this kind of group. */
+  readonly defaults?: Field;
+  readonly subnetIds: Field;
+  /** Whether its nodes start from a launch template other than the one that EKS makes. */
+  readonly hasLaunchTemplate: Truth;
+  /** That template, where it is the user's own and not the module's. */
+  readonly ownLaunchTemplate?: Field;
+  /** An argument as the group sets it, else as the defaults do. */
+  setting(name: string): Field;
+}
+
+const GROUP_MAPS = [
+  { map: "eks_managed_node_groups", defaults: "eks_managed_node_group_defaults", isManaged: true },
+  { map: "self_managed_node_groups", defaults: "self_managed_node_group_defaults", isManaged: false },
+  { map: "node_groups", defaults: "node_groups_defaults", isManaged: true },
+  { map: "worker_groups", defaults: "workers_group_defaults", isManaged: false },
+  { map: "worker_groups_launch_template", defaults: "workers_group_defaults", isManaged: false },
+] as const;
+
+/** Every node group in view, also those of a cluster that is not. */
+export const allNodeGroupsOf = concept((deployment: Deployment): readonly NodeGroup[] => [
+  ...clustersOf(deployment).flatMap((cluster) => entryGroupsOf(cluster).items),
+  ...separateGroupsOf(deployment),
+]);
+
+/** Incomplete where something else, such as Karpenter or an Auto Scaling group, may add nodes. */
+export const nodeGroupsOf = concept((cluster: Cluster): Several<NodeGroup> => {
+  const { deployment } = cluster;
+  const separate = separateGroupsOf(deployment).filter(({ own }) => namesCluster(own.get("cluster_name"), cluster));
+  const hasNoOthers =
+    publishedCallsOf(deployment, "eks", "karpenter").isEmpty === true &&
+    resourcesOf(deployment, "aws_autoscaling_group").isEmpty === true &&
+    !foreignCallsOf(deployment).some(({ source }) => /node|worker|karpenter|ocean|autoscaling/i.test(source));
+  return Several.concat([entryGroupsOf(cluster), separate, new Several([], hasNoOthers)]);
+});
+
+const entryGroupsOf = concept((cluster: Cluster): Several<NodeGroup> => {
+  const { call } = cluster;
+  if (!call) return new Several([]);
+  const groups = GROUP_MAPS.map(({ map, defaults, isManaged }) => {
+    const written = call.argument(map);
+    const entries = written.value?.kind === "list" ? written.items() : written.entries();
+    return entries.map((own) => entryGroup(cluster, call, own, call.argument(defaults), isManaged));
+  });
+  return Several.concat(groups).filter((group) => group.setting("create").bool(true));
+});
+
+const separateGroupsOf = concept((deployment: Deployment): Several<NodeGroup> =>
+  Several.concat([
+    resourcesOf(deployment, "aws_eks_node_group").map((resource) => resourceGroup(deployment, resource)),
+    publishedCallsOf(deployment, "eks", "eks-managed-node-group", "self-managed-node-group").map((call) =>
+      submoduleGroup(deployment, call),
+    ),
+  ]),
+);
+
+function entryGroup(cluster: Cluster, call: PublishedCall, own: Field, defaults: Field, isManaged: boolean): NodeGroup {
+  const setting = (name: string): Field => own.get(name).or(defaults.get(name));
+  return {
+    label: `node group "${own.name ?? "…"}" of ${cluster.label}`,
+    place: own.keyPlace,
+    declaration: cluster.declaration,
+    cluster,
+    isManaged,
+    form: "entry",
+    release: call.release,
+    own,
+    defaults,
+    subnetIds: setting(call.spelling("subnet_ids") ?? "subnet_ids").or(call.argument("subnet_ids")),
+    ...moduleLaunchTemplate(call.release, isManaged, setting),
+    setting,
+  };
+}
+
+function submoduleGroup(deployment: Deployment, call: PublishedCall): NodeGroup {
+  const { declaration, release } = call;
+  const isManaged = call.identity.submodule === "eks-managed-node-group";
+  const setting = (name: string): Field => call.argument(name);
+  return {
+    ...subjectOf(declaration),
+    declaration,
+    cluster: clusterNamedBy(deployment, declaration.body.get("cluster_name")),
+    isManaged,
+    form: "submodule",
+    release,
+    own: declaration.body,
+    subnetIds: setting("subnet_ids"),
+    ...moduleLaunchTemplate(release, isManaged, setting),
+    setting,
+  };
+}
+
+function resourceGroup(deployment: Deployment, declaration: Declaration): NodeGroup {
+  const { body } = declaration;
+  const template = body.block("launch_template");
+  const hasLaunchTemplate = not(body.get("launch_template").items().isEmpty);
+  return {
+    ...subjectOf(declaration),
+    declaration,
+    cluster: clusterNamedBy(deployment, body.get("cluster_name")),
+    isManaged: true,
+    form: "resource",
+    own: body,
+    subnetIds: body.get("subnet_ids"),
+    hasLaunchTemplate,
+    ownLaunchTemplate:
+      hasLaunchTemplate === false ? undefined : templateNamedBy(template.get("id").or(template.get("name"))),
+    setting: (name) => (/^(min|max|desired)_size$/.test(name) ? body.block("scaling_config") : body).get(name),
+  };
+}
+
+function moduleLaunchTemplate(
+  release: ModuleRelease | undefined,
+  isManaged: boolean,
+  setting: (name: string) => Field,
+): Pick<NodeGroup, "hasLaunchTemplate" | "ownLaunchTemplate"> {
+  if (!release) return { hasLaunchTemplate: undefined };
+  const isMadeByModule = setting("create_launch_template").bool(release.major >= 18 || !isManaged);
+  const named = setting("launch_template_id").or(setting("launch_template_name"));
+  const hasLaunchTemplate = !isManaged || usesLaunchTemplate(release, isMadeByModule, setting);
+  return {
+    hasLaunchTemplate,
+    ownLaunchTemplate: hasLaunchTemplate === false || isMadeByModule ? undefined : templateNamedBy(named),
+  };
+}
+
+function usesLaunchTemplate(release: ModuleRelease, isMadeByModule: Truth, setting: (name: string) => Field): Truth {
+  if (release.major >= 19) return setting("use_custom_launch_template").bool(true);
+  const isUnnamed =
+    release.major === 18 ? setting("launch_template_name").is("") : not(setting("launch_template_id").isSet);
+  return not(and(not(isMadeByModule), isUnnamed));
+}
+
+/** The body of the `aws_launch_template`, or an unknown when it is not in view. */
+function templateNamedBy(field: Field): Field {
+  const template = field.sources.find(({ kind, type }) => kind === "resource" && type === "aws_launch_template");
+  return template?.body ?? field.holding(unknown());
+}

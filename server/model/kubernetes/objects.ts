@@ -1,0 +1,106 @@
+import { decodeDocuments, fileValue } from "../../evaluate/decode";
+import { Field } from "../../evaluate/field";
+import type { Declaration } from "../../evaluate/module";
+import { Several } from "../../evaluate/truth";
+import type { SourceFile } from "../../syntax/source";
+import { type Cluster, soleClusterOf } from "../clusters/clusters";
+import { clusterReachedBy } from "../clusters/links";
+import { concept, type Deployment, type Subject } from "../deployment";
+import { declarationsOf, hiddenIn, resourcesOf } from "../terraform/declarations";
+
+/** A document of a manifest, wherever its text is, or a typed resource of the kubernetes provider. */
+export interface KubernetesObject extends Subject {
+  readonly kind: string;
+  /** Absent for a typed resource. */
+  readonly apiVersion: Field;
+  readonly name: Field;
+  readonly namespace: Field;
+  readonly annotations: Field;
+  readonly cluster?: Cluster;
+  /** The provider converts its values, so a number is as good as a string. */
+  readonly isTyped: boolean;
+  readonly body: Field;
+  /** A field by its path in a manifest, such as `spec`, `ingressClassName`, below the body or below one of its items. */
+  at(path: readonly string[], from?: Field): Field;
+}
+
+export const allObjectsOf = concept((deployment: Deployment): Several<KubernetesObject> => {
+  const typed = declarationsOf(deployment, "resource").flatMap((resource) => typedObject(deployment, resource) ?? []);
+  const isHidden = hiddenIn(deployment).some(
+    ({ kind, label }) => kind === "resource" && label?.startsWith("kubernetes_"),
+  );
+  return Several.concat([
+    ...deployment.yamlFiles.map((file) => objectsInFile(file, soleClusterOf(deployment))),
+    resourcesOf(deployment, "kubernetes_manifest", "kubectl_manifest").flatMap((each) => objectsIn(deployment, each)),
+    new Several(typed, !isHidden),
+  ]);
+});
+
+export function objectsOf(deployment: Deployment, ...kinds: readonly string[]): Several<KubernetesObject> {
+  return allObjectsOf(deployment).filter(({ kind }) => kinds.includes(kind));
+}
+
+function objectsInFile(file: SourceFile, cluster: Cluster | undefined): Several<KubernetesObject> {
+  const documents = decodeDocuments(fileValue(file)).map((value) => Field.of(value, { file, start: 0, end: 0 }));
+  return documents.flatMap((body) => manifestObjects(body, cluster));
+}
+
+function objectsIn(deployment: Deployment, resource: Declaration): Several<KubernetesObject> {
+  const isKubectl = resource.type === "kubectl_manifest";
+  const field = resource.body.get(isKubectl ? "yaml_body" : "manifest");
+  const cluster = clusterReachedBy(deployment, resource, isKubectl ? "kubectl" : "kubernetes");
+  const documents = field.value ? decodeDocuments(field.value) : new Several([]);
+  return documents.flatMap((value) => manifestObjects(field.holding(value), cluster, resource));
+}
+
+function manifestObjects(body: Field, cluster?: Cluster, declaration?: Declaration): Several<KubernetesObject> {
+  const kind = body.get("kind").string();
+  if (kind === undefined || body.get("apiVersion").isAbsent) return new Several([], !body.get("kind").isUnknown);
+  if (kind === "List")
+    return body
+      .get("items")
+      .items()
+      .flatMap((item) => manifestObjects(item, cluster, declaration));
+  const at = (path: readonly string[], from = body): Field => from.get(...path);
+  const name = at(["metadata", "name"]);
+  const label = `${kind} ${name.string() ?? declaration?.address ?? "…"}`;
+  return new Several([
+    { ...metadataOf(at), kind, label, place: name.place, declaration, cluster, isTyped: false, body, at },
+  ]);
+}
+
+function typedObject(deployment: Deployment, declaration: Declaration): KubernetesObject | undefined {
+  const type = /^kubernetes_(\w+?)(?:_v\d(?:beta\d)?)?$/.exec(declaration.type)?.[1];
+  if (type === undefined || /^(manifest|annotations|labels|env|node_taint)$|_data$/.test(type)) return undefined;
+  const { body, address: label, place } = declaration;
+  const at = (path: readonly string[], from = body): Field =>
+    path.reduce((field, key) => typedChild(field.value?.kind === "list" ? field.get(0) : field, key), from);
+  return {
+    ...metadataOf(at),
+    kind: type.replace("daemonset", "daemon_set").replace(/(?:^|_)(\w)/g, (_, letter: string) => letter.toUpperCase()),
+    label,
+    place,
+    declaration,
+    cluster: clusterReachedBy(deployment, declaration, "kubernetes"),
+    isTyped: true,
+    body,
+    at,
+  };
+}
+
+/** The provider writes keys in snake case, and a list as repeated blocks with a singular name. */
+function typedChild(parent: Field, key: string): Field {
+  const snake = key.replace(/[A-Z]+/g, (letters) => `_${letters.toLowerCase()}`);
+  return parent.get(snake).or(parent.get(snake.replace(/s$/, "")));
+}
+
+function metadataOf(
+  at: KubernetesObject["at"],
+): Pick<KubernetesObject, "apiVersion" | "name" | "namespace" | "annotations"> {
+  return {
+    apiVersion: at(["apiVersion"]),
+    name: at(["metadata", "name"]),
+    namespace: at(["metadata", "namespace"]),
+    annotations: at(["metadata", "annotations"]),
+  };
+}

@@ -1,0 +1,99 @@
+import { fromJson, unknown } from "../../evaluate/build";
+import type { Field } from "../../evaluate/field";
+import type { Declaration } from "../../evaluate/module";
+import { Several, type Truth } from "../../evaluate/truth";
+import type { Place } from "../../evaluate/value";
+import { identifyModule, type ModuleFamily, type ModuleIdentity, type ModuleRelease } from "../../facts/modules";
+import { spellingIn } from "../../facts/renames";
+import { concept, type Deployment, type Subject } from "../deployment";
+import { declarationsOf, hiddenIn } from "./declarations";
+import { inputsOf, type Resolution, resolve } from "./releases";
+
+/** A call of a module that the tables describe, read in the spelling of the release that it gets. */
+export class PublishedCall implements Subject {
+  readonly label: string;
+  readonly place: Place;
+  readonly resolution: Resolution;
+  /** The release to judge. With none, every argument is unknown. */
+  readonly release?: ModuleRelease;
+
+  constructor(
+    readonly declaration: Declaration,
+    readonly identity: ModuleIdentity,
+  ) {
+    this.label = declaration.address;
+    this.place = declaration.place;
+    this.resolution = resolve(declaration, identity);
+    this.release = this.resolution.release;
+  }
+
+  /** What selects the release: `version`, or a Git `source`. */
+  get pin(): Field {
+    return this.declaration.body.get(this.identity.via === "git" ? "source" : "version");
+  }
+
+  /** Whether the module's own switch lets it make anything. */
+  get isEnabled(): Truth {
+    const { body } = this.declaration;
+    return body.get("create").or(body.get("create_eks")).or(body.get("create_vpc")).or(body.get("enabled")).bool(true);
+  }
+
+  /** Whether the release has this argument, under this or another of its names. */
+  has(name: string): boolean {
+    return this.spelling(name) !== undefined;
+  }
+
+  /** The release's own name for an argument or an output. */
+  spelling(name: string): string | undefined {
+    return this.release && spellingIn(this.release, name);
+  }
+
+  /** An argument by any of its names, as written. One left in another release's spelling still shows what was meant. */
+  argument(name: string): Field {
+    const own = this.spelling(name);
+    const field = this.declaration.body.get(own ?? name);
+    if (!this.release) return field.holding(unknown());
+    if (own === undefined) return field.holding(undefined);
+    if (field.entry) return field;
+    return inputsOf(this.declaration).find((input) => this.spelling(input.name ?? "") === own) ?? field;
+  }
+
+  /** The same, holding the release's default when it is not written. */
+  setting(name: string): Field {
+    const field = this.argument(name);
+    const fallback = field.isAbsent ? this.release?.defaultOf(this.spelling(name) ?? name) : undefined;
+    return fallback === undefined ? field : field.holding(fromJson(fallback));
+  }
+}
+
+/** Every call of a known module, also those that are switched off. */
+export const allPublishedCallsOf = concept((deployment: Deployment): PublishedCall[] =>
+  declarationsOf(deployment, "module").flatMap((declaration) => {
+    const identity = identifyModule(declaration.body.get("source").string() ?? "");
+    if (!identity) return [];
+    const call = new PublishedCall(declaration, identity);
+    if (call.resolution.installed === undefined) {
+      const message = `The release that ${call.label} gets is not in the tables, so its arguments are not checked.`;
+      deployment.root.noteUnresolved(call.pin.place, message);
+    }
+    return [call];
+  }),
+);
+
+/** The calls of a module, or of the named submodules, that are not switched off. */
+export function publishedCallsOf(
+  deployment: Deployment,
+  family: ModuleFamily,
+  ...submodules: readonly string[]
+): Several<PublishedCall> {
+  const wanted = submodules.length > 0 ? submodules : [""];
+  const isWanted = (identity?: ModuleIdentity): boolean =>
+    identity?.family === family && wanted.includes(identity.submodule);
+  const calls = allPublishedCallsOf(deployment).filter((call) => isWanted(call.identity) && call.isEnabled !== false);
+  const isHidden = hiddenIn(deployment).some(({ kind, source }) => !kind || isWanted(identifyModule(source ?? "")));
+  return new Several(calls, !isHidden);
+}
+
+export function publishedCallOf(deployment: Deployment, declaration: Declaration): PublishedCall | undefined {
+  return allPublishedCallsOf(deployment).find((call) => call.declaration === declaration);
+}
