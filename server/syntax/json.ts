@@ -4,15 +4,21 @@ import type { YamlMap, YamlNode, YamlPair, YamlScalar, YamlSequence } from "./ya
 const SPACE = /[ \t\r\n]*/y;
 const PLAIN = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?|true|false|null/y;
 
-/** Reads strict JSON into the nodes of YAML, of which it is a subset. Repeated keys are all kept. */
-export function readJson(text: string): YamlNode {
-  return new JsonReader(text).document();
+/** Decides what becomes of an object's repeated keys. */
+type PairFilter = (pairs: readonly YamlPair[]) => readonly YamlPair[];
+
+/** Reads strict JSON into the nodes of YAML, of which it is a subset, many times faster than the YAML library. */
+export function readJson(text: string, keep: PairFilter = (pairs) => pairs): YamlNode {
+  return new JsonReader(text, keep).document();
 }
 
 class JsonReader {
   private offset = 0;
 
-  constructor(private readonly text: string) {}
+  constructor(
+    private readonly text: string,
+    private readonly keep: PairFilter,
+  ) {}
 
   document(): YamlNode {
     const value = this.value(1);
@@ -37,7 +43,7 @@ class JsonReader {
       const value = this.value(depth + 1);
       return { start: key.start, end: value.end, key, value };
     });
-    return { kind: "map", start, end: this.offset, flow: true, pairs };
+    return { kind: "map", start, end: this.offset, flow: true, pairs: this.keep(pairs) };
   }
 
   private array(depth: number): YamlSequence {

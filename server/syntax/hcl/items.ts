@@ -2,7 +2,8 @@ import { attempt, type Attempt } from "../problem";
 import type { Range } from "../source";
 import { lexItem } from "./lexer";
 import type { Attribute, Block, BrokenItem } from "./nodes";
-import { itemFrom } from "./read";
+import { readItem } from "./read-body";
+import { Reader } from "./reader";
 import { matchEnd } from "./tokens";
 
 /** A top-level block or argument that parses. Its range runs to the end of its last line. */
@@ -25,7 +26,9 @@ const INDENTATION = /[ \t]*/y;
 export function parseItem(text: string, start: number): Attempt<Item> {
   return attempt(() => {
     const { tokens, comments } = lexItem(text, start);
-    return { start, end: tokens.at(-1)?.end ?? start, node: itemFrom(text, tokens), comments };
+    const reader = new Reader(text, tokens);
+    const node = readItem(reader);
+    return { start, end: reader.expect("end", "a new line").end, node, comments };
   });
 }
 

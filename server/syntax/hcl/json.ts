@@ -5,7 +5,7 @@ import type { Range } from "../source";
 import type { YamlMap, YamlNode, YamlPair, YamlScalar } from "../yaml/nodes";
 import { expressionOfJson, type StringMode } from "./json-expression";
 import type { Attribute, Block, BrokenItem, HclDocument } from "./nodes";
-import { rangeOfToken } from "./tokens";
+import { bareRange } from "./tokens";
 
 /** JSON does not show what is a block. These are, with the number of their labels. */
 const TOP_LEVEL_LABELS = new Map<string, number>([
@@ -54,8 +54,7 @@ interface Site extends Range {
 
 function sitesOf(pair: YamlPair, labelCount: number, type = pair.key, labels: YamlScalar[] = []): Site[] {
   return objectsIn(pair.value).flatMap((body) => {
-    if (labels.length === labelCount)
-      return [{ ...rangeOfToken(body === pair.value ? pair : body), type, labels, body }];
+    if (labels.length === labelCount) return [{ ...bareRange(body === pair.value ? pair : body), type, labels, body }];
     return entriesOf(body).flatMap((entry) => sitesOf(entry, labelCount, type, [...labels, entry.key]));
   });
 }
@@ -73,7 +72,7 @@ function entriesOf({ pairs }: YamlMap): YamlPair[] {
 function containedBlock(text: string, site: Site, broken: BrokenItem[]): Block[] {
   const { result, problem } = attempt(() => blockOf(text, site));
   if (result) return [result];
-  broken.push({ ...rangeOfToken(site), header: [site.type, ...site.labels].map(({ source }) => source), problem });
+  broken.push({ ...bareRange(site), header: [site.type, ...site.labels].map(({ source }) => source), problem });
   return [];
 }
 
@@ -91,9 +90,9 @@ function blockOf(text: string, { start, end, type, labels, body }: Site): Block 
     end,
     type: type.source,
     labels: labels.map(({ source }) => source),
-    labelRanges: labels.map(rangeOfToken),
-    header: rangeOfToken(labels.at(-1) ?? type),
-    braces: rangeOfToken(body),
+    labelRanges: labels.map(bareRange),
+    header: bareRange(labels.at(-1) ?? type),
+    braces: bareRange(body),
     attributes,
     blocks,
   };
@@ -105,6 +104,6 @@ function modeOf(argument: string): StringMode {
 }
 
 function attributeOf(text: string, { start, end, key, value }: YamlPair, mode: StringMode): Attribute {
-  const nameRange = rangeOfToken(key);
+  const nameRange = bareRange(key);
   return { kind: "attribute", start, end, name: key.source, nameRange, value: expressionOfJson(text, value, mode) };
 }

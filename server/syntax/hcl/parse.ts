@@ -1,52 +1,50 @@
 import { TextCache } from "../cache";
 import { attempt } from "../problem";
-import type { Range } from "../source";
-import { containDamage, parseItem } from "./items";
-import { commentEnd, lexExpression, lexTemplateFile } from "./lexer";
-import type { Attribute, Block, BrokenItem, Expression, HclDocument, Template } from "./nodes";
-import { expressionFrom } from "./read";
-import { matchEnd } from "./tokens";
+import { parseRevision, type Revision } from "./document";
+import { lexExpression, lexTemplateFile, type Lexed } from "./lexer";
+import type { Expression, HclDocument, Template } from "./nodes";
+import { readValue } from "./read-expression";
+import { Reader } from "./reader";
+import { closestRevision } from "./reuse";
 
-const documents = new TextCache<HclDocument>(16_000_000);
+/** How many of the latest parses a new text is compared with, to see if it is an edit of one. */
+const RECENT_COUNT = 8;
+/** So many edits in a row are typing, not a repository's similar files, so the text before is of no more use. */
+const TYPING_STREAK = 8;
+
+const documents = new TextCache<HclDocument>(12_000_000);
 const expressions = new TextCache<Expression | undefined>(500_000);
-const templates = new TextCache<Template | undefined>(4_000_000);
+const templates = new TextCache<Template | undefined>(2_000_000);
+let recent: readonly Revision[] = [];
 
 /** Parses a configuration, tfvars or lock file. */
 export function parseHcl(text: string): HclDocument {
   return documents.get(text, () => {
-    const attributes: Attribute[] = [],
-      blocks: Block[] = [],
-      broken: BrokenItem[] = [],
-      comments: Range[] = [];
-    for (let offset = 0; (offset = matchEnd(/[ \t\r\n]*/y, text, offset)) < text.length;) {
-      const end = commentEnd(text, offset);
-      if (end > offset) {
-        comments.push({ start: offset, end });
-        offset = end;
-        continue;
-      }
-      const item = parseItem(text, offset).result ?? containDamage(text, offset);
-      offset = item.end;
-      if ("problem" in item) {
-        broken.push(item);
-        continue;
-      }
-      comments.push(...item.comments);
-      if (item.node.kind === "block") blocks.push(item.node);
-      else attributes.push(item.node);
-    }
-    return { format: "native", attributes, blocks, broken, comments };
+    const base = closestRevision(text, recent);
+    const revision = parseRevision(text, base);
+    if (base && revision.streak > TYPING_STREAK) documents.delete(base.revision.text);
+    recent = [revision, ...recent.filter((other) => other !== base?.revision)].slice(0, RECENT_COUNT);
+    return revision.document;
   });
 }
 
 export function parseExpression(text: string): Expression | undefined {
-  return expressions.get(text, () => attempt(() => expressionFrom(text, lexExpression(text).tokens)).result);
+  return expressions.get(text, () => parseWhole(text, lexExpression));
 }
 
 /** Parses the whole text as the source of a `templatefile()`. */
 export function parseTemplate(text: string): Template | undefined {
   return templates.get(text, () => {
-    const { result } = attempt(() => expressionFrom(text, lexTemplateFile(text).tokens));
-    return result?.kind === "template" ? result : undefined;
+    const template = parseWhole(text, lexTemplateFile);
+    return template?.kind === "template" ? template : undefined;
   });
+}
+
+function parseWhole(text: string, lex: (text: string) => Lexed): Expression | undefined {
+  return attempt(() => {
+    const reader = new Reader(text, lex(text).tokens);
+    const expression = readValue(reader);
+    reader.expect("end");
+    return expression;
+  }).result;
 }

@@ -1,25 +1,23 @@
 import { fail } from "../problem";
-import type { Range } from "../source";
+import type { Range, SyntaxProblem } from "../source";
 import type { Attribute, Block } from "./nodes";
-import { readExpression, readName } from "./read-expression";
+import { readName, readValue } from "./read-expression";
 import { readString } from "./read-template";
 import type { Reader } from "./reader";
-import { rangeOfToken } from "./tokens";
+import { bareRange } from "./tokens";
 
 export function readItem(reader: Reader): Attribute | Block {
-  return reader.at("attribute") ? readAttribute(reader) : readBlock(reader);
+  const name = readName(reader, "a block or an argument");
+  return reader.sees("=") ? readAttribute(reader, name) : readBlock(reader, name);
 }
 
-export function duplicateMessage(name: string): string {
-  return `The argument \`${name}\` is already set here.`;
+export function duplicateProblem({ name, nameRange }: Attribute): SyntaxProblem {
+  return { ...nameRange, message: `The argument \`${name}\` is set twice.` };
 }
 
-function readAttribute(reader: Reader): Attribute {
-  const nameRange = readName(reader);
+function readAttribute(reader: Reader, nameRange: Range): Attribute {
   reader.expect("=");
-  reader.enter(2);
-  const value = readExpression(reader);
-  reader.leave();
+  const value = readValue(reader);
   return {
     kind: "attribute",
     start: nameRange.start,
@@ -30,20 +28,17 @@ function readAttribute(reader: Reader): Attribute {
   };
 }
 
-function readBlock(reader: Reader): Block {
-  const typeRange = readName(reader);
+function readBlock(reader: Reader, typeRange: Range): Block {
   const labels: string[] = [];
   const labelRanges: Range[] = [];
   while (!reader.sees("{")) {
-    const [label, range] = readLabel(reader);
+    const [label, range] = readLabel(reader, labels.length === 0 ? "`=` or `{`" : "`{`");
     labels.push(label);
     labelRanges.push(range);
   }
   const opener = reader.expect("{");
-  reader.enter(labels.length + 2);
   const items = reader.accept("newline") ? readLines(reader) : readSingleLine(reader);
-  reader.leave();
-  const { end } = reader.expect("}", "`}` on the same line");
+  const { end } = reader.expect("}", "`}` to close this one-line block");
   return {
     kind: "block",
     start: typeRange.start,
@@ -53,47 +48,36 @@ function readBlock(reader: Reader): Block {
     labelRanges,
     header: { start: typeRange.start, end: (labelRanges.at(-1) ?? typeRange).end },
     braces: { start: opener.start, end },
-    attributes: withoutDuplicates(items.filter((item) => item.kind === "attribute")),
+    attributes: items.filter((item) => item.kind === "attribute"),
     blocks: items.filter((item) => item.kind === "block"),
   };
 }
 
-function readLabel(reader: Reader): [string, Range] {
+function readLabel(reader: Reader, expected: string): [string, Range] {
   if (reader.sees("string")) {
     const label = readString(reader);
     if (label.form !== "quoted") fail(label, "A label is a name or a quoted string.");
-    return [label.parts.map((part) => (part.kind === "text" ? part.value : "")).join(""), rangeOfToken(label)];
+    return [label.parts.map((part) => (part.kind === "text" ? part.value : "")).join(""), bareRange(label)];
   }
-  const range = readName(reader, "a label, `{` or `=`");
+  const range = readName(reader, reader.sees("template") ? "a label with no `${`" : expected);
   return [reader.textOf(range), range];
 }
 
 function readLines(reader: Reader): (Attribute | Block)[] {
   const items: (Attribute | Block)[] = [];
-  if (!reader.at("body")) return items;
-  reader.enter();
-  while (reader.node) {
-    items.push(readItem(reader));
+  const names = new Set<string>();
+  while (!reader.sees("}")) {
+    const item = readItem(reader);
     reader.expect("newline", "a new line");
+    if (item.kind === "attribute") {
+      if (names.has(item.name)) fail(item.nameRange, duplicateProblem(item).message);
+      names.add(item.name);
+    }
+    items.push(item);
   }
-  reader.leave();
   return items;
 }
 
 function readSingleLine(reader: Reader): Attribute[] {
-  if (!reader.at("body")) return [];
-  reader.enter();
-  if (!reader.at("attribute")) reader.fail("a new line before a nested block");
-  const attribute = readAttribute(reader);
-  reader.leave();
-  return [attribute];
-}
-
-function withoutDuplicates(attributes: Attribute[]): Attribute[] {
-  const names = new Set<string>();
-  for (const { name, nameRange } of attributes) {
-    if (names.has(name)) fail(nameRange, duplicateMessage(name));
-    names.add(name);
-  }
-  return attributes;
+  return reader.sees("}") ? [] : [readAttribute(reader, readName(reader, "an argument or a new line"))];
 }

@@ -41,8 +41,8 @@ function readObjectItem(reader: Reader): ObjectItem {
   return { kind: "item", start: key.start, end: value.end, key: isWord ? bareKey(reader, key) : key, value };
 }
 
-function bareKey({ text }: Reader, { start, end }: Expression): Template {
-  const value = text.slice(start, end);
+function bareKey(reader: Reader, { start, end }: Expression): Template {
+  const value = reader.textOf({ start, end });
   return { kind: "template", start, end, form: "bare", parts: [{ kind: "text", start, end, value }] };
 }
 

@@ -5,13 +5,19 @@ import { readCollection, readFor } from "./read-collection";
 import { readString, readTemplate } from "./read-template";
 import { readTraversal } from "./read-traversal";
 import type { Reader } from "./reader";
-import { rangeOfToken } from "./tokens";
+import { bareRange } from "./tokens";
 
 const CONSTANTS = new Map([
   ["true", true],
   ["false", false],
   ["null", null],
 ]);
+
+/** Reads an outermost expression. */
+export function readValue(reader: Reader): Expression {
+  reader.startExpression();
+  return readExpression(reader);
+}
 
 export function readExpression(reader: Reader): Expression {
   if (!reader.at("expression")) reader.fail("a value");
@@ -23,8 +29,9 @@ export function readExpression(reader: Reader): Expression {
 
 export function readName(reader: Reader, description = "a name"): Range {
   const token = reader.expect("name", description);
-  if (reader.textOf(token).includes(":")) fail(token, "Only the name of a function may hold `::`.");
-  return rangeOfToken(token);
+  if (reader.text.slice(token.start, token.end).includes(":"))
+    fail(token, "Only the name of a function may hold `::`.");
+  return bareRange(token);
 }
 
 function readConditional(reader: Reader): Conditional {
@@ -92,7 +99,7 @@ function readAtom(reader: Reader): Expression {
     return { kind: "literal", start: number.start, end: number.end, value };
   }
   const { start, end } = readName(reader, "a value");
-  const name = reader.text.slice(start, end);
+  const name = reader.textOf({ start, end });
   const value = CONSTANTS.get(name);
   return value === undefined ? { kind: "variable", start, end, name } : { kind: "literal", start, end, value };
 }

@@ -20,9 +20,10 @@ export function readTemplate(reader: Reader): Template {
   return templateOf(reader, opener, parts, reader.expect("template-end"));
 }
 
+/** The copy of the parts sheds the spare room of an array that grew, which would outweigh the string itself. */
 function templateOf({ text }: Reader, { start, end }: Token, parts: TemplatePart[], closer: Token): Template {
   const form = start === end ? "file" : text[start] === '"' ? "quoted" : "heredoc";
-  return { kind: "template", start, end: closer.end, form, parts };
+  return { kind: "template", start, end: closer.end, form, parts: parts.slice() };
 }
 
 function readParts(reader: Reader): TemplatePart[] {
@@ -37,14 +38,14 @@ function readParts(reader: Reader): TemplatePart[] {
 
 /** Lines that still touch after trimming become one part. */
 function readText(reader: Reader, parts: TemplatePart[]): void {
-  let verbatim: Token | undefined;
+  const runs: Token[] = [];
   for (let token = reader.accept("text"); token; token = reader.accept("text")) {
-    if (token.start === token.end) continue;
-    const { value, end } = token;
-    const start = value === undefined && verbatim?.end === token.start ? (parts.pop() ?? token).start : token.start;
-    parts.push({ kind: "text", start, end, value: value ?? reader.text.slice(start, end) });
-    verbatim = value === undefined ? token : undefined;
+    const last = runs.at(-1);
+    if (last?.end === token.start && last.value === undefined && token.value === undefined) last.end = token.end;
+    else if (token.start < token.end) runs.push(token);
   }
+  for (const run of runs)
+    parts.push({ kind: "text", start: run.start, end: run.end, value: run.value ?? reader.textOf(run) });
 }
 
 function readInterpolation(reader: Reader): Interpolation {

@@ -131,7 +131,7 @@ export abstract class Relocation {
 }
 
 export class Shift extends Relocation {
-  constructor(private readonly distance: number) {
+  constructor(readonly distance: number) {
     super();
   }
 

@@ -41,7 +41,7 @@ export function endsOperand(type: TokenType): boolean {
   return OPERAND_ENDS.has(type);
 }
 
-export function rangeOfToken({ start, end }: Range): Range {
+export function bareRange({ start, end }: Range): Range {
   return { start, end };
 }
 

@@ -2,6 +2,7 @@ import type { ParsedNode, Scalar, YAMLMap, YAMLSeq, Pair, Alias } from "yaml";
 import { LIMITS } from "../../facts/limits";
 import { checkNesting, fail, failAtLimit } from "../problem";
 import type { Range } from "../source";
+import { yaml } from "./library";
 import type { YamlMap, YamlNode, YamlPair, YamlScalar, YamlSequence } from "./nodes";
 import { typePlainScalar } from "./scalars";
 
@@ -32,7 +33,7 @@ export class Converter {
   constructor(private readonly text: string) {}
 
   convert(parsed: ParsedNode, depth: number): YamlNode {
-    if (!("items" in parsed) && !("value" in parsed)) return this.alias(parsed, depth);
+    if (yaml().isAlias(parsed)) return this.alias(parsed, depth);
     const { size, deepest } = this;
     this.size++;
     this.deepest = depth;
@@ -76,7 +77,7 @@ export class Converter {
     const [start, flowEnd] = parsed.range;
     checkNesting(depth, { start, end: start + 1 });
     const close = (): Range => ({ start, end: flow ? (this.end = flowEnd) : this.end });
-    if (!isMap(parsed)) {
+    if (yaml().isSeq<ParsedNode>(parsed)) {
       const items = parsed.items.map((item) => this.convert(item, depth));
       return { kind: "sequence", ...close(), flow, items };
     }
@@ -93,10 +94,6 @@ export class Converter {
     if (key.source === "<<" && key.style === "plain") return mergedPairs(key, value);
     return [{ start: pair.key.range[0], end: this.end, key, value }];
   }
-}
-
-function isMap(parsed: YAMLMap.Parsed | YAMLSeq.Parsed): parsed is YAMLMap.Parsed {
-  return Reflect.get(parsed, Symbol.for("yaml.node.type")) === Symbol.for("yaml.map");
 }
 
 /** Of several merged maps, the first wins. */

@@ -1,0 +1,58 @@
+import type * as Yaml from "yaml";
+import { checkNesting } from "../problem";
+import type { Range } from "../source";
+
+declare const require: (name: "yaml") => typeof Yaml;
+
+let library: typeof Yaml | undefined;
+
+/** Loaded on first use, so that a check with no YAML in it does not wait for the library. */
+export function yaml(): typeof Yaml {
+  return (library ??= require("yaml"));
+}
+
+export interface Composed {
+  readonly documents: readonly Yaml.Document.Parsed[];
+  readonly comments: readonly Range[];
+}
+
+/** Runs the library's three stages by hand, to find comments and to stop before deep nesting overflows the stack. */
+export function compose(text: string, lexer: Yaml.Lexer): Composed {
+  const { CST, Composer, Parser } = yaml();
+  const parser = new Parser();
+  const tokens: Yaml.CST.Token[] = [];
+  const comments: Range[] = [];
+  let previous = "";
+  for (const lexeme of lexer.lex(text)) {
+    const range = { start: parser.offset, end: parser.offset + lexeme.length };
+    if (lexeme.startsWith("#") && previous !== CST.SCALAR) comments.push(range);
+    for (const token of parser.next(lexeme)) tokens.push(token);
+    // The stack also holds the document and the scalar being read.
+    checkNesting(parser.stack.length - 2, range);
+    previous = lexeme;
+  }
+  tokens.push(...parser.end());
+  const composer = new Composer({ schema: "failsafe", resolveKnownTags: false, uniqueKeys: false, strict: false });
+  return { documents: [...composer.compose(tokens, true, text.length)], comments };
+}
+
+export function strictLexer(): Yaml.Lexer {
+  return new (yaml().Lexer)();
+}
+
+/**
+ * Go's parser ignores indentation within brackets and quotes, where the YAML specification and the library demand it.
+ * The library has no option for that, so its lexer is told that none is due there.
+ */
+export function lenientLexer(): Yaml.Lexer {
+  let indentation = 0;
+  return Object.defineProperty(strictLexer(), "indentNext", {
+    get(this: { flowLevel: number; buffer: string; pos: number }) {
+      const next = this.buffer[this.pos];
+      return this.flowLevel > 0 || next === '"' || next === "'" ? 0 : indentation;
+    },
+    set(value: number) {
+      indentation = value;
+    },
+  });
+}
