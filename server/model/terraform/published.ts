@@ -43,9 +43,9 @@ export class PublishedCall implements Subject {
     return this.spelling(name) !== undefined;
   }
 
-  /** The release's own name for an argument or an output. */
+  /** The release's own name for an argument. */
   spelling(name: string): string | undefined {
-    return this.release && spellingIn(this.release, name);
+    return this.release && spellingsIn(this.release)(name);
   }
 
   /** An argument by any of its names, as written. One left in another release's spelling still shows what was meant. */
@@ -65,6 +65,14 @@ export class PublishedCall implements Subject {
     return fallback === undefined ? field : field.holding(fromJson(fallback));
   }
 }
+
+const spellingsIn = concept((release: ModuleRelease) => {
+  const spellings = new Map<string, string | undefined>();
+  return (name: string): string | undefined => {
+    if (!spellings.has(name)) spellings.set(name, spellingIn(release, name, "arguments"));
+    return spellings.get(name);
+  };
+});
 
 /** Every call of a known module, also those that are switched off. */
 export const allPublishedCallsOf = concept((deployment: Deployment): PublishedCall[] =>

@@ -1,0 +1,26 @@
+import { existsSync, readdirSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { RULES } from "../../server/rules";
+
+const ids = RULES.map(({ id }) => id);
+const topics = readdirSync("test/rules");
+
+it("gives each rule an id of its own", () => {
+  expect(new Set(ids).size).toBe(ids.length);
+});
+
+describe.each(RULES)("$id", (rule) => {
+  it("has a test file, which runs its examples", () => {
+    expect(topics.some((topic) => existsSync(`test/rules/${topic}/${rule.id}.test.ts`))).toBe(true);
+  });
+
+  it("recognises the error texts that it quotes, and says what else gives them", () => {
+    expect(rule.symptoms.filter(({ example, pattern }) => !pattern.test(example))).toEqual([]);
+    expect(rule.symptoms.length === 0 || rule.outsideTheFiles !== undefined).toBe(true);
+  });
+
+  it("supersedes only rules that exist, and links its sources", () => {
+    expect(rule.supersedes?.filter((id) => !ids.includes(id)) ?? []).toEqual([]);
+    expect(rule.references.filter((link) => link.startsWith("https://"))).not.toEqual([]);
+  });
+});
