@@ -1,6 +1,8 @@
 import type { Change } from "../edit/change";
 import type { Unresolved } from "../evaluate/module";
+import type { Deployment } from "../model/deployment";
 import type { Finding } from "../rules/finding";
+import type { Rule } from "../rules/rule";
 import type { SourceFile, Span } from "../syntax/source";
 
 /** All that the editor and the command can ask. Paths are absolute, with `/`. */
@@ -18,15 +20,32 @@ export interface Service {
    * Rejects with a `UserError` for a bad path or configuration, and with the signal's reason when it is cancelled.
    */
   check(paths: readonly string[], options?: CheckOptions): Promise<Report>;
+  /** Asks something of each deployment that `check` would judge, holding one at a time. Rejects as `check` does. */
+  visit<T>(paths: readonly string[], ask: (deployment: Deployment) => T, options?: ScopeOptions): Promise<Visited<T>[]>;
   definitions(path: string, offset: number): Promise<readonly Span[]>;
   /** The change that writes a suppression comment for the finding. */
   suppress(finding: Finding): readonly Change[] | undefined;
 }
 
-export interface CheckOptions {
+export interface ScopeOptions {
   readonly varFiles?: readonly string[];
+  /**
+   * Leaves out a named path that `exclude` matches, or that lies in a folder such as `.terraform`.
+   * It is for callers that name whatever the user touched, as an editor or a commit hook does.
+   */
+  readonly skipExcluded?: boolean;
   readonly signal?: AbortSignal;
   readonly onProgress?: (done: number, total: number) => void;
+}
+
+export interface Visited<T> {
+  readonly directory: string;
+  /** The named tfvars file of this evaluation. A root is visited once with none, and once with each. */
+  readonly varFile?: string;
+  readonly answer: T;
+}
+
+export interface CheckOptions extends ScopeOptions {
   /**
    * Has HashiCorp's parser confirm and word each syntax error, which is too slow for the typing path.
    * The default is true.
@@ -47,6 +66,8 @@ export interface ServiceOptions {
   readonly folders: readonly string[];
   /** Receives what went wrong inside the product, such as a rule that threw. */
   readonly log: (message: string) => void;
+  /** The default is all of them. */
+  readonly rules?: readonly Rule[];
 }
 
 /** A mistake that the user can put right. Its message names the cause. */

@@ -1,0 +1,104 @@
+/** A function of one string whose answers are kept until something that they were computed from changes. */
+export interface Query<T> {
+  (key: string): T;
+  /** For a query that looks outside the cache, such as at the disk: its answer may no longer hold. */
+  invalidate(key: string): void;
+  keys(): Iterable<string>;
+}
+
+interface Cell {
+  /** Computes the value again, and says whether it differs. */
+  readonly update: () => boolean;
+  isStale: boolean;
+  changedAt: number;
+  verifiedAt: number;
+  inputs: readonly Cell[];
+}
+
+/**
+ * Records which queries each query asks. After an invalidation an answer is computed again only if one of its inputs
+ * now differs, so a keystroke that leaves a directory's module calls alone never touches the call graph.
+ */
+export class Cache {
+  private revision = 0;
+  private asked: Set<Cell> | undefined;
+
+  query<T>(compute: (key: string) => T, isSame: (before: T, after: T) => boolean = Object.is): Query<T> {
+    const answers = new Map<string, Answer<T>>();
+    const ask = (key: string): T => {
+      let answer = answers.get(key);
+      if (!answer) answers.set(key, (answer = new Answer(key, compute, isSame)));
+      this.asked?.add(answer);
+      this.refresh(answer);
+      return answer.value;
+    };
+    const invalidate = (key: string): void => {
+      const answer = answers.get(key);
+      if (!answer) return;
+      answer.isStale = true;
+      this.revision++;
+    };
+    return Object.assign(ask, { invalidate, keys: () => answers.keys() });
+  }
+
+  /** A query with no key. */
+  value<T>(compute: () => T, isSame?: (before: T, after: T) => boolean): () => T {
+    const query = this.query(compute, isSame);
+    return () => query("");
+  }
+
+  private refresh(cell: Cell): void {
+    if (!cell.isStale && cell.verifiedAt === this.revision) return;
+    if (cell.isStale || cell.inputs.some((input) => this.hasChanged(input, cell.verifiedAt))) this.recompute(cell);
+    cell.verifiedAt = this.revision;
+  }
+
+  private hasChanged(input: Cell, since: number): boolean {
+    try {
+      this.refresh(input);
+      return input.changedAt > since;
+    } catch {
+      // The query that asked will ask again, and meet the error itself.
+      return true;
+    }
+  }
+
+  private recompute(cell: Cell): void {
+    const outer = this.asked;
+    const asked = (this.asked = new Set());
+    cell.isStale = true;
+    try {
+      if (cell.update()) cell.changedAt = this.revision;
+      cell.inputs = [...asked];
+      cell.isStale = false;
+    } finally {
+      this.asked = outer;
+    }
+  }
+}
+
+class Answer<T> implements Cell {
+  value!: T;
+  isStale = true;
+  changedAt = 0;
+  verifiedAt = 0;
+  inputs: readonly Cell[] = [];
+  private hasValue = false;
+
+  constructor(
+    private readonly key: string,
+    private readonly compute: (key: string) => T,
+    private readonly isSame: (before: T, after: T) => boolean,
+  ) {}
+
+  update(): boolean {
+    const hadValue = this.hasValue;
+    // If this throws, the next value counts as a change even when it equals the last.
+    this.hasValue = false;
+    const value = this.compute(this.key);
+    this.hasValue = true;
+    if (hadValue && this.isSame(this.value, value)) return false;
+    this.value = value;
+    return true;
+  }
+}

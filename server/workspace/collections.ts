@@ -1,0 +1,41 @@
+import type { Span } from "../syntax/source";
+
+export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, [T, ...T[]]> {
+  const groups = new Map<Key, [T, ...T[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** The first item with each key. */
+export function distinctBy<T>(items: Iterable<T>, keyOf: (item: T) => string): T[] {
+  return [...groupBy(items, keyOf).values()].map(([first]) => first);
+}
+
+export function sortedSet(items: Iterable<string>): string[] {
+  return [...new Set(items)].sort();
+}
+
+/** The start, and all that can be reached from it. */
+export function closure(start: Iterable<string>, next: (item: string) => Iterable<string>): Set<string> {
+  const reached = new Set(start);
+  for (const item of reached) for (const following of next(item)) reached.add(following);
+  return reached;
+}
+
+export function spanKey({ file, start, end }: Span): string {
+  return `${file.path}:${start}:${end}`;
+}
+
+/** By code unit, so that the order is the same in every locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+export function compareSpans(a: Span, b: Span): number {
+  return compareText(a.file.path, b.file.path) || a.start - b.start || a.end - b.end;
+}

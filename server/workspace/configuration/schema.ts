@@ -1,0 +1,34 @@
+import * as z from "zod/mini";
+import { SEVERITIES } from "../../rules/rule";
+
+export const LEVELS = [...SEVERITIES, "off"] as const;
+
+const paths = z.array(z.string().check(z.minLength(1)));
+
+function described<Schema extends z.ZodMiniType>(description: string, schema: Schema): z.ZodMiniOptional<Schema> {
+  const optional = z.optional(schema);
+  z.globalRegistry.add(optional, { description });
+  return optional;
+}
+
+/** The shape of `.eks-preflight.yaml`, for the product and for the editor's JSON schema alike. */
+export const configurationSchema = z.strictObject({
+  rules: described("A severity, or off, by the id of a rule.", z.record(z.string(), z.enum(LEVELS))),
+  exclude: described("Patterns of files and directories that are not checked, relative to this file.", paths),
+  roots: described("Patterns of directories that are Terraform roots although they do not look like one.", paths),
+  varFiles: described(
+    "Variable files, as for Terraform's -var-file: a list for every root, or a list for each root's directory.",
+    z.union([paths, z.record(z.string(), paths)]),
+  ),
+});
+
+export type Settings = z.infer<typeof configurationSchema>;
+
+/** With the ids of the rules, an editor can complete them. */
+export function jsonSchema(rules: readonly { readonly id: string; readonly summary: string }[]): object {
+  const levels = Object.fromEntries(rules.map(({ id, summary }) => [id, described(summary, z.enum(LEVELS))]));
+  const schema = z.extend(configurationSchema, {
+    rules: described("A severity, or off, by the id of a rule.", z.strictObject(levels)),
+  });
+  return { title: "EKS Preflight configuration", ...z.toJSONSchema(schema, { target: "draft-7" }) };
+}

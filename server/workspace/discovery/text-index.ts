@@ -1,0 +1,65 @@
+import { resolve } from "node:path/posix";
+import { isDeepStrictEqual } from "node:util";
+import { isUnreadable } from "../../evaluate/files";
+import type { Cache, Query } from "../cache";
+import { closure, sortedSet } from "../collections";
+import type { FileStore } from "../files/store";
+import { childOf } from "../paths";
+import { isTerraformFile } from "./kinds";
+
+/** What a directory's text allows, found without parsing. It errs towards yes: a comment counts too. */
+export interface Hints {
+  /** The directories of local modules. */
+  readonly calls: readonly string[];
+  readonly mayHoldCluster: boolean;
+  readonly readsFiles: boolean;
+  /** The known starts of the paths that lead up and out of the directory: `../../helm/`. */
+  readonly outwardPaths: readonly string[];
+}
+
+const LOCAL_SOURCE = /\bsource"?\s*[=:]\s*"(\.\.?(?:[/\\][^"\n]*)?)"/g;
+const CLUSTER = /(?<!data\s+)"aws_eks_cluster"|resource\s+aws_eks_cluster|\/eks\/aws"|terraform-aws-eks(?![-\w])/i;
+const FILE_FUNCTION = /\b(?:template)?file\w*\s*\(|local_file/;
+const OUTWARD_PATH = /(?<!source"?\s*[=:]\s*)["}]\/?(?:\.\/)?(\.\.(?:\/[^"$%*{\n]*)?)(?=["$%*{])/g;
+
+export class TextIndex {
+  readonly hints: Query<Hints>;
+
+  constructor(
+    cache: Cache,
+    private readonly files: FileStore,
+  ) {
+    this.hints = cache.query((directory) => this.readHints(directory), isDeepStrictEqual);
+  }
+
+  /** The directories and the modules that they may call, however indirectly. */
+  reach(directories: Iterable<string>): Set<string> {
+    return closure(directories, (directory) => this.hints(directory).calls);
+  }
+
+  /** The texts of the directory's configuration and variable files. */
+  textsOf(directory: string): string[] {
+    const listing = this.files.list(directory);
+    if (isUnreadable(listing)) return [];
+    return listing.files
+      .filter(isTerraformFile)
+      .map((name) => this.files.read(childOf(directory, name)))
+      .flatMap((file) => (isUnreadable(file) ? [] : [file.text]));
+  }
+
+  private readHints(directory: string): Hints {
+    const texts = this.textsOf(directory);
+    const climbing = texts.filter((text) => text.includes(".."));
+    const sources = captures(texts, LOCAL_SOURCE).map((source) => resolve(directory, source.replace(/\\+/g, "/")));
+    return {
+      calls: sortedSet(sources.flatMap((path) => this.files.locate(path) ?? [])),
+      mayHoldCluster: texts.some((text) => CLUSTER.test(text)),
+      readsFiles: texts.some((text) => FILE_FUNCTION.test(text)),
+      outwardPaths: sortedSet(captures(climbing, OUTWARD_PATH)),
+    };
+  }
+}
+
+function captures(texts: readonly string[], pattern: RegExp): string[] {
+  return texts.flatMap((text) => [...text.matchAll(pattern)].map(([, captured = ""]) => captured));
+}

@@ -1,0 +1,72 @@
+import { relative } from "node:path/posix";
+import type { Finding, Fix } from "../../rules/finding";
+import { SEVERITIES } from "../../rules/rule";
+import { compareSpans, compareText, distinctBy, groupBy, spanKey } from "../collections";
+import { listOf } from "../wording";
+import { withFaultKeys } from "./matching";
+
+const MOST_RELATED = 12;
+
+/** The findings of one unit. */
+export interface Batch {
+  readonly directory: string;
+  /** The boundary, from which a directory is named. */
+  readonly top: string;
+  readonly findings: readonly Finding[];
+}
+
+interface Instance {
+  readonly finding: Finding;
+  readonly batch: Batch;
+}
+
+/** One finding for each rule and range, which names its instances. */
+export function mergeFindings(batches: readonly Batch[]): Finding[] {
+  const instances = batches
+    .toSorted((a, b) => compareText(a.directory, b.directory))
+    .flatMap((batch) => withFaultKeys(batch.findings).map((each) => ({ ...each, batch })));
+  return [...groupBy(instances, ({ key }) => key).values()].map(merge);
+}
+
+export function compareFindings(a: Finding, b: Finding): number {
+  return compareSpans(a.at, b.at) || compareText(a.rule, b.rule) || compareText(a.message, b.message);
+}
+
+export function directoryName(top: string, directory: string): string {
+  return relative(top, directory) || "the top directory";
+}
+
+function merge(instances: readonly [Instance, ...Instance[]]): Finding {
+  const findings = instances.map(({ finding }) => finding);
+  const gravest = findings.reduce((a, b) => (SEVERITIES.indexOf(b.severity) < SEVERITIES.indexOf(a.severity) ? b : a));
+  if (instances.length === 1) return gravest;
+  const names = namesOf(instances);
+  const related = [gravest, ...findings].flatMap((finding) => finding.related);
+  return {
+    ...gravest,
+    message: names.length > 1 ? `${gravest.message} It affects ${listOf(names)}.` : gravest.message,
+    related: distinctBy(related, ({ at }) => spanKey(at)).slice(0, Math.max(MOST_RELATED, gravest.related.length)),
+    fixes: mergeFixes([gravest, ...findings].flatMap(({ fixes }) => fixes)),
+    about: mergeAbout(findings),
+  };
+}
+
+function namesOf(instances: readonly [Instance, ...Instance[]]): string[] {
+  const isOneUnit = instances.every(({ batch }) => batch.directory === instances[0].batch.directory);
+  const nameOf = ({ finding, batch }: Instance): string =>
+    isOneUnit ? finding.subject : `${finding.subject} in ${directoryName(batch.top, batch.directory)}`;
+  return [...new Set(instances.map(nameOf))];
+}
+
+/** The first instance's fix of each kind. Where it cures that instance alone, the next check offers the next. */
+function mergeFixes(fixes: readonly Fix[]): Fix[] {
+  const kinds = [...groupBy(fixes, ({ id }) => id).values()];
+  return kinds.map((offers) => ({ ...offers[0], safe: offers.every(({ safe }) => safe) }));
+}
+
+function mergeAbout(findings: readonly Finding[]): Finding["about"] {
+  const entries = findings.flatMap(({ about = {} }) => Object.entries(about));
+  if (entries.length === 0) return undefined;
+  const groups = [...groupBy(entries, ([name]) => name)];
+  return Object.fromEntries(groups.map(([name, each]) => [name, [...new Set(each.flatMap(([, texts]) => texts))]]));
+}

@@ -1,0 +1,74 @@
+import type { Query } from "./cache";
+import { CallGraph } from "./discovery/call-graph";
+import { type Inventory, takeInventory, walk } from "./discovery/inventory";
+import { type CallSite, callSitesIn } from "./findings/callers";
+import { judge, type Verdict } from "./findings/verdict";
+import type { Pace } from "./pace";
+import { toNativePath } from "./paths";
+import type { Repository } from "./repository";
+import { Evaluations } from "./units/evaluations";
+import { Ownership } from "./units/ownership";
+import { Surveys } from "./units/surveys";
+import { describeError } from "./wording";
+
+export interface ProjectOptions {
+  /** From `--var-file`. */
+  readonly varFiles: readonly string[];
+  /** A path that was named outright, and that discovery does not find by itself. */
+  readonly extra?: { readonly path: string; readonly isDirectory: boolean };
+}
+
+/** A repository's units of work, and their cached verdicts. */
+export class Project {
+  readonly varFiles: readonly string[];
+  readonly inventory: () => Inventory;
+  readonly calls: CallGraph;
+  readonly evaluations: Evaluations;
+  readonly ownership: Ownership;
+  readonly surveys = new Surveys(this);
+  readonly verdict: Query<Verdict>;
+  readonly callSites: Query<readonly CallSite[]>;
+  private readonly starts: readonly string[];
+  private readonly date: Query<string>;
+  private currentDate = "";
+
+  constructor(
+    readonly repository: Repository,
+    { varFiles, extra }: ProjectOptions,
+    private readonly log: (message: string) => void,
+  ) {
+    const { cache, folders } = repository;
+    this.varFiles = varFiles;
+    this.starts = extra?.isDirectory ? [repository.directory, extra.path] : [repository.directory];
+    this.date = cache.query(() => this.currentDate);
+    this.inventory = cache.value(() =>
+      takeInventory(folders, this.starts, extra?.isDirectory === false ? [extra.path] : []),
+    );
+    this.calls = new CallGraph(cache, repository, this.inventory);
+    this.evaluations = new Evaluations(this);
+    this.ownership = new Ownership(this);
+    this.verdict = cache.query((unit) => judge(this, unit));
+    this.callSites = cache.query((directory) => callSitesIn(this, directory));
+  }
+
+  today(): string {
+    return this.date("");
+  }
+
+  /** Reads the repository in small steps, so that the queries that follow find it in the cache. */
+  async prepare(today: string, pace: Pace): Promise<void> {
+    if (today !== this.currentDate) this.date.invalidate("");
+    this.currentDate = today;
+    const { configurations, index } = this.repository;
+    for (const directory of walk(this.repository.folders, this.starts)) {
+      await configurations.prepare(directory);
+      index.hints(directory);
+      await pace();
+    }
+  }
+
+  /** A fault of the product, not of the user's files. */
+  reportCrash(directory: string, error: unknown, what = "The evaluation"): void {
+    this.log(`${what} failed on ${toNativePath(directory)}: ${describeError(error)}`);
+  }
+}

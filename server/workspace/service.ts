@@ -1,0 +1,56 @@
+import type { Deployment } from "../model/deployment";
+import { RULES } from "../rules";
+import { loadParsers } from "../syntax/load";
+import type { CheckOptions, Report, ScopeOptions, Service, ServiceOptions, Visited } from "./api";
+import { withoutByteOrderMark } from "./encoding";
+import { ReportBuilder } from "./findings/report";
+import { Scope } from "./scope";
+import { suppressionFor } from "./suppression/write";
+import { deploymentsOf } from "./units/deployments";
+import { directoryOf, type Unit } from "./units/unit";
+import { Workspace } from "./workspace";
+
+export async function createService({ folders, log, rules = RULES }: ServiceOptions): Promise<Service> {
+  await loadParsers();
+  const workspace = new Workspace(folders, rules, log);
+  return {
+    setBuffer: (path, text) => workspace.setBuffer(path, text && withoutByteOrderMark(text)),
+    filesChanged: (paths) => workspace.filesChanged(paths),
+    setFolders: (changed) => workspace.setFolders(changed),
+    read: (path) => workspace.read(path),
+    check: (paths, options = {}) => check(workspace, paths, options),
+    visit: (paths, ask, options = {}) => visit(workspace, paths, ask, options),
+    definitions: () => Promise.resolve([]),
+    suppress: suppressionFor,
+  };
+}
+
+async function check(workspace: Workspace, paths: readonly string[], options: CheckOptions): Promise<Report> {
+  const scope = new Scope(workspace, options);
+  const targets = await scope.targetsOf(paths);
+  const report = new ReportBuilder(options.confirmSyntax ?? true);
+  for await (const { target, unit } of scope.unitsOf(targets)) await report.addUnit(target, unit);
+  for (const target of targets) await report.addRestOf(target);
+  options.signal?.throwIfAborted();
+  return report.build();
+}
+
+async function visit<T>(
+  workspace: Workspace,
+  paths: readonly string[],
+  ask: (deployment: Deployment) => T,
+  options: ScopeOptions,
+): Promise<Visited<T>[]> {
+  const scope = new Scope(workspace, options);
+  const visited = new Map<Unit, Visited<T>[]>();
+  for await (const { target, unit } of scope.unitsOf(await scope.targetsOf(paths))) {
+    if (visited.has(unit)) continue;
+    const directory = directoryOf(unit);
+    const deployed = deploymentsOf(target.project, unit);
+    visited.set(
+      unit,
+      deployed.map(({ deployment, varFile }) => ({ directory, varFile, answer: ask(deployment) })),
+    );
+  }
+  return [...visited.values()].flat();
+}

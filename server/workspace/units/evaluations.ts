@@ -1,0 +1,117 @@
+import { isDeepStrictEqual } from "node:util";
+import { evaluateEverything } from "../../evaluate/arguments";
+import { namedVarFiles } from "../../evaluate/directory";
+import type { FileSource } from "../../evaluate/files";
+import type { Root } from "../../evaluate/module";
+import { loadRoot } from "../../evaluate/root";
+import { clustersOf } from "../../model/clusters/clusters";
+import type { Query } from "../cache";
+import { sortedSet } from "../collections";
+import { startOfFile } from "../findings/notices";
+import { WORKSPACE_LIMITS } from "../limits";
+import { isWithin } from "../paths";
+import type { Project } from "../project";
+import { isolatedDeployment } from "./deployments";
+
+/** A root with one set of variables. */
+export interface Variant {
+  readonly root: Root;
+  /** The named tfvars file that it was tried with. */
+  readonly varFile?: string;
+}
+
+/** What other units need to know of a root, kept after its evaluation is dropped. */
+export interface Summary {
+  /** The variable files in use, and what `file()` and its kin read. */
+  readonly reads: readonly string[];
+  readonly clusters: number;
+}
+
+interface Held {
+  variants: readonly Variant[] | undefined;
+}
+
+export class Evaluations {
+  readonly summary: Query<Summary>;
+  /** Only the latest stays in memory, so that a root that was just summarised is judged without being evaluated again. */
+  private latest: Held = { variants: undefined };
+  private readonly held: Query<Held>;
+  private readonly files: FileSource;
+
+  constructor(private readonly project: Project) {
+    const { cache, files } = project.repository;
+    this.files = {
+      read: (path) => (project.varFiles.includes(path) ? files.readNamed(path) : files.read(path)),
+      list: (directory) => files.list(directory),
+    };
+    this.held = cache.query((top) => {
+      this.latest.variants = undefined;
+      return (this.latest = { variants: this.evaluate(top) });
+    });
+    this.summary = cache.query((top) => this.summarise(top), isDeepStrictEqual);
+  }
+
+  /** The variant with no named file comes first. Rules leave notes in a root, so each caller gets its own. */
+  take(top: string): readonly Variant[] {
+    const held = this.held(top);
+    const variants = held.variants ?? this.evaluate(top);
+    held.variants = undefined;
+    return variants;
+  }
+
+  /** From the configuration and from `--var-file`. */
+  givenVarFiles(top: string): string[] {
+    return [...this.project.repository.configurations.of(top).varFilesOf(top), ...this.project.varFiles];
+  }
+
+  private evaluate(directory: string): Variant[] {
+    const varFiles = this.givenVarFiles(directory);
+    const isRoot = this.isRoot(directory, varFiles);
+    const load = (paths: readonly string[]): Root => {
+      const root = loadRoot(this.files, { directory, isRoot, varFiles: paths });
+      evaluateEverything(root);
+      return root;
+    };
+    const named = isRoot && varFiles.length === 0 ? this.namedVarFiles(directory) : [];
+
+    const limit = WORKSPACE_LIMITS.namedVarFiles;
+    const variants = [
+      { root: load(varFiles) },
+      ...named.slice(0, limit).map((varFile) => ({ root: load([varFile]), varFile })),
+    ];
+    for (const path of named.slice(limit)) {
+      const message = `The root is not checked with this file, which is past the limit of ${limit} named tfvars files.`;
+      for (const { root } of variants) root.noteUnresolved(startOfFile(path), message);
+    }
+    return variants;
+  }
+
+  private namedVarFiles(directory: string): string[] {
+    const { configurations } = this.project.repository;
+    const isWanted = (path: string): boolean =>
+      !configurations.isExcluded(path) || configurations.isExcluded(directory);
+    return namedVarFiles(this.files, directory).filter(isWanted);
+  }
+
+  private isRoot(directory: string, varFiles: readonly string[]): boolean {
+    const { repository, calls, inventory } = this.project;
+    if (repository.outline(directory).looksLikeRoot) return true;
+    if (repository.configurations.of(directory).isRoot(directory)) return true;
+    if (varFiles.length === 0) return false;
+    // A variable file that is evidently meant for a directory makes it a root, and leaves the libraries beside it alone.
+    if (varFiles.some((path) => isWithin(directory, path))) return true;
+    return [...inventory().terraformDirectories].every((other) => other === directory || !calls.isTop(other));
+  }
+
+  private summarise(top: string): Summary {
+    try {
+      const roots = (this.held(top).variants ?? this.evaluate(top)).map(({ root }) => root);
+      const read = roots.flatMap((root) => [...root.varFiles, ...root.fileReads.map(({ file }) => file)]);
+      const clusters = roots.map((root) => clustersOf(isolatedDeployment(root, [], this.project.today())).length);
+      return { reads: sortedSet(read.map(({ path }) => path)), clusters: Math.max(...clusters) };
+    } catch (error) {
+      this.project.reportCrash(top, error);
+      return { reads: [], clusters: 0 };
+    }
+  }
+}

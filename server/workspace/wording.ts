@@ -1,0 +1,17 @@
+const MOST_NAMED = 3;
+
+/** `a, b and c`, or `a, b, c and 7 more`. */
+export function listOf(names: readonly string[], conjunction = "and"): string {
+  const isLong = names.length > MOST_NAMED + 1;
+  const shown = isLong ? [...names.slice(0, MOST_NAMED), `${names.length - MOST_NAMED} more`] : names;
+  return [shown.slice(0, -1).join(", "), ...shown.slice(-1)].filter(Boolean).join(` ${conjunction} `);
+}
+
+/** A sentence to append, or nothing. */
+export function didYouMean(suggestion: string | undefined): string {
+  return suggestion === undefined ? "" : ` Did you mean "${suggestion}"?`;
+}
+
+export function describeError(error: unknown): string {
+  return error instanceof Error ? (error.stack ?? error.message) : String(error);
+}
