@@ -47,15 +47,9 @@ export function removeMembers(
   return intend(file, { container, removed });
 }
 
-/** Writes an argument or an entry in the place of another member. */
-export function replaceMember(
-  file: SourceFile,
-  member: Attribute | ObjectItem | Block,
-  name: string,
-  code: Code,
-): Patch {
-  if (member.kind !== "item" && !isIdentifier(name)) return undefined;
-  return native(file, replacement(member, printArgument([member.kind === "item" ? printKey(name) : name, code])));
+/** Writes an argument in the place of a nested block. */
+export function replaceBlock(file: SourceFile, block: Block, name: string, code: Code): Patch {
+  return isIdentifier(name) ? native(file, replacement(block, printArgument([name, code]))) : undefined;
 }
 
 /** Renames an argument or an entry. A key that was quoted stays so. */

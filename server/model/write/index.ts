@@ -1,0 +1,12 @@
+/**
+ * The verbs that fixes are written with. Each takes what a rule has read, and gives a `Patch`, which is `undefined`
+ * where the change cannot be written correctly. Code is meant for the module of the block that the field belongs to.
+ */
+export { together, type Patch } from "../../edit/change";
+export { block, call, object, raw, template, type Code } from "../../edit/code";
+export { addNestedBlock, append, assign, assignAll } from "./assign";
+export { codeOf } from "./code-of";
+export { addBlocks, freshName, relabel, removeDeclaration } from "./declarations";
+export { freshKey, remove, renameKey, replaceBlocks, wrap } from "./entries";
+export { reach, referTo, type Reached } from "./refer";
+export { isShared, renameAttribute, replaceSpan, rewrite, rewriteText } from "./rewrite";
