@@ -1,0 +1,147 @@
+/** A port of a pod that the API server itself connects to: an admission webhook or an aggregated API. */
+export interface Webhook {
+  readonly component: string;
+  /** Chart versions, from the first up to but not including the second. */
+  readonly since?: string;
+  readonly before?: string;
+  readonly port: number;
+  /** The chart value that moves the port. */
+  readonly portValue?: readonly string[];
+  /** The chart value that switches it off, and its default. */
+  readonly switch?: { readonly path: readonly string[]; readonly isOn: boolean };
+  /** The API server carries on without an answer, so nothing fails aloud. */
+  readonly failsOpen?: true;
+  /** What breaks, as the end of a sentence. */
+  readonly effect: string;
+  /** Names by which error texts know it. */
+  readonly names: readonly string[];
+}
+
+const on = (...path: string[]): Webhook["switch"] => ({ path, isOn: true });
+const NO_METRICS = { effect: "`kubectl top` and autoscaling get no metrics", names: ["metrics.k8s.io"] };
+const KARPENTER = {
+  component: "karpenter",
+  port: 8443,
+  portValue: ["webhook", "port"],
+  effect: "its node pools and node classes cannot be created",
+  names: ["karpenter.sh", "karpenter.k8s.aws"],
+};
+
+/** Each row is from the `values.yaml` of that component's own chart. The add-on's port is from the EKS module's rules. */
+export const WEBHOOKS: readonly Webhook[] = [
+  {
+    component: "aws-load-balancer-controller",
+    port: 9443,
+    portValue: ["webhookBindPort"],
+    effect: "creating an Ingress times out",
+    names: ["elbv2.k8s.aws"],
+  },
+  {
+    component: "cert-manager",
+    since: "1.5.0",
+    port: 10250,
+    portValue: ["webhook", "securePort"],
+    effect: "creating a Certificate or an Issuer times out",
+    names: ["cert-manager.io"],
+  },
+  {
+    component: "metrics-server",
+    since: "3.5.0",
+    before: "3.10.0",
+    port: 4443,
+    portValue: ["containerPort"],
+    ...NO_METRICS,
+  },
+  { component: "metrics-server", since: "3.10.0", port: 10250, portValue: ["containerPort"], ...NO_METRICS },
+  { ...KARPENTER, since: "0.16.0", before: "0.33.0", switch: on("webhook", "enabled") },
+  { ...KARPENTER, since: "0.33.0", before: "0.37.3", switch: { path: ["webhook", "enabled"], isOn: false } },
+  { ...KARPENTER, since: "0.37.3", before: "1.1.0", switch: on("webhook", "enabled") },
+  { component: "istiod", port: 15017, effect: "pods that need a sidecar cannot be created", names: ["istio.io"] },
+  {
+    component: "ingress-nginx",
+    port: 8443,
+    portValue: ["controller", "admissionWebhooks", "port"],
+    switch: on("controller", "admissionWebhooks", "enabled"),
+    effect: "creating an Ingress times out",
+    names: ["nginx.ingress.kubernetes.io"],
+  },
+  {
+    component: "kyverno",
+    port: 9443,
+    portValue: ["admissionController", "webhookServer", "port"],
+    effect: "requests that its policies cover time out",
+    names: ["kyverno.svc"],
+  },
+  {
+    component: "keda",
+    port: 6443,
+    portValue: ["service", "portHttpsTarget"],
+    effect: "its scalers get no metrics",
+    names: ["external.metrics.k8s.io"],
+  },
+  {
+    component: "keda",
+    since: "2.10.0",
+    port: 9443,
+    portValue: ["webhooks", "port"],
+    switch: on("webhooks", "enabled"),
+    failsOpen: true,
+    effect: "its objects go unvalidated",
+    names: ["keda.sh"],
+  },
+  {
+    component: "external-secrets",
+    since: "0.5.9",
+    port: 10250,
+    portValue: ["webhook", "port"],
+    switch: on("webhook", "create"),
+    effect: "creating an ExternalSecret times out",
+    names: ["external-secrets.io"],
+  },
+  {
+    component: "kube-prometheus-stack",
+    since: "12.0.0",
+    port: 10250,
+    portValue: ["prometheusOperator", "tls", "internalPort"],
+    switch: on("prometheusOperator", "admissionWebhooks", "enabled"),
+    failsOpen: true,
+    effect: "creating a PrometheusRule stalls",
+    names: ["monitoring.coreos.com"],
+  },
+  {
+    component: "prometheus-adapter",
+    port: 6443,
+    portValue: ["listenPort"],
+    effect: "autoscaling gets no custom metrics",
+    names: ["custom.metrics.k8s.io"],
+  },
+  {
+    component: "vault",
+    port: 8080,
+    portValue: ["injector", "port"],
+    switch: on("injector", "enabled"),
+    failsOpen: true,
+    effect: "pods start without their secrets",
+    names: ["vault.hashicorp.com"],
+  },
+  {
+    component: "gatekeeper",
+    port: 8443,
+    portValue: ["controllerManager", "port"],
+    effect: "creating a namespace times out, and no policy is enforced",
+    names: ["gatekeeper.sh"],
+  },
+  {
+    component: "opentelemetry-operator",
+    port: 9443,
+    portValue: ["admissionWebhooks", "servicePort"],
+    switch: on("admissionWebhooks", "create"),
+    effect: "creating a collector times out",
+    names: ["opentelemetrycollector", "instrumentation.kb.io"],
+  },
+];
+
+/** EKS add-ons that listen elsewhere than their chart. */
+export const ADDON_WEBHOOKS: readonly Webhook[] = [
+  { component: "metrics-server", port: 10251, portValue: ["containerPort"], ...NO_METRICS },
+];

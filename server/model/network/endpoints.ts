@@ -1,0 +1,33 @@
+import type { Field } from "../../evaluate/field";
+import { sketch } from "../../evaluate/text";
+import { Several, type Truth } from "../../evaluate/truth";
+import { concept } from "../deployment";
+import { resourcesOf } from "../terraform/declarations";
+import { foreignCallsOf } from "../terraform/foreign";
+import { publishedCallsOf } from "../terraform/published";
+import { type Vpc, vpcNamedBy } from "./vpcs";
+
+/** Whether the VPC has an endpoint for a service such as `ecr.api`. */
+export function hasEndpoint(vpc: Vpc, service: string): Truth {
+  // Before v3 the vpc module made endpoints itself.
+  if (vpc.call?.argument(`enable_${service.replace(".", "_")}_endpoint`).bool(false)) return true;
+  return servicesOf(vpc).some((name) => name === service || name.endsWith(`.${service}`));
+}
+
+const servicesOf = concept((vpc: Vpc): Several<string> => {
+  const { deployment } = vpc;
+  const mayBeHere = (body: Field): boolean => (vpcNamedBy(deployment, body.get("vpc_id")) ?? vpc) === vpc;
+  const resources = resourcesOf(deployment, "aws_vpc_endpoint").map(({ body }) => body);
+  const calls = publishedCallsOf(deployment, "vpc", "vpc-endpoints").map(({ declaration }) => declaration.body);
+  const entries = calls.filter(mayBeHere).flatMap((body) => body.get("endpoints").entries());
+  const mayHaveMore = foreignCallsOf(deployment).some(({ source }) => /endpoint|privatelink/i.test(source));
+  return Several.concat([resources.filter(mayBeHere), entries, new Several<Field>([], !mayHaveMore)]).map(serviceOf);
+});
+
+function serviceOf(endpoint: Field): string | undefined {
+  const name = endpoint.get("service").or(endpoint.get("service_name"));
+  const lookUp = name.reference?.target.type === "aws_vpc_endpoint_service" ? name.reference.target.body : undefined;
+  const { value } = lookUp?.get("service").or(lookUp.get("service_name")) ?? name;
+  const text = value && sketch(value);
+  return text?.endsWith("…") ? undefined : text;
+}

@@ -1,0 +1,101 @@
+import type { Field } from "../../evaluate/field";
+import type { Declaration } from "../../evaluate/module";
+import { and, or, Several, type Truth } from "../../evaluate/truth";
+import { nodePortsOf, type PortRange } from "../../facts/modules";
+import { concept, type Deployment } from "../deployment";
+import { resourcesOf } from "../terraform/declarations";
+import { foreignCallsOf, referencesGivenTo } from "../terraform/foreign";
+import { publishedCallsOf } from "../terraform/published";
+import { groupReferredTo, groupsNamedBy, groupsOfCluster, includesGroup, type SecurityGroup } from "./security-groups";
+
+/** An ingress rule that the user wrote: an entry of a module's map, an `ingress` block, or a resource. */
+export interface IngressRule {
+  readonly group: SecurityGroup;
+  readonly own: Field;
+  /** The rule's own resource, if it is one. */
+  readonly resource?: Declaration;
+  /** Address ranges, IPv4 and IPv6. */
+  readonly cidrs: Several<Field>;
+  readonly hasPrefixList: boolean;
+  readonly sourceGroups: Several<SecurityGroup>;
+}
+
+/** The user's rules that let TCP in on a port. A rule that may do so makes the result incomplete. */
+export function rulesAdmitting(group: SecurityGroup, port: number): Several<IngressRule> {
+  const { deployment, origin, rules } = group;
+  const admits = (rule: Field): Truth =>
+    and(rule.get("type").isAbsent || rule.get("type").is("ingress"), covers(rule, port));
+  const inline = (origin === "resource" ? rules?.items() : rules?.entries()) ?? new Several([]);
+  const separate = resourcesOf(deployment, "aws_security_group_rule", "aws_vpc_security_group_ingress_rule").filter(
+    ({ body }) => and(admits(body), includesGroup(deployment, body.get("security_group_id"), group)),
+  );
+  return Several.concat([
+    inline.filter(admits).map((own) => ruleOf(group, own)),
+    separate.map((resource) => ruleOf(group, resource.body, resource)),
+    new Several<IngressRule>([], !mayGetUnreadRules(group)),
+  ]);
+}
+
+/** Whether the EKS module, unasked, lets the control plane into this group on a port. */
+export function admitsControlPlaneByDefault({ origin, cluster }: SecurityGroup, port: number): Truth {
+  if (origin !== "node" || !cluster?.call) return origin === "primary";
+  const { call } = cluster;
+  if (!call.release) return undefined;
+  const { always, recommended } = nodePortsOf(call.release);
+  const hasPort = (ranges: readonly PortRange[]): boolean => ranges.some(({ from, to }) => from <= port && port <= to);
+  return or(
+    hasPort(always),
+    and(hasPort(recommended), call.argument("node_security_group_enable_recommended_rules").bool(true)),
+  );
+}
+
+function covers(rule: Field, port: number): Truth {
+  const protocol = rule.get("protocol").or(rule.get("ip_protocol")).string("tcp")?.toLowerCase();
+  if (protocol === "-1" || protocol === "all") return true;
+  const [from, to] = [rule.get("from_port").number(), rule.get("to_port").number()];
+  const inRange = and(from === undefined ? undefined : from <= port, to === undefined ? undefined : port <= to);
+  return protocol === undefined ? undefined : and(protocol === "tcp" || protocol === "6", inRange);
+}
+
+function ruleOf(group: SecurityGroup, own: Field, resource?: Declaration): IngressRule {
+  const ofCluster = group.cluster && groupsOfCluster(group.cluster);
+  const flagged = (flag: string, groups = Several.unknown<SecurityGroup>()): Several<SecurityGroup> => {
+    const isOn = own.get(flag).bool(false);
+    return isOn ? groups : new Several([], isOn === false);
+  };
+  const named = ["security_groups", "source_security_group_id", "referenced_security_group_id"].map((key) =>
+    groupsNamedBy(group.deployment, own.get(key)),
+  );
+  return {
+    group,
+    own,
+    resource,
+    cidrs: Several.concat(
+      ["cidr_blocks", "ipv6_cidr_blocks", "cidr_ipv4", "cidr_ipv6"].map((key) => own.get(key).items()),
+    ),
+    hasPrefixList: own.get("prefix_list_ids").or(own.get("prefix_list_id")).items().isEmpty !== true,
+    sourceGroups: Several.concat([
+      ...named,
+      flagged("self", new Several([group])),
+      flagged("source_node_security_group", ofCluster?.node),
+      flagged("source_cluster_security_group", ofCluster?.cluster),
+    ]),
+  };
+}
+
+function mayGetUnreadRules(group: SecurityGroup): boolean {
+  const hasIngressArgument = ({ body }: Declaration): boolean =>
+    body.entries().items.some(({ name }) => name?.includes("ingress"));
+  if (group.origin === "module" && hasIngressArgument(group.declaration)) return true;
+  return groupsExtendedByModules(group.deployment).includes(group);
+}
+
+const groupsExtendedByModules = concept((deployment: Deployment): (SecurityGroup | undefined)[] => [
+  ...publishedCallsOf(deployment, "security-group").items.flatMap(
+    ({ declaration }) => groupsNamedBy(deployment, declaration.body.get("security_group_id")).items,
+  ),
+  ...foreignCallsOf(deployment)
+    .filter(({ source }) => /security|\bsg\b|firewall|rule|bastion|vpn/i.test(source))
+    .flatMap(referencesGivenTo)
+    .map((reference) => groupReferredTo(deployment, reference)),
+]);

@@ -1,0 +1,101 @@
+import ipaddr from "ipaddr.js";
+import type { Field } from "../../evaluate/field";
+import { referencesWithin } from "../../evaluate/inspect";
+import { and, not, or, Several, type Truth } from "../../evaluate/truth";
+import type { Cluster } from "../clusters/clusters";
+import { allNodeGroupsOf, type NodeGroup, nodeGroupsOf } from "../clusters/node-groups";
+import { concept, type Deployment } from "../deployment";
+import { resourcesOf } from "../terraform/declarations";
+import { foreignCallsOf, referencesGivenTo } from "../terraform/foreign";
+import { admitsControlPlaneByDefault, type IngressRule, rulesAdmitting } from "./ingress";
+import { groupsOnNodes } from "./node-security";
+import { controlPlaneGroupsOf, groupReferredTo, groupsOfCluster, type SecurityGroup } from "./security-groups";
+import { vpcOf } from "./subnets";
+
+export const API_PORT = 443;
+
+/** The user's rules in front of the private API endpoint. */
+export function apiRulesOf(cluster: Cluster): Several<IngressRule> {
+  return controlPlaneGroupsOf(cluster).flatMap((group) => rulesAdmitting(group, API_PORT));
+}
+
+/** Whether anything but the nodes may connect to the private API endpoint. */
+export function apiAdmitsCallers(cluster: Cluster): Truth {
+  const { primary, node } = groupsOfCluster(cluster);
+  const insiders = [primary, ...node, ...nodeGroupsOf(cluster).items.flatMap((nodes) => groupsOnNodes(nodes).items)];
+  const hasOtherMember = (group: SecurityGroup): boolean => groupsOfMachines(cluster.deployment).has(group);
+  const admitsCaller = ({ group, cidrs, hasPrefixList, sourceGroups }: IngressRule): Truth =>
+    or(
+      not(cidrs.isEmpty),
+      hasPrefixList,
+      sourceGroups.some((source) => (source !== group && !insiders.includes(source)) || hasOtherMember(source)),
+    );
+  return or(apiRulesOf(cluster).some(admitsCaller), [primary, ...node].some(hasOtherMember), hasLegacyApiRule(cluster));
+}
+
+/** Whether the control plane may connect to a port of the pods on these nodes. */
+export function controlPlaneReaches(cluster: Cluster, nodes: NodeGroup, port: number): Truth {
+  return groupsOnNodes(nodes).some((group) =>
+    or(
+      admitsControlPlaneByDefault(group, port),
+      rulesAdmitting(group, port).some((rule) => admitsControlPlane(rule, cluster)),
+    ),
+  );
+}
+
+function admitsControlPlane({ cidrs, hasPrefixList, sourceGroups }: IngressRule, cluster: Cluster): Truth {
+  return or(
+    sourceGroups.some((source) => controlPlaneGroupsOf(cluster).some((group) => group === source)),
+    cidrs.some((cidr) => overlapsVpc(cidr, cluster)),
+    hasPrefixList ? undefined : false,
+  );
+}
+
+function overlapsVpc(cidr: Field, cluster: Cluster): Truth {
+  const vpc = vpcOf(cluster);
+  const hasOneRange =
+    vpc?.declaration.body.get("secondary_cidr_blocks").isAbsent &&
+    resourcesOf(cluster.deployment, "aws_vpc_ipv4_cidr_block_association").isEmpty;
+  const [a, b] = [cidr, vpc?.cidr].map((field) => {
+    const text = field?.string() ?? "";
+    return ipaddr.IPv4.isValidCIDRFourPartDecimal(text) ? ipaddr.IPv4.parseCIDR(text) : undefined;
+  });
+  if (!a || !b) return undefined;
+  return a[0].match(b[0], Math.min(a[1], b[1])) || (hasOneRange ? false : undefined);
+}
+
+/** v17 of the EKS module has arguments of its own for this rule. */
+function hasLegacyApiRule({ call }: Cluster): Truth {
+  if (!call) return false;
+  const sources = ["cidrs", "sg"].map((kind) => call.argument(`cluster_endpoint_private_access_${kind}`).items());
+  return and(
+    call.argument("cluster_create_endpoint_private_access_sg_rule").bool(false),
+    not(Several.concat(sources).isEmpty),
+  );
+}
+
+const MACHINES = [
+  "aws_instance",
+  "aws_spot_instance_request",
+  "aws_launch_template",
+  "aws_network_interface",
+  "aws_network_interface_sg_attachment",
+  "aws_codebuild_project",
+  "aws_ecs_service",
+  "aws_lambda_function",
+  "aws_ec2_client_vpn_endpoint",
+];
+
+/** The groups that something other than a node carries: a bastion, a build runner, a VPN endpoint. */
+const groupsOfMachines = concept((deployment: Deployment): ReadonlySet<SecurityGroup | undefined> => {
+  const nodeTemplates = allNodeGroupsOf(deployment).map(({ ownLaunchTemplate }) => ownLaunchTemplate);
+  const references = [
+    ...resourcesOf(deployment, ...MACHINES).items.flatMap(({ body }) =>
+      body.value && !nodeTemplates.includes(body) ? referencesWithin(body.value) : [],
+    ),
+    ...foreignCallsOf(deployment)
+      .filter(({ source }) => /instance|bastion|runner|codebuild|vpn|tailscale|atlantis/i.test(source))
+      .flatMap(referencesGivenTo),
+  ];
+  return new Set(references.map((reference) => groupReferredTo(deployment, reference)));
+});

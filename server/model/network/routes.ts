@@ -1,0 +1,107 @@
+import type { Field } from "../../evaluate/field";
+import type { Declaration } from "../../evaluate/module";
+import { or, Several, type Truth } from "../../evaluate/truth";
+import type { Reference } from "../../evaluate/value";
+import { concept, type Deployment } from "../deployment";
+import { resourcesOf } from "../terraform/declarations";
+import { isGivenToForeignModule } from "../terraform/foreign";
+import { targetsOf } from "../terraform/targets";
+import { type Subnet, subnetsNamedBy } from "./subnets";
+import type { Vpc } from "./vpcs";
+
+/** Where a subnet sends traffic for the internet. `elsewhere` is a NAT or transit gateway, an appliance and the like. */
+export type DefaultRoute = "internet-gateway" | "elsewhere" | "none";
+
+/** Says whether a reference means a certain route table. */
+type Table = (reference: Reference) => boolean;
+
+export const defaultRouteOf = concept((subnet: Subnet): DefaultRoute | undefined => {
+  if (subnet.tier && subnet.vpc) return tierRoute(subnet.vpc, subnet.tier);
+  const associations = associationsOf(subnet.deployment).filter(({ subnets }) =>
+    subnets.some((each) => each === subnet),
+  );
+  if (associations.isEmpty) return subnet.vpc && mainRoute(subnet.vpc);
+  const routes = associations.items.map(({ table }) => routeOfTables(subnet.deployment, table));
+  return agreed(new Several(routes));
+});
+
+export function isPublic(subnet: Subnet): Truth {
+  if (subnet.tier) return subnet.tier === "public";
+  const route = defaultRouteOf(subnet);
+  if (route === "internet-gateway" || route === "elsewhere") return route === "internet-gateway";
+  return or(subnet.assignsPublicIp.bool(false), route === "none" ? false : undefined);
+}
+
+const associationsOf = concept((deployment: Deployment) =>
+  resourcesOf(deployment, "aws_route_table_association").map(({ body }) => ({
+    subnets: subnetsNamedBy(deployment, body.get("subnet_id")),
+    table: body.get("route_table_id"),
+  })),
+);
+
+function tierRoute({ call, declaration, deployment }: Vpc, tier: string): DefaultRoute | undefined {
+  if (!call) return undefined;
+  if (tier === "public") return call.argument("create_igw").bool(true) ? "internet-gateway" : undefined;
+  if (tier !== "private" && tier !== "intra") return undefined;
+  const hasNat = tier === "private" && call.argument("enable_nat_gateway").bool(false);
+  if (hasNat) return "elsewhere";
+  const mayLearnRoutes = or(
+    call.argument(`propagate_${tier}_route_tables_vgw`).bool(false),
+    tier === "private" && call.argument("enable_ipv6").bool(false),
+  );
+  const route = routeOf(
+    deployment,
+    ({ target, path }) => target === declaration && path[0] === `${tier}_route_table_ids`,
+  );
+  return route === "none" && or(hasNat, mayLearnRoutes) !== false ? undefined : route;
+}
+
+function mainRoute({ deployment, declaration, call }: Vpc): DefaultRoute | undefined {
+  const replacements = resourcesOf(deployment, "aws_main_route_table_association", "aws_default_route_table");
+  if (call || !replacements.isEmpty) return undefined;
+  return routeOf(
+    deployment,
+    ({ target, path }) => target === declaration && String(path[0]).endsWith("route_table_id"),
+  );
+}
+
+function routeOfTables(deployment: Deployment, ids: Field): DefaultRoute | undefined {
+  const tables = targetsOf(ids).map(({ target }) =>
+    /^aws_(default_)?route_table$/.test(target.type) && target.kind === "resource" ? target : undefined,
+  );
+  return agreed(tables.map((table) => routeOfTable(deployment, table)));
+}
+
+function routeOfTable(deployment: Deployment, table: Declaration): DefaultRoute | undefined {
+  const route = routeOf(deployment, ({ target }) => target === table, table.body.get("route").items());
+  return route === "none" && !table.body.get("propagating_vgws").isAbsent ? undefined : route;
+}
+
+function routeOf(deployment: Deployment, isTable: Table, inline = new Several<Field>([])): DefaultRoute | undefined {
+  const separate = resourcesOf(deployment, "aws_route")
+    .map(({ body }) => body)
+    .filter((route) => targetsOf(route.get("route_table_id")).some(isTable));
+  const defaults = Several.concat([inline, separate]).filter(isDefault);
+  const [route] = defaults.items;
+  if (route) return destinationOf(route);
+  return defaults.isComplete && !isGivenToForeignModule(deployment, isTable) ? "none" : undefined;
+}
+
+/** A route with no IPv4 range has an IPv6 one or a prefix list, and either may be the way out. */
+function isDefault(route: Field): Truth {
+  const cidr = route.get("cidr_block").or(route.get("destination_cidr_block")).string();
+  return cidr ? /\/[0-2]$/.test(cidr) : undefined;
+}
+
+function destinationOf(route: Field): DefaultRoute | undefined {
+  const gateway = route.get("gateway_id");
+  if (gateway.isSet === false) return "elsewhere";
+  const [type] = gateway.sources.map((source) => source.type);
+  if (type === undefined || type === "module" || type === "terraform_remote_state") return undefined;
+  return type === "aws_internet_gateway" ? "internet-gateway" : "elsewhere";
+}
+
+function agreed(routes: Several<DefaultRoute | undefined>): DefaultRoute | undefined {
+  const [first] = routes.items;
+  return routes.every((route) => route === first) ? first : undefined;
+}

@@ -1,0 +1,152 @@
+import { entry, mapValue, NULL, stringValue } from "../../evaluate/build";
+import type { Field } from "../../evaluate/field";
+import type { Declaration } from "../../evaluate/module";
+import { concatenate } from "../../evaluate/text";
+import { Several, type Truth } from "../../evaluate/truth";
+import type { Reference, Value } from "../../evaluate/value";
+import { type Cluster, clustersOf } from "../clusters/clusters";
+import { clusterNamedBy } from "../clusters/links";
+import type { NodeGroup } from "../clusters/node-groups";
+import { concept, type Deployment, type Subject, subjectOf } from "../deployment";
+import { resourcesOf } from "../terraform/declarations";
+import { type PublishedCall, publishedCallsOf } from "../terraform/published";
+import { targetsOf } from "../terraform/targets";
+import { type Taggable, tagOn } from "./tags";
+
+export interface SecurityGroup extends Subject, Taggable {
+  readonly declaration: Declaration;
+  /**
+   * EKS makes the `primary` group. Its module makes the `cluster` and `node` groups, and on v18 one `per-node-group`.
+   * The user makes a `resource`, or calls the security-group `module`.
+   */
+  readonly origin: "primary" | "cluster" | "node" | "per-node-group" | "resource" | "module";
+  readonly cluster?: Cluster;
+  /** Where its own rules are written: a map of the EKS module, or `ingress` blocks. */
+  readonly rules?: Field;
+}
+
+export interface ClusterGroups {
+  readonly primary: SecurityGroup;
+  /** Each is the module's own, or else what the user gave in its place. */
+  readonly cluster: Several<SecurityGroup>;
+  readonly node: Several<SecurityGroup>;
+}
+
+export function clusterTagKey({ name }: Cluster): Value {
+  return concatenate("kubernetes.io/cluster/", name.value ?? NULL);
+}
+
+export function groupTag(group: SecurityGroup, key: Value | string): Field | undefined {
+  return tagOn(group, key, (id) => includesGroup(group.deployment, id, group));
+}
+
+export const allSecurityGroupsOf = concept((deployment: Deployment): Several<SecurityGroup> =>
+  Several.concat([new Several(clustersOf(deployment).flatMap(madeFor)), usersGroupsOf(deployment)]),
+);
+
+export function groupsOfCluster(cluster: Cluster): ClusterGroups {
+  const [primary, ...ofModule] = madeFor(cluster);
+  const madeOrGiven = (origin: "cluster" | "node", flag: string, id: string): Several<SecurityGroup> => {
+    const isMade = cluster.call?.argument(flag).bool(true);
+    if (isMade) return new Several(ofModule.filter((group) => group.origin === origin));
+    if (!cluster.call) return new Several([]);
+    return isMade === false ? groupsNamedBy(cluster.deployment, cluster.call.argument(id)) : Several.unknown();
+  };
+  return {
+    primary,
+    cluster: madeOrGiven("cluster", "create_security_group", "security_group_id"),
+    node: madeOrGiven("node", "create_node_security_group", "node_security_group_id"),
+  };
+}
+
+/** The groups on the control plane's network interfaces, and so in front of the private endpoint. */
+export const controlPlaneGroupsOf = concept((cluster: Cluster): Several<SecurityGroup> => {
+  const { call, declaration, deployment } = cluster;
+  const additional =
+    call?.argument("additional_security_group_ids") ?? declaration.body.block("vpc_config").get("security_group_ids");
+  const groups = groupsOfCluster(cluster);
+  return Several.concat([new Several([groups.primary]), groups.cluster, groupsNamedBy(deployment, additional)]);
+});
+
+export function groupsNamedBy(deployment: Deployment, ids: Field): Several<SecurityGroup> {
+  return targetsOf(ids).map((reference) => groupReferredTo(deployment, reference));
+}
+
+export function includesGroup(deployment: Deployment, ids: Field, group: SecurityGroup): Truth {
+  return groupsNamedBy(deployment, ids).some((named) => named === group);
+}
+
+export function groupReferredTo(deployment: Deployment, { target, path }: Reference): SecurityGroup | undefined {
+  const isLookUp = target.kind === "data" && target.type === "aws_eks_cluster";
+  const cluster = isLookUp
+    ? clusterNamedBy(deployment, target.body.get("name"))
+    : clustersOf(deployment).find(({ declaration }) => declaration === target);
+  if (!cluster) return usersGroupsOf(deployment).items.find(({ declaration }) => declaration === target);
+  const origin = path[0] === "vpc_config" && path[2] === "cluster_security_group_id" ? "primary" : OUTPUTS.get(path[0]);
+  return madeFor(cluster).find((group) => group.origin === origin);
+}
+
+const OUTPUTS = new Map<unknown, SecurityGroup["origin"]>([
+  ["cluster_primary_security_group_id", "primary"],
+  ["cluster_security_group_id", "cluster"],
+  ["node_security_group_id", "node"],
+  ["worker_security_group_id", "node"],
+]);
+
+const madeFor = concept((cluster: Cluster): [SecurityGroup, ...SecurityGroup[]] => {
+  const { call, declaration, deployment, place } = cluster;
+  const ownTag = { key: clusterTagKey(cluster), value: stringValue("owned") };
+  const tagged = (...more: Value[]): Field =>
+    declaration.body.holding(mapValue([ownTag, ...more.map((name) => entry("aws:eks:cluster-name", name))]));
+  const group = (origin: SecurityGroup["origin"], tagLayers: Field[], rules?: Field): SecurityGroup => {
+    const label = `the ${origin} security group of ${cluster.label}`;
+    return { label, place, deployment, declaration, origin, cluster, tagLayers, rules };
+  };
+  const byEks = tagged(cluster.name.value ?? NULL);
+  if (!call) return [group("primary", [byEks])];
+  const tags = call.argument("tags");
+  const isMade = (flag: string): boolean => call.argument(flag).bool(true) !== false;
+  const clusterTags = [call.argument("security_group_tags"), tags];
+  const nodeTags = [call.argument("node_security_group_tags"), tagged(), tags];
+  return [
+    group("primary", [byEks, call.argument("cluster_tags"), tags]),
+    ...(isMade("create_security_group")
+      ? [group("cluster", clusterTags, call.argument("security_group_additional_rules"))]
+      : []),
+    ...(isMade("create_node_security_group")
+      ? [group("node", nodeTags, call.argument("node_security_group_additional_rules"))]
+      : []),
+  ];
+});
+
+const usersGroupsOf = concept((deployment: Deployment): Several<SecurityGroup> => {
+  const group = (declaration: Declaration, origin: SecurityGroup["origin"], rules?: Field): SecurityGroup => {
+    const tagLayers = [declaration.body.get("tags")];
+    return { ...subjectOf(declaration), deployment, declaration, origin, tagLayers, rules };
+  };
+  const makesGroup = ({ declaration }: PublishedCall): Truth => declaration.body.get("create_sg").bool(true);
+  return Several.concat([
+    resourcesOf(deployment, "aws_security_group").map((each) => group(each, "resource", each.body.get("ingress"))),
+    publishedCallsOf(deployment, "security-group")
+      .filter(makesGroup)
+      .map(({ declaration }) => group(declaration, "module")),
+  ]);
+});
+
+/** The group that v18 of the EKS module makes for each node group. */
+export function perNodeGroupOf(deployment: Deployment, nodes: NodeGroup): Several<SecurityGroup> {
+  const isMade = nodes.release?.major === 18 && nodes.setting("create_security_group").bool(true);
+  if (!isMade) return new Several([], isMade === false);
+  const inherited = nodes.form === "entry" && nodes.cluster?.call ? [nodes.cluster.call.argument("tags")] : [];
+  const group: SecurityGroup = {
+    label: `the security group of ${nodes.label}`,
+    place: nodes.place,
+    deployment,
+    declaration: nodes.declaration,
+    origin: "per-node-group",
+    cluster: nodes.cluster,
+    tagLayers: [nodes.setting("security_group_tags"), nodes.setting("tags"), ...inherited],
+    rules: nodes.setting("security_group_rules"),
+  };
+  return new Several([group]);
+}
