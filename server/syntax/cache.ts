@@ -9,7 +9,10 @@ export class TextCache<T> {
   constructor(private readonly capacity: number) {}
 
   get(text: string, compute: (text: string) => T): T {
-    const entry = this.entries.get(text) ?? { text, result: compute(text) };
+    const known = this.entries.get(text);
+    // Until eviction is near, the order does not matter, and keeping it is most of the cost of a hit.
+    if (known && this.size < this.capacity / 2) return known.result;
+    const entry = known ?? { text, result: compute(text) };
     this.delete(entry.text);
     this.entries.set(entry.text, entry);
     this.size += text.length + ENTRY_SIZE;

@@ -1,4 +1,4 @@
-import { checkNesting, fail } from "./problem";
+import { checkNesting, checkTokenCount, fail } from "./problem";
 import type { YamlMap, YamlNode, YamlPair, YamlScalar, YamlSequence } from "./yaml/nodes";
 
 const SPACE = /[ \t\r\n]*/y;
@@ -14,6 +14,7 @@ export function readJson(text: string, keep: PairFilter = (pairs) => pairs): Yam
 
 class JsonReader {
   private offset = 0;
+  private count = 0;
 
   constructor(
     private readonly text: string,
@@ -28,9 +29,11 @@ class JsonReader {
 
   private value(depth: number): YamlNode {
     const next = this.peek();
+    const range = { start: this.offset, end: this.offset + 1 };
+    checkTokenCount(++this.count, "file", range);
     if (next === '"') return this.string();
     if (next !== "{" && next !== "[") return this.plain();
-    checkNesting(depth, { start: this.offset, end: this.offset + 1 });
+    checkNesting(depth, range);
     return next === "{" ? this.object(depth) : this.array(depth);
   }
 

@@ -4,23 +4,23 @@ import { lexItem } from "./lexer";
 import type { Attribute, Block, BrokenItem } from "./nodes";
 import { readItem } from "./read-body";
 import { Reader } from "./reader";
-import { matchEnd } from "./tokens";
+import { matchEnd, WORD } from "./tokens";
 
 /** A top-level block or argument that parses. Its range runs to the end of its last line. */
 export interface Item extends Range {
   readonly node: Attribute | Block;
   readonly comments: readonly Range[];
+  readonly tokenCount: number;
 }
 
-const NAME = String.raw`[\p{ID_Start}_][\p{ID_Continue}-]*`;
-const HEADER_WORD = new RegExp(String.raw`[ \t]*(?:"([^"\n\\$%]*)"|(${NAME}))`, "uy");
+const HEADER_WORD = new RegExp(String.raw`[ \t]*(?:"([^"\n\\$%]*)"|(${WORD}))`, "uy");
 const ITEM_START = new RegExp(
-  String.raw`${NAME}(?:[ \t]*=(?![=>])|[ \t]*["{]|[ \t]+${NAME}(?:[ \t]+${NAME})?[ \t]*\{)`,
+  String.raw`${WORD}(?:[ \t]*=(?![=>])|[ \t]*["{]|[ \t]+${WORD}(?:[ \t]+${WORD})?[ \t]*\{)`,
   "uy",
 );
-const ARGUMENT_START = new RegExp(String.raw`${NAME}[ \t]*=`, "uy");
+const ARGUMENT_START = new RegExp(String.raw`${WORD}[ \t]*=`, "uy");
 const TERRAFORM_BLOCK =
-  /(?:(?:resource|data|ephemeral|module|variable|output|provider|check)[ \t]+"|(?:locals|terraform|moved|import|removed)[ \t]*\{)/y;
+  /(?:resource|data|ephemeral|action|module|variable|output|provider|check)[ \t]+["\w]|(?:locals|terraform|moved|import|removed)[ \t]*\{/y;
 const INDENTATION = /[ \t]*/y;
 
 export function parseItem(text: string, start: number): Attempt<Item> {
@@ -28,7 +28,7 @@ export function parseItem(text: string, start: number): Attempt<Item> {
     const { tokens, comments } = lexItem(text, start);
     const reader = new Reader(text, tokens);
     const node = readItem(reader);
-    return { start, end: reader.expect("end", "a new line").end, node, comments };
+    return { start, end: reader.expect("end", "a new line").end, node, comments, tokenCount: tokens.length };
   });
 }
 
@@ -43,12 +43,12 @@ export function containDamage(text: string, start: number): Item | BrokenItem {
 function damageEnd(text: string, start: number): number {
   const indentation = start - (text.lastIndexOf("\n", start) + 1);
   let end = start;
-  let isOpenBlock = !matches(ARGUMENT_START, text, start) && lineAt(text, start).includes("{");
+  // A block's own lines can stand at the margin too, as those of a heredoc often do.
+  const isBlock = !matches(ARGUMENT_START, text, start) && lineAt(text, start).includes("{");
   for (let line = start; line < text.length; line = text.indexOf("\n", line) + 1 || text.length) {
     const first = matchEnd(INDENTATION, text, line);
     const isOuter = line > start && first - line <= indentation;
-    if (isOuter && matches(isOpenBlock ? TERRAFORM_BLOCK : ITEM_START, text, first)) break;
-    if (isOuter && text[first] === "}") isOpenBlock = false;
+    if (isOuter && matches(isBlock ? TERRAFORM_BLOCK : ITEM_START, text, first)) break;
     const content = lineAt(text, first);
     if (content !== "" && !(isOuter && /^(?:#|\/\/)/.test(content))) end = first + content.length;
   }

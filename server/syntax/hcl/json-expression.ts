@@ -19,7 +19,7 @@ export function expressionOfJson(text: string, node: YamlNode, mode: StringMode)
         kind: "item" as const,
         start: pair.start,
         end: pair.end,
-        key: expressionOfJson(text, pair.key, mode),
+        key: expressionOfJson(text, pair.key, mode === "expression" && !pair.key.source.includes(".") ? "text" : mode),
         value: expressionOfJson(text, pair.value, mode),
       }));
     return { kind: "object", start, end, items };

@@ -1,9 +1,6 @@
-import { checkNesting, failAtLimit } from "../problem";
+import { checkNesting, checkTokenCount } from "../problem";
 import type { Range } from "../source";
 import type { Token, TokenType } from "./tokens";
-
-/** The grammar needs about a second and 100 MB for this many. */
-const MAX_TOKENS = 500_000;
 
 /** What is open at a point in the text. It decides what a line break, a brace or a word means there. */
 export interface Frame {
@@ -40,9 +37,7 @@ export class LexerState {
 
   emit(type: TokenType, end: number, value?: string): Token {
     const token = { type, start: this.offset, end, value };
-    if (this.tokens.push(token) > MAX_TOKENS) {
-      failAtLimit(token, `This block has more than ${MAX_TOKENS} words and symbols.`);
-    }
+    checkTokenCount(this.tokens.push(token), "block", token);
     this.offset = end;
     return (this.previous = token);
   }

@@ -1,11 +1,11 @@
 import { checkNesting, fail } from "../problem";
 import type { LexerState } from "./lexer-state";
 import { trimTemplate } from "./template-space";
-import { matchEnd, type Token } from "./tokens";
+import { matchEnd, WORD, type Token } from "./tokens";
 
-const HEREDOC = /<<-?[\p{ID_Start}_][\p{ID_Continue}-]*(?=\r?\n)/uy;
+const HEREDOC = new RegExp(String.raw`<<-?${WORD}(?=\r?\n)`, "uy");
 const QUOTED_TEXT = /[^"\\$%\r\n]+|[$%]/y;
-const LINE_TEXT = /[^$%\n]+\n?|[$%\n]/y;
+const LINE_TEXT = /[^$%\r\n]*\r?\n|[^$%\r\n]+|[$%]/y;
 const SEQUENCE = /[$%]\{~?/y;
 const ESCAPED_SEQUENCE = /\$\$\{|%%\{/y;
 const ESCAPE = /\\(?:[nrt"\\]|u[\da-fA-F]{4}|U[\da-fA-F]{8})/y;
@@ -43,6 +43,8 @@ export function lexTemplate(state: LexerState): void {
   const end = matchEnd(frame.kind === "quoted" ? QUOTED_TEXT : LINE_TEXT, text, offset);
   if (end > offset) return addText(state, end);
   if (frame.kind === "quoted") fail({ start: frame.opener.start, end }, "This string is not closed on its line.");
+  if (character === "\r")
+    fail({ start: offset, end: offset + 1 }, "A carriage return must be followed by a line feed.");
   fail(frame.opener, `This heredoc is not closed by a whole line that holds only \`${markerOf(state)}\`.`);
 }
 

@@ -2,7 +2,7 @@ import { fail } from "../problem";
 import type { Range } from "../source";
 import { closeSequence, lexTemplate, openHeredoc } from "./lexer-templates";
 import { LexerState, type Frame } from "./lexer-state";
-import { endsOperand, matchEnd, type Bracket, type Punctuation, type Token, type TokenType } from "./tokens";
+import { endsOperand, matchEnd, WORD, type Bracket, type Punctuation, type Token, type TokenType } from "./tokens";
 
 export interface Lexed {
   /** The last one is `end`. */
@@ -10,7 +10,6 @@ export interface Lexed {
   readonly comments: readonly Range[];
 }
 
-const WORD = String.raw`[\p{ID_Start}_][\p{ID_Continue}-]*`;
 const NAME = new RegExp(String.raw`${WORD}(?:[ \t]*::[ \t]*${WORD})*`, "uy");
 const ASCII_NAME = /[A-Za-z_][\w-]*(?![\w\u0080-\uffff-]|[ \t]*::)/y;
 const NUMBER = /\d+(?:\.\d+|\.?[eE][-+]?\d+)*/y;

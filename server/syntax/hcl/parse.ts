@@ -12,7 +12,7 @@ const RECENT_COUNT = 8;
 /** So many edits in a row are typing, not a repository's similar files, so the text before is of no more use. */
 const TYPING_STREAK = 8;
 
-const documents = new TextCache<HclDocument>(12_000_000);
+const documents = new TextCache<HclDocument>(8_000_000);
 const expressions = new TextCache<Expression | undefined>(500_000);
 const templates = new TextCache<Template | undefined>(2_000_000);
 let recent: readonly Revision[] = [];

@@ -4,7 +4,7 @@ import type { Attribute, Block } from "./nodes";
 import { readName, readValue } from "./read-expression";
 import { readString } from "./read-template";
 import type { Reader } from "./reader";
-import { bareRange } from "./tokens";
+import { bareRange, compact } from "./tokens";
 
 export function readItem(reader: Reader): Attribute | Block {
   const name = readName(reader, "a block or an argument");
@@ -12,7 +12,7 @@ export function readItem(reader: Reader): Attribute | Block {
 }
 
 export function duplicateProblem({ name, nameRange }: Attribute): SyntaxProblem {
-  return { ...nameRange, message: `The argument \`${name}\` is set twice.` };
+  return { start: nameRange.start, end: nameRange.end, message: `The argument \`${name}\` is set twice.` };
 }
 
 function readAttribute(reader: Reader, nameRange: Range): Attribute {
@@ -44,12 +44,12 @@ function readBlock(reader: Reader, typeRange: Range): Block {
     start: typeRange.start,
     end,
     type: reader.textOf(typeRange),
-    labels,
-    labelRanges,
+    labels: compact(labels),
+    labelRanges: compact(labelRanges),
     header: { start: typeRange.start, end: (labelRanges.at(-1) ?? typeRange).end },
     braces: { start: opener.start, end },
-    attributes: items.filter((item) => item.kind === "attribute"),
-    blocks: items.filter((item) => item.kind === "block"),
+    attributes: compact(items.filter((item) => item.kind === "attribute")),
+    blocks: compact(items.filter((item) => item.kind === "block")),
   };
 }
 

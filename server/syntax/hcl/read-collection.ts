@@ -1,6 +1,7 @@
 import type { Expression, For, Iteration, ObjectExpression, ObjectItem, Template, Tuple } from "./nodes";
 import { readExpression, readName } from "./read-expression";
 import type { Reader } from "./reader";
+import { compact } from "./tokens";
 
 export function readCollection(reader: Reader): Expression {
   return reader.at("tuple") ? readTuple(reader) : readObject(reader);
@@ -15,7 +16,7 @@ function readTuple(reader: Reader): Tuple {
     if (reader.at(",")) reader.leaf(",");
   }
   reader.leave();
-  return { kind: "tuple", start, end: reader.expect("]").end, items };
+  return { kind: "tuple", start, end: reader.expect("]").end, items: compact(items) };
 }
 
 function readObject(reader: Reader): ObjectExpression {
@@ -28,7 +29,7 @@ function readObject(reader: Reader): ObjectExpression {
     reader.leaf(reader.sees(",") ? "," : "separator", "a comma or a new line");
   }
   reader.leave();
-  return { kind: "object", start, end: reader.expect("}").end, items };
+  return { kind: "object", start, end: reader.expect("}").end, items: compact(items) };
 }
 
 function readObjectItem(reader: Reader): ObjectItem {

@@ -5,7 +5,7 @@ import { readCollection, readFor } from "./read-collection";
 import { readString, readTemplate } from "./read-template";
 import { readTraversal } from "./read-traversal";
 import type { Reader } from "./reader";
-import { bareRange } from "./tokens";
+import { bareRange, compact } from "./tokens";
 
 const CONSTANTS = new Map([
   ["true", true],
@@ -124,7 +124,7 @@ function readCall(reader: Reader): Call {
     start: name.start,
     end: reader.expect(")").end,
     name: reader.textOf(name).replace(/[ \t]/g, ""),
-    arguments: list,
+    arguments: compact(list),
     expandsLast,
   };
 }

@@ -2,7 +2,7 @@ import type { Interpolation, Template, TemplateFor, TemplateIf, TemplatePart } f
 import { readIteration } from "./read-collection";
 import { readExpression } from "./read-expression";
 import type { Reader } from "./reader";
-import type { Keyword, Token } from "./tokens";
+import { compact, type Keyword, type Token } from "./tokens";
 
 /** A template that is all text, which the grammar sees as one word. */
 export function readString(reader: Reader): Template {
@@ -20,10 +20,9 @@ export function readTemplate(reader: Reader): Template {
   return templateOf(reader, opener, parts, reader.expect("template-end"));
 }
 
-/** The copy of the parts sheds the spare room of an array that grew, which would outweigh the string itself. */
 function templateOf({ text }: Reader, { start, end }: Token, parts: TemplatePart[], closer: Token): Template {
   const form = start === end ? "file" : text[start] === '"' ? "quoted" : "heredoc";
-  return { kind: "template", start, end: closer.end, form, parts: parts.slice() };
+  return { kind: "template", start, end: closer.end, form, parts: compact(parts) };
 }
 
 function readParts(reader: Reader): TemplatePart[] {

@@ -1,5 +1,6 @@
 import type { Range } from "../source";
 import type { Attribute, Block, Expression, ObjectItem, TemplatePart, TemplateText } from "./nodes";
+import { compact } from "./tokens";
 
 /** Copies trees to other offsets. Fields are spelt out for the common nodes, as a keystroke moves thousands. */
 export abstract class Relocation {
@@ -107,7 +108,7 @@ export abstract class Relocation {
       if (part.kind === "text") this.text(part, moved);
       else moved.push(this.sequence(part));
     }
-    return moved.slice();
+    return compact(moved);
   }
 
   private sequence(part: Exclude<TemplatePart, TemplateText>): TemplatePart {

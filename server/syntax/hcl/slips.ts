@@ -1,3 +1,4 @@
+import { fail } from "../problem";
 import type { Range } from "../source";
 import { endsOperand, failAtToken, type Token, type TokenType } from "./tokens";
 
@@ -18,7 +19,26 @@ export function failAtSlip(text: string, tokens: readonly Token[], { start, end 
     const expected = expectation(typeAt(index - 2), typeAt(index - 1), typeAt(index));
     if (expected) failAtToken(text, tokens, index, expected);
   }
+  checkPairs(tokens.slice(start, end));
   return failAtToken(text, tokens, Math.max(start, grammarIndex));
+}
+
+/** Finds a `?` with no `:`, or a directive with no end. */
+function checkPairs(tokens: readonly Token[]): void {
+  const questions: Token[] = [];
+  const directives: { opener: Token; closer: string }[] = [];
+  tokens.forEach((token, index) => {
+    const next = tokens[index + 1]?.type;
+    if (token.type === "?") questions.push(token);
+    else if (token.type === ":") questions.pop();
+    else if (token.type !== "%{") return;
+    else if (next === "if" || next === "for") directives.push({ opener: token, closer: `end${next}` });
+    else if (next === directives.at(-1)?.closer) directives.pop();
+  });
+  const [question] = questions;
+  if (question) fail(question, "This `?` needs a `:` and a second value.");
+  const directive = directives.at(-1);
+  if (directive) fail(directive.opener, `This directive is not closed with \`%{ ${directive.closer} }\`.`);
 }
 
 function expectation(earlier: TokenType, previous: TokenType, type: TokenType): string | undefined {

@@ -35,10 +35,18 @@ export interface Token {
   value: string | undefined;
 }
 
+/** An identifier, as the source of a pattern with the `u` flag. */
+export const WORD = String.raw`[\p{ID_Start}_][\p{ID_Continue}-]*`;
+
 const OPERAND_ENDS = new Set<TokenType>(["name", "number", ")", "]", "}", "string-end", "template-end"]);
 
 export function endsOperand(type: TokenType): boolean {
   return OPERAND_ENDS.has(type);
+}
+
+/** A copy without the spare room of an array that grew. That room would be a third of a cached tree. */
+export function compact<T>(items: readonly T[]): T[] {
+  return items.slice();
 }
 
 export function bareRange({ start, end }: Range): Range {

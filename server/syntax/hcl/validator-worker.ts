@@ -1,10 +1,15 @@
 import { parentPort } from "node:worker_threads";
 import { parse } from "@cdktf/hcl2json";
 
-/** Answers each text with hcl2json's error, or with nothing. */
+async function errorsIn(text: string): Promise<string> {
+  try {
+    await parse("main.tf", text);
+    return "";
+  } catch (error) {
+    return error instanceof Error ? error.message : String(error);
+  }
+}
+
 parentPort?.on("message", (text: string) => {
-  parse("main.tf", text).then(
-    () => parentPort?.postMessage(undefined),
-    (error: unknown) => parentPort?.postMessage(error instanceof Error ? error.message : String(error)),
-  );
+  void errorsIn(text).then((errors) => parentPort?.postMessage(errors));
 });

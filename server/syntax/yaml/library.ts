@@ -1,5 +1,5 @@
 import type * as Yaml from "yaml";
-import { checkNesting } from "../problem";
+import { checkNesting, checkTokenCount } from "../problem";
 import type { Range } from "../source";
 
 declare const require: (name: "yaml") => typeof Yaml;
@@ -23,12 +23,17 @@ export function compose(text: string, lexer: Yaml.Lexer): Composed {
   const tokens: Yaml.CST.Token[] = [];
   const comments: Range[] = [];
   let previous = "";
+  let count = 0;
   for (const lexeme of lexer.lex(text)) {
     const range = { start: parser.offset, end: parser.offset + lexeme.length };
     if (lexeme.startsWith("#") && previous !== CST.SCALAR) comments.push(range);
+    // Go's parser reads the dash of `[-f, -]` as text.
+    const isDash = lexeme === "-" && previous !== CST.SCALAR && /[,\]}]/.test(text.charAt(range.end));
+    if (isDash) tokens.push(...parser.next(CST.SCALAR));
     for (const token of parser.next(lexeme)) tokens.push(token);
     // The stack also holds the document and the scalar being read.
     checkNesting(parser.stack.length - 2, range);
+    checkTokenCount(++count, "file", range);
     previous = lexeme;
   }
   tokens.push(...parser.end());

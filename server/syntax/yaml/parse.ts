@@ -21,7 +21,7 @@ export function parseYaml(text: string): YamlStream {
   return streams.get(text, () => {
     const json = /^\s*[{[]/.test(text) ? attempt(() => readJson(text, lastOfEachKey)).result : undefined;
     if (json) return { documents: [json], problems: [], comments: [] };
-    const { result, problem } = attempt(() => convertStream(text, composeAsGoDoes(text)));
+    const { result, problem } = attempt(() => convertStream(text, composeAsGoDoes(text.replace(/\r(?!\n)/g, "\n"))));
     return result ?? { documents: [], problems: [problem], comments: [] };
   });
 }

@@ -17,7 +17,7 @@ function spellings(words: string, value: YamlScalar["value"]): [string, YamlScal
 export function typePlainScalar(text: string): YamlScalar["value"] {
   const word = WORDS.get(text);
   if (word !== undefined) return word;
-  if (!/^[-+.\d]/.test(text)) return text;
+  if (!/^(?:[-+]|\.?\d)/.test(text)) return text;
   const sign = text.startsWith("-") ? -1 : 1;
   const digits = text.replaceAll("_", "").replace(/^[-+]/, "");
   if (/^0[0-7]+$/.test(digits)) return sign * Number.parseInt(digits, 8);
