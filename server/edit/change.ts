@@ -4,6 +4,8 @@ import type { Intent } from "./intent";
 /** Replaces a range of a file. A file that does not exist yet has the empty text. */
 export interface Change extends Span {
   readonly text: string;
+  /** An insertion that belongs to the text after it, and so follows others at the same point. */
+  readonly isPrefix?: boolean;
   /** Set where the text depends on the other changes to the same block, map or list. `layOut` then writes it. */
   readonly intent?: Intent;
 }
@@ -17,7 +19,7 @@ export function together(...patches: readonly Patch[]): Patch {
 }
 
 /** A change within a file that is understood. */
-export type Edit = Pick<Change, "start" | "end" | "text">;
+export type Edit = Pick<Change, "start" | "end" | "text" | "isPrefix">;
 
 export function insertion(offset: number, text: string): Edit {
   return { start: offset, end: offset, text };

@@ -1,6 +1,6 @@
 import { covers, type SourceFile } from "../syntax/source";
 import { closeGaps, keepUnterminated } from "./blank-lines";
-import { inFile, type Change, type Edit } from "./change";
+import { inFile, replacement, type Change, type Edit } from "./change";
 import { applyEdits, Draft } from "./draft";
 import { formatHcl } from "./hcl/format";
 import { settleHcl } from "./hcl/settle";
@@ -26,9 +26,9 @@ export function applyChanges(text: string, changes: readonly Change[]): string {
 
 function layOutFile(file: SourceFile, changes: readonly Change[]): Edit[] {
   const lineBreak = /\r?\n/.exec(file.text)?.[0] ?? "\n";
-  const edits = withoutRedundant([...changes.filter(({ intent }) => !intent), ...settle(file, changes)]).map(
-    (edit) => ({ ...edit, text: edit.text.replace(/\r?\n/g, lineBreak) }),
-  );
+  const all = withoutSwallowed([...distinct(changes.filter(({ intent }) => !intent)), ...settle(file, changes)]);
+  const ordered = [...all.filter(({ isPrefix }) => !isPrefix), ...all.filter(({ isPrefix }) => isPrefix).reverse()];
+  const edits = ordered.map((edit) => replacement(edit, edit.text.replace(/\r?\n/g, lineBreak)));
   let draft = new Draft(file.text, edits);
   draft = draft.revise(closeGaps(draft));
   draft = draft.revise(keepUnterminated(draft));
@@ -53,10 +53,13 @@ function containerId({ syntax, container }: Intent): string {
   return `${syntax} ${container.start} ${container.end}`;
 }
 
-function withoutRedundant(edits: readonly Edit[]): Edit[] {
-  const distinct = groups(edits, ({ start, end, text }) => `${start} ${end} ${text}`).map(([edit]) => edit);
-  const deletions = distinct.filter(({ text }) => text === "");
-  return distinct.filter((edit) => !deletions.some((deletion) => swallows(deletion, edit)));
+function distinct(edits: readonly Edit[]): Edit[] {
+  return groups(edits, ({ start, end, text }) => `${start} ${end} ${text}`).map(([edit]) => edit);
+}
+
+function withoutSwallowed(edits: readonly Edit[]): Edit[] {
+  const deletions = edits.filter(({ text }) => text === "");
+  return edits.filter((edit) => !deletions.some((deletion) => swallows(deletion, edit)));
 }
 
 function swallows(deletion: Edit, edit: Edit): boolean {

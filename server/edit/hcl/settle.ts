@@ -29,7 +29,7 @@ export function surround(text: string, expression: Range, code: Code): Edit[] {
   const index = printed.indexOf(written);
   if (index < 0) return [replacement(expression, printed)];
   const [before, after] = [printed.slice(0, index), printed.slice(index + written.length)];
-  return [insertion(expression.start, before), insertion(expression.end, after)];
+  return [{ ...insertion(expression.start, before), isPrefix: true }, insertion(expression.end, after)];
 }
 
 function settleBlock(text: string, block: Block, members: Required<Members>): Edit[] {

@@ -63,27 +63,33 @@ export function isInFlow(text: string, value: Range): boolean {
 
 function settleFlow(text: string, collection: YamlCollection, { pairs, items, removed }: Required<Members>): Edit[] {
   const first = skip(/(?:\s|#.*$)*/my, text, collection.start + 1) ?? collection.start;
-  const lastEnd = endOfLastMember(text, collection);
+  const lastEnd = endOfMemberBefore(text, collection.end - 1);
   const indentation = startsLine(text, first) ? lineBefore(text, first) : undefined;
   const style = { host: collection.host, step: indentation === undefined ? "" : styleOf(text, collection.host).step };
   const members = [...pairs.map((pair) => printJsonPair(pair, style)), ...items.map((item) => printJson(item, style))];
-  const tail = members.map((member) => (indentation === undefined ? `, ${member}` : hang(`,\n${member}`, indentation)));
-
-  // JSON allows no comma after the last member, so those that end the collection go with the comma before them.
-  const inner = [...removed];
-  let end = lastEnd;
-  for (let last = inner.at(-1); last?.end === end; last = inner.at(-1)) {
-    const comma = skipBack(SPACE, text, last.start) - 1;
-    if (text[comma] !== ",") break;
-    end = skipBack(SPACE, text, comma);
-    inner.pop();
-  }
-  const deletions = [...extentsOf(text, inner), { start: end, end: lastEnd }];
-  return [...deletions.map((extent) => replacement(extent, "")), insertion(lastEnd, tail.join(""))];
+  const separator = indentation === undefined ? ", " : ",\n";
+  const added = hang(members.join(separator), indentation ?? "");
+  const last = removed.at(-1);
+  if (added === "") return flowDeletions(text, removed, lastEnd);
+  if (last?.end === lastEnd) return [...flowDeletions(text, removed.slice(0, -1), lastEnd), replacement(last, added)];
+  return [...flowDeletions(text, removed, lastEnd), insertion(lastEnd, hang(separator, indentation ?? "") + added)];
 }
 
-function endOfLastMember(text: string, collection: Range): number {
-  let end = collection.end - 1;
+/** JSON allows no comma after the last member, so those that end the collection go with the comma before them. */
+function flowDeletions(text: string, removed: readonly Range[], lastEnd: number): Edit[] {
+  const inner = [...removed];
+  let start = lastEnd;
+  for (let last = inner.at(-1); last?.end === start; last = inner.at(-1)) {
+    const previousEnd = endOfMemberBefore(text, last.start);
+    if (text.slice(previousEnd, last.start).trim() !== ",") break;
+    start = previousEnd;
+    inner.pop();
+  }
+  return [...extentsOf(text, inner), { start, end: lastEnd }].map((extent) => replacement(extent, ""));
+}
+
+function endOfMemberBefore(text: string, offset: number): number {
+  let end = offset;
   for (;;) {
     end = skipBack(`${SPACE},`, text, end);
     const line = lineBefore(text, end).replace(/"(?:[^"\\]|\\.)*"|'[^']*'/g, (quoted) => "_".repeat(quoted.length));
