@@ -1,0 +1,83 @@
+import { derived, stringValue, unknown } from "../../evaluate/build";
+import type { Field } from "../../evaluate/field";
+import { concatenate, segmentsOf, textOfValue } from "../../evaluate/text";
+import type { Truth } from "../../evaluate/truth";
+import type { Value } from "../../evaluate/value";
+import { type AccountNaming, componentFacts, EXTERNAL_DNS, ROLE_ANNOTATION } from "../../facts/components";
+import type { Install } from "./install";
+
+/** The service account that an install's pods run as. */
+export interface InstalledAccount {
+  readonly namespace: Value;
+  readonly name: Value;
+  /** Whether the install makes it. If not, it is made elsewhere, and `roleArn` is absent. */
+  readonly isCreated: Truth;
+  /** The role annotation, or the add-on's `service_account_role_arn`. */
+  readonly roleArn: Field;
+  /** The path of that annotation in the values, for `setChartValue`. */
+  readonly rolePath: readonly string[];
+}
+
+const LONGEST_NAME = 63;
+
+export function accountOf(install: Install): InstalledAccount {
+  const { values, addon, component } = install;
+  const naming = componentFacts(component)?.account;
+  const path = naming?.path ?? ["serviceAccount"];
+  const account = values.get(...path);
+  const isCreated = addon ? true : isCreatedBy(account, naming);
+  const annotation = annotationIn(account.get("annotations"));
+  const override = component === EXTERNAL_DNS ? textOr(values.get("namespaceOverride")) : undefined;
+  const roleArn = isCreated === false ? annotation.holding(undefined) : annotation;
+  return {
+    namespace: override ?? install.namespace,
+    name: textOr(account.get("name")) ?? (naming ? defaultName(install, naming, isCreated) : unknown()),
+    isCreated,
+    roleArn: addon ? addon.setting("service_account_role_arn").or(roleArn) : roleArn,
+    rolePath: [...path, "annotations", ROLE_ANNOTATION],
+  };
+}
+
+function isCreatedBy(account: Field, naming: AccountNaming | undefined): Truth {
+  const create = account.get("create");
+  return create.isAbsent && !naming ? undefined : create.bool(true);
+}
+
+/** A `set` name with bare dots nests the key. It still shows which role was meant, and is a fault of its own. */
+function annotationIn(annotations: Field): Field {
+  const annotation = annotations.get(ROLE_ANNOTATION).or(annotations.get(...ROLE_ANNOTATION.split(".")));
+  return annotation
+    .or(annotations.get("eks.amazonaws", "com/role-arn"))
+    .or(annotations.get("eks", "amazonaws.com/role-arn"));
+}
+
+function defaultName(install: Install, naming: AccountNaming, isCreated: Truth): Value {
+  if (naming.name !== undefined) return stringValue(naming.name);
+  if (isCreated === undefined) return unknown();
+  return isCreated ? fullName(install, naming) : stringValue("default");
+}
+
+function fullName({ values, release, chart, component, prefix }: Install, { stem }: AccountNaming): Value {
+  const override = textOr(values.get("fullnameOverride"));
+  if (override) return truncated(override);
+  const name = textOr(values.get("nameOverride")) ?? stringValue(stem ?? prefix.at(-1) ?? chart?.name ?? component);
+  const text = textOfValue(name);
+  const isInRelease = segmentsOf(release).some(
+    (segment) =>
+      typeof segment === "string" && text !== undefined && (stem ? segment === text : segment.includes(text)),
+  );
+  if (isInRelease) return truncated(release);
+  const isDecided = text !== undefined && textOfValue(release) !== undefined;
+  return isDecided ? truncated(concatenate(release, "-", name)) : derived("fullname", release, name);
+}
+
+function truncated(name: Value): Value {
+  const text = textOfValue(name);
+  if (text === undefined || text.length <= LONGEST_NAME) return name;
+  return stringValue(text.slice(0, LONGEST_NAME).replace(/-$/, ""));
+}
+
+/** As Helm's `default` does, takes the empty string for nothing. */
+function textOr(field: Field): Value | undefined {
+  return field.isSet === false ? undefined : field.value;
+}

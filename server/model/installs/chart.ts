@@ -1,0 +1,51 @@
+import { basename } from "node:path/posix";
+import { stringValue } from "../../evaluate/build";
+import type { Field } from "../../evaluate/field";
+import { sketch } from "../../evaluate/text";
+import { componentFacts, componentOf } from "../../facts/components";
+import { normalVersion } from "../../facts/version";
+import type { Install } from "./install";
+
+export type Publisher = "upstream" | "bitnami" | "other";
+
+export interface Chart {
+  readonly name: string;
+  /** `upstream` is the component's own makers. `other` includes mirrors, and repositories that are not known. */
+  readonly publisher: Publisher;
+  /** A version or a range: the user's, else the wrapper module's. Absent when Helm takes the newest. */
+  readonly pin: Field;
+  /** The version to judge: the pin, or the newest in the tables that it admits. */
+  readonly version?: string;
+  /** What is installed is, or may be, newer than any release in the tables. */
+  readonly mayBeNewer: boolean;
+  /** For a chart that lies among the files, its directory. */
+  readonly directory?: string;
+}
+
+/** The chart that Helm finds for a name, `repository/name`, an `oci://` address or the address of an archive. */
+export function remoteChart(reference: Field, repository: Field, pin: Field): Chart | undefined {
+  const path = reference.value && sketch(reference.value).trim().replace(/\/+$/, "");
+  const file = basename(path ?? "…");
+  if (path === undefined || file === "" || file.includes("…")) return undefined;
+  const [, name = file, packed] = /^(.+?)(?:-(v?\d+\.\d+\.\d+.*)\.tgz|:(.+))$/.exec(file)?.filter(Boolean) ?? [];
+  const source =
+    repository.isSet === false ? path.replace(/^([\w-]+)\/[^/]+$/, "$1") : sketch(repository.value ?? stringValue(""));
+  return chartOf(name, publisherOf(name, source), packed ? reference.holding(stringValue(packed)) : pin);
+}
+
+export function publisherOf(name: string, source: string): Publisher {
+  if (/bitnami/i.test(source)) return "bitnami";
+  return componentFacts(componentOf(name))?.repository.test(source) ? "upstream" : "other";
+}
+
+export function chartOf(name: string, publisher: Publisher, pin: Field): Chart {
+  const range = pin.string("");
+  const version =
+    range !== undefined && /^=?\s*v?\d+\.\d+\.\d+\S*$/.test(range) ? normalVersion(range.replace(/^=/, "")) : undefined;
+  return { name, publisher, pin, version, mayBeNewer: version === undefined };
+}
+
+export function appVersionOf({ values, addon }: Install): string | undefined {
+  const tag = addon ? addon.setting("addon_version") : values.get("image", "tag");
+  return /^v?(\d+\.\d+\.\d+)/.exec(tag.string() ?? "")?.[1];
+}

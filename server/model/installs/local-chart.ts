@@ -1,0 +1,80 @@
+import { join } from "node:path/posix";
+import { fileValue } from "../../evaluate/decode";
+import { Field } from "../../evaluate/field";
+import { type FileSource, isUnreadable } from "../../evaluate/files";
+import { Several, type Truth } from "../../evaluate/truth";
+import { componentOf } from "../../facts/components";
+import type { SourceFile } from "../../syntax/source";
+import { type Chart, chartOf, publisherOf, remoteChart } from "./chart";
+import type { Reading } from "./install";
+import { builtIn, documentLayer, type Layer, mergeLayers } from "./values/layers";
+
+/** A directory with a `Chart.yaml`. */
+export interface LocalChart {
+  readonly chart: Chart;
+  readonly dependencies: readonly Field[];
+  /** Its `values.yaml`. */
+  readonly defaults?: SourceFile;
+}
+
+/** A release, before its chart is known. */
+export type Release = Omit<Reading, "component" | "chart">;
+
+export function localChartIn(files: FileSource, directory: string): LocalChart | undefined {
+  const file = files.read(join(directory, "Chart.yaml"));
+  if (isUnreadable(file)) return undefined;
+  const metadata = documentOf(file);
+  const name = metadata.get("name").string();
+  if (name === undefined) return undefined;
+  const dependencies = metadata.get("dependencies").items().items;
+  const links = [metadata.get("home"), ...metadata.get("sources").items()].map((link) => link.string() ?? "");
+  const defaults = files.read(join(directory, "values.yaml"));
+  return {
+    chart: { ...chartOf(name, publisherOf(name, links.join(" ")), metadata.get("version")), directory },
+    dependencies,
+    defaults: isUnreadable(defaults) ? undefined : defaults,
+  };
+}
+
+export function documentOf(file: SourceFile): Field {
+  return Field.of(fileValue(file), { file, start: 0, end: 0 }).decoded();
+}
+
+/** What a release of the chart installs: the chart itself, and each of its dependencies. */
+export function readingsOfLocal({ chart, dependencies, defaults }: LocalChart, release: Release): Reading[] {
+  const own = defaults ? [documentLayer(documentOf(defaults))] : [];
+  const parts = dependencies.flatMap((dependency) => dependencyOf(dependency, release, own));
+  const component = componentOf(chart.name);
+  // A chart that only wraps another often takes its name.
+  if (parts.some((part) => part.component === component)) return parts.filter(isWanted);
+  const layers = (): Layer[] => [...own.map(builtIn), ...release.layers()];
+  return [{ ...release, component, chart, layers }, ...parts.filter(isWanted)];
+}
+
+function dependencyOf(dependency: Field, release: Release, own: readonly Layer[]): (Reading & { isOn: Truth })[] {
+  const chart = remoteChart(dependency.get("name"), dependency.get("repository"), dependency.get("version"));
+  if (!chart) return [];
+  const key = dependency.get("alias").string(chart.name) ?? chart.name;
+  const layers = (): Layer[] => [...own, ...release.layers()];
+  const isOn = isSwitchedOn(dependency, Field.of(mergeLayers(layers()), release.place));
+  const label = `${key} in ${release.label}`;
+  const isCertain = release.isCertain !== false && isOn === true;
+  return [{ ...release, label, component: componentOf(chart.name), chart, layers, prefix: [key], isOn, isCertain }];
+}
+
+/** The first path of `condition` that holds a value decides; else any of its `tags` that is true, or none being set. */
+function isSwitchedOn(dependency: Field, values: Field): Truth {
+  const paths = dependency.get("condition").string("")?.split(",").filter(Boolean) ?? [];
+  const condition = paths.map((path) => values.get(...path.trim().split("."))).find(({ isAbsent }) => !isAbsent);
+  if (condition) return condition.bool(true);
+  const tags = dependency
+    .get("tags")
+    .strings()
+    .items.map((tag) => values.get("tags", tag));
+  const set = new Several(tags.filter(({ isAbsent }) => !isAbsent));
+  return set.isEmpty === true || set.some((tag) => tag.bool(true));
+}
+
+function isWanted({ isOn }: { isOn: Truth }): boolean {
+  return isOn !== false;
+}

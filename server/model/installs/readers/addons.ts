@@ -1,0 +1,33 @@
+import { stringValue } from "../../../evaluate/build";
+import type { Several } from "../../../evaluate/truth";
+import { componentFacts, componentOf } from "../../../facts/components";
+import { type Addon, allAddonsOf } from "../../clusters/addons";
+import type { Deployment } from "../../deployment";
+import type { Reading } from "../install";
+import { documentLayer } from "../values/layers";
+
+export function readAddons(deployment: Deployment): Several<Reading[]> {
+  return allAddonsOf(deployment).map((addon) => [readAddon(addon)]);
+}
+
+function readAddon(addon: Addon): Reading {
+  const { label, place, declaration, cluster, call, own } = addon;
+  const component = componentOf(addon.name);
+  const usual = componentFacts(component)?.addonNamespace;
+  const chosen = addon.reads("namespace_config") ? own.block("namespace_config").get("namespace").value : undefined;
+  const values = addon.setting("configuration_values");
+  return {
+    label,
+    place,
+    declaration,
+    component,
+    via: "addon",
+    isCertain: call ? call.isEnabled === true : true,
+    cluster,
+    release: stringValue(addon.name),
+    namespace: chosen ?? (usual === undefined ? undefined : stringValue(usual)),
+    layers: () => [documentLayer(values)],
+    slot: addon.reads("configuration_values") ? { form: "text", field: values } : undefined,
+    addon,
+  };
+}

@@ -1,0 +1,61 @@
+import { isAbsolute, join } from "node:path/posix";
+import { stringValue } from "../../../evaluate/build";
+import type { Field } from "../../../evaluate/field";
+import type { Declaration } from "../../../evaluate/module";
+import type { Several } from "../../../evaluate/truth";
+import type { Value } from "../../../evaluate/value";
+import { componentOf } from "../../../facts/components";
+import { clusterReachedBy } from "../../clusters/links";
+import { type Deployment, subjectOf } from "../../deployment";
+import { resourcesOf } from "../../terraform/declarations";
+import { remoteChart } from "../chart";
+import { ANY_COMPONENT, type Reading } from "../install";
+import { type LocalChart, localChartIn, readingsOfLocal, type Release } from "../local-chart";
+import { documentLayers, settingLayers } from "../values/layers";
+
+/** The arguments that select a chart. */
+export interface ChartArguments {
+  readonly chart: Field;
+  readonly repository: Field;
+  readonly version: Field;
+}
+
+export function readHelmReleases(deployment: Deployment): Several<Reading[]> {
+  return resourcesOf(deployment, "helm_release").map((resource) => readRelease(deployment, resource));
+}
+
+function readRelease(deployment: Deployment, declaration: Declaration): Reading[] {
+  const { body } = declaration;
+  const chart = { chart: body.get("chart"), repository: body.get("repository"), version: body.get("version") };
+  return readingsOfChart(deployment, chart, {
+    ...subjectOf(declaration),
+    via: "helm_release",
+    cluster: clusterReachedBy(deployment, declaration, "helm"),
+    release: body.get("name").value,
+    namespace: namespaceIn(body.get("namespace")),
+    slot: { form: "set", field: body.get("set") },
+    layers: () => [
+      ...documentLayers(body.get("values")),
+      ...["set", "set_list", "set_sensitive", "set_string", "set_wo"].flatMap((name) => settingLayers(body.get(name))),
+    ],
+  });
+}
+
+export function readingsOfChart(deployment: Deployment, given: ChartArguments, release: Release): Reading[] {
+  const local = localChartOf(deployment, given);
+  if (local) return readingsOfLocal(local, release);
+  const chart = remoteChart(given.chart, given.repository, given.version);
+  return [{ ...release, chart, component: chart ? componentOf(chart.name) : ANY_COMPONENT }];
+}
+
+export function namespaceIn(field: Field): Value | undefined {
+  return field.isSet === false ? stringValue("default") : field.value;
+}
+
+/** The provider takes a path from the root's directory, and a repository that is no address for a folder of charts. */
+function localChartOf({ root }: Deployment, { chart, repository }: ChartArguments): LocalChart | undefined {
+  const [folder, name] = [repository.string(""), chart.string()];
+  if (folder === undefined || name === undefined || `${folder}${name}`.includes("://")) return undefined;
+  const path = join(folder, name);
+  return localChartIn(root.files, isAbsolute(path) ? path : join(root.module.directory, path));
+}
