@@ -1,7 +1,7 @@
 import type { Range, SourceFile } from "../syntax/source";
 import type { YamlMap, YamlNode, YamlScalar } from "../syntax/yaml/nodes";
 import { parseYaml } from "../syntax/yaml/parse";
-import { derived, listValue, mapValue, NULL, unknown } from "./build";
+import { derived, listValue, mapValue, NULL, stringValue, unknown } from "./build";
 import { RenderedText } from "./rendered-text";
 import { joinPieces } from "./text";
 import { Several } from "./truth";
@@ -13,6 +13,27 @@ const decoded = new WeakMap<Value, Several<Value>>();
 export function fileValue(file: SourceFile): StringValue {
   const source = { file, start: 0, end: file.text.length };
   return { kind: "string", value: file.text, pieces: [{ text: file.text, source }] };
+}
+
+const PLACEHOLDER = /\{\{.*?\}\}|[$%]\{[^}\n]*\}|\$[A-Z][A-Z\d_]+\b/g;
+
+/** The same for a file that no Terraform reads, in which some other tool may fill in `${…}`, `$NAME` and `{{ … }}`. */
+export function looseFileValue(file: SourceFile): Value {
+  const pieces: Piece[] = [];
+  let position = 0;
+  const keepUpTo = (end: number): void => {
+    pieces.push({ text: file.text.slice(position, end), source: { file, start: position, end } });
+  };
+  for (const { index, 0: placeholder } of file.text.matchAll(PLACEHOLDER)) {
+    keepUpTo(index);
+    position = index + placeholder.length;
+    pieces.push({
+      value: derived("placeholder", stringValue(placeholder)),
+      source: { file, start: index, end: position },
+    });
+  }
+  keepUpTo(file.text.length);
+  return joinPieces(pieces);
 }
 
 /** The structure in a string of JSON or YAML, each part with the place where it was written. */

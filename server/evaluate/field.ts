@@ -19,6 +19,8 @@ export class Field {
     readonly key?: Value | string | number,
     /** Missing where the map has no such key. */
     readonly entry?: Entry,
+    /** How it was asked for, which tells a fix how to spell it where it is absent. */
+    readonly readAs?: "block" | "encoded",
   ) {}
 
   /** `home` is where to point when the value itself was written nowhere. */
@@ -127,17 +129,19 @@ export class Field {
   /** The one nested block of this type, or the object that stands for it in another spelling. */
   block(type: string): Field {
     const field = this.get(type);
-    return field.value?.kind === "list" ? field.get(0) : field;
+    const only = field.value?.kind === "list" ? field.get(0) : field;
+    return only.holding(only.value, "block");
   }
 
   /** The structure inside a string of JSON or YAML, however that string was made. Any other value stays as it is. */
   decoded(): Field {
-    return this.holding(this.value && decode(this.value));
+    const isStructure = this.value?.kind === "map" || this.value?.kind === "list";
+    return isStructure ? this : this.holding(this.value && decode(this.value), "encoded");
   }
 
   /** The same slot, seen as holding another value, such as its default. */
-  holding(value: Value | undefined): Field {
-    return value === this.value ? this : new Field(value && { value }, this.home, this.parent, this.key, this.entry);
+  holding(value: Value | undefined, readAs = this.readAs): Field {
+    return new Field(value && { value }, this.home, this.parent, this.key, this.entry, readAs);
   }
 
   private child(key: Value | string | number): Field {

@@ -128,16 +128,9 @@ export const WEBHOOKS: readonly Webhook[] = [
     component: "gatekeeper",
     port: 8443,
     portValue: ["controllerManager", "port"],
-    effect: "creating a namespace times out, and no policy is enforced",
+    failsOpen: true,
+    effect: "no policy is enforced",
     names: ["gatekeeper.sh"],
-  },
-  {
-    component: "opentelemetry-operator",
-    port: 9443,
-    portValue: ["admissionWebhooks", "servicePort"],
-    switch: on("admissionWebhooks", "create"),
-    effect: "creating a collector times out",
-    names: ["opentelemetrycollector", "instrumentation.kb.io"],
   },
 ];
 

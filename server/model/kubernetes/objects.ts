@@ -1,4 +1,4 @@
-import { decodeDocuments, fileValue } from "../../evaluate/decode";
+import { decodeDocuments, looseFileValue } from "../../evaluate/decode";
 import { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
 import { Several } from "../../evaluate/truth";
@@ -41,7 +41,7 @@ export function objectsOf(deployment: Deployment, ...kinds: readonly string[]): 
 }
 
 function objectsInFile(file: SourceFile, cluster: Cluster | undefined): Several<KubernetesObject> {
-  const documents = decodeDocuments(fileValue(file)).map((value) => Field.of(value, { file, start: 0, end: 0 }));
+  const documents = decodeDocuments(looseFileValue(file)).map((value) => Field.of(value, { file, start: 0, end: 0 }));
   return documents.flatMap((body) => manifestObjects(body, cluster));
 }
 

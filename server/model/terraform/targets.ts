@@ -4,7 +4,7 @@ import type { Reference, Value } from "../../evaluate/value";
 
 /** Operations whose result holds nothing but parts of their first input. */
 const SELECTIONS = new Set(
-  "instances index element splat slice values one compact distinct flatten sort tolist toset".split(" "),
+  "instances index item element splat slice values one compact distinct flatten sort tolist toset".split(" "),
 );
 
 /** The objects whose ids a field holds, alone or in a list. An id from anywhere else makes the result incomplete. */

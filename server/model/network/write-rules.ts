@@ -1,0 +1,147 @@
+import type { Fields } from "../../edit/code";
+import type { Field } from "../../evaluate/field";
+import type { Declaration, Module } from "../../evaluate/module";
+import type { Cluster } from "../clusters/clusters";
+import type { NodeGroup } from "../clusters/node-groups";
+import { dataSourcesOf, resourcesOf } from "../terraform/declarations";
+import * as write from "../write";
+import { type Patch, type Reached, together } from "../write";
+import { rulesAdmitting } from "./ingress";
+import { groupsOnNodes } from "./node-security";
+import { API_PORT } from "./reachability";
+import { controlPlaneGroupsOf, groupsOfCluster, type SecurityGroup } from "./security-groups";
+import { vpcOf } from "./subnets";
+
+const KUBELET_PORT = 10250;
+
+/** The range of the cluster's VPC, for code beside a declaration. A VPC that is out of reach is looked up by its id. */
+export function vpcRangeFor(cluster: Cluster, near: Declaration): Reached | undefined {
+  const { module } = near;
+  const vpc = vpcOf(cluster);
+  const range = vpc && write.referTo(vpc.declaration, [vpc.call ? "vpc_cidr_block" : "cidr_block"], module);
+  if (range) return { code: range, patch: [] };
+  const lookUp = dataSourcesOf(cluster.deployment, "aws_vpc").items.find((each) => looksUp(each, cluster.vpcId));
+  const lookedUp = lookUp && write.referTo(lookUp, ["cidr_block"], module);
+  if (lookedUp) return { code: lookedUp, patch: [] };
+
+  const id = vpcIdFor(cluster, near);
+  if (!id) return vpc && write.reach(vpc.declaration, [vpc.call ? "vpc_cidr_block" : "cidr_block"], module);
+  const name = write.freshName(module, "data", "aws_vpc", "cluster");
+  const patch = write.addBlocks(near, write.block("data", ["aws_vpc", name], { id }));
+  return patch && { code: write.raw(`data.aws_vpc.${name}.cidr_block`), patch };
+}
+
+/** Lets the VPC reach the private API endpoint, in the style that the cluster is written in. */
+export function admitVpcToApi(cluster: Cluster): Patch {
+  const { call, declaration } = cluster;
+  const { primary, cluster: own } = groupsOfCluster(cluster);
+  const group = own.items.find(({ origin }) => origin === "cluster") ?? primary;
+  const range = vpcRangeFor(cluster, declaration);
+  if (!range) return undefined;
+  if (call?.has("cluster_endpoint_private_access_cidrs")) {
+    return together(
+      range.patch,
+      write.assign(call.argument("cluster_create_endpoint_private_access_sg_rule"), true),
+      write.append(call.argument("cluster_endpoint_private_access_cidrs"), range.code),
+    );
+  }
+  return together(range.patch, addRule(group, apiRule(range)));
+}
+
+/** Lets the control plane reach a port on all of these nodes. */
+export function admitControlPlane(
+  cluster: Cluster,
+  closed: readonly NodeGroup[],
+  port: number,
+  purpose: string,
+): Patch {
+  const groups = closed.map((nodes) =>
+    groupsOnNodes(nodes).items.find(({ origin }) => origin === "node" || origin === "resource"),
+  );
+  const rule = { name: `control_plane_${port}`, description: `Control plane to ${purpose}`, port };
+  const patches = [...new Set(groups)].map((group) => {
+    if (group?.origin === "node") return addRule(group, { ...rule, source: { source_cluster_security_group: true } });
+    const source = group && controlPlaneIdFor(cluster, group);
+    return source && together(source.patch, addRule(group, { ...rule, sourceGroup: source.code }));
+  });
+  return together(...patches);
+}
+
+interface NewRule {
+  readonly name: string;
+  readonly description: string;
+  readonly port: number;
+  readonly range?: write.Code;
+  readonly sourceGroup?: write.Code;
+  /** A source that only the EKS module's maps can name. */
+  readonly source?: Fields;
+}
+
+function apiRule({ code }: Reached): NewRule {
+  return { name: "api_from_vpc", description: "Kubernetes API from the VPC", port: API_PORT, range: code };
+}
+
+function addRule(group: SecurityGroup, { name, description, port, range, sourceGroup, source }: NewRule): Patch {
+  const { declaration, origin, rules } = group;
+  const ports = { from_port: port, to_port: port };
+  const cidrs = { cidr_blocks: range === undefined ? undefined : [range] };
+  if (rules && origin !== "resource") {
+    const entry = { description, type: "ingress", protocol: "tcp", ...ports, ...cidrs, ...source };
+    return write.assign(rules.get(write.freshKey(rules, name)), entry);
+  }
+  // Inline rules and separate ones erase each other on every apply.
+  if (hasInlineRules(group)) {
+    const groups = { security_groups: sourceGroup === undefined ? undefined : [sourceGroup] };
+    return write.addNestedBlock(
+      declaration.body,
+      write.block("ingress", [], { description, protocol: "tcp", ...ports, ...cidrs, ...groups }),
+    );
+  }
+  const id = idOf(group, declaration.module);
+  if (!id) return undefined;
+  const usesOlderType = resourcesOf(group.deployment, "aws_security_group_rule").items.length > 0;
+  const type = usesOlderType ? "aws_security_group_rule" : "aws_vpc_security_group_ingress_rule";
+  const fields = usesOlderType
+    ? { type: "ingress", protocol: "tcp", ...ports, ...cidrs, source_security_group_id: sourceGroup }
+    : { ip_protocol: "tcp", ...ports, cidr_ipv4: range, referenced_security_group_id: sourceGroup };
+  const label = write.freshName(declaration.module, "resource", type, name);
+  const resource = write.block("resource", [type, label], { description, security_group_id: id.code, ...fields });
+  return together(id.patch, write.addBlocks(declaration, resource));
+}
+
+function hasInlineRules({ origin, rules }: SecurityGroup): boolean {
+  return origin === "resource" && rules?.isAbsent === false;
+}
+
+/** The source of the group's kubelet rule if that is the control plane, and else the primary group. */
+function controlPlaneIdFor(cluster: Cluster, group: SecurityGroup): Reached | undefined {
+  const sources = rulesAdmitting(group, KUBELET_PORT).items.flatMap(({ sourceGroups }) => sourceGroups.items);
+  const source = sources.find((each) => each !== group && controlPlaneGroupsOf(cluster).items.includes(each));
+  if (source) return idOf(source, group.declaration.module);
+  // A cluster that names this group cannot be named inside it: that would be a cycle.
+  const isCycle = hasInlineRules(group) && controlPlaneGroupsOf(cluster).items.includes(group);
+  return isCycle ? undefined : idOf(groupsOfCluster(cluster).primary, group.declaration.module);
+}
+
+function idOf({ origin, cluster, declaration }: SecurityGroup, from: Module): Reached | undefined {
+  const path = origin === "primary" ? cluster?.pathOf("primaryGroup") : ID_PATHS[origin];
+  return path && write.reach(declaration, path, from);
+}
+
+const ID_PATHS: Partial<Record<SecurityGroup["origin"], readonly string[]>> = {
+  cluster: ["cluster_security_group_id"],
+  resource: ["id"],
+  module: ["security_group_id"],
+};
+
+function vpcIdFor({ call, declaration, vpcId }: Cluster, near: Declaration): write.Code | undefined {
+  const ofGroup = near.body.get("vpc_id");
+  if (near !== declaration && !ofGroup.isAbsent) return write.codeOf(ofGroup, near.module);
+  return call ? write.codeOf(vpcId, near.module) : write.referTo(declaration, ["vpc_config", 0, "vpc_id"], near.module);
+}
+
+function looksUp(lookUp: Declaration, vpcId: Field): boolean {
+  return (
+    vpcId.reference?.target === lookUp || (vpcId.value !== undefined && lookUp.body.get("id").is(vpcId.value) === true)
+  );
+}
