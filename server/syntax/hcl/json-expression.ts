@@ -60,7 +60,10 @@ class IntoString extends Relocation {
 
   /** Gives each JSON escape a part of its own. */
   protected override text(part: TemplateText, into: TemplatePart[]): void {
-    if (part.value.length !== part.end - part.start) return super.text(part, into);
+    if (part.value.length !== part.end - part.start) {
+      super.text(part, into);
+      return;
+    }
     const isEscape = (at: number): boolean => this.offset(at + 1) - this.offset(at) > 1;
     for (let start = part.start, end = start + 1; end <= part.end; end++) {
       if (end < part.end && !isEscape(end - 1) && !isEscape(end)) continue;

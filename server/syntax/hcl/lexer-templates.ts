@@ -4,10 +4,8 @@ import { trimTemplate } from "./template-space";
 import { matchEnd, WORD, type Token } from "./tokens";
 
 const HEREDOC = new RegExp(String.raw`<<-?${WORD}(?=\r?\n)`, "uy");
-const QUOTED_TEXT = /[^"\\$%\r\n]+|[$%]/y;
-const LINE_TEXT = /[^$%\r\n]*\r?\n|[^$%\r\n]+|[$%]/y;
-const SEQUENCE = /[$%]\{~?/y;
-const ESCAPED_SEQUENCE = /\$\$\{|%%\{/y;
+const QUOTED_TEXT = /[^"\\$%\r\n]+/y;
+const LINE_TEXT = /[^$%\r\n]*(?:\r?\n)?/y;
 const ESCAPE = /\\(?:[nrt"\\]|u[\da-fA-F]{4}|U[\da-fA-F]{8})/y;
 const DIRECTIVE = /\s*(end)?(?:if|for)\b/y;
 const CONTROLS: Partial<Record<string, string>> = { n: "\n", r: "\r", t: "\t" };
@@ -28,24 +26,28 @@ export function closeSequence(state: LexerState, end: number): void {
 
 /** Reads one piece of the open template: some text, an escape, the start of a sequence, or the end. */
 export function lexTemplate(state: LexerState): void {
-  const { text, offset, frame } = state;
   const closerEnd = findCloser(state);
-  if (closerEnd !== undefined) return closeTemplate(state, closerEnd);
+  const character = state.text[state.offset];
+  if (closerEnd !== undefined) closeTemplate(state, closerEnd);
+  else if (character === "$" || character === "%") lexSign(state, character);
+  else if (character === "\\" && state.frame.kind === "quoted") lexEscape(state);
+  else lexText(state);
+}
 
-  const character = text[offset];
-  if (character === "$" || character === "%") {
-    const sequenceEnd = matchEnd(SEQUENCE, text, offset);
-    if (sequenceEnd > offset) return openSequence(state, character === "$" ? "${" : "%{", sequenceEnd);
-    if (matchEnd(ESCAPED_SEQUENCE, text, offset) > offset) return addText(state, offset + 3, `${character}{`);
-  }
-  if (character === "\\" && frame.kind === "quoted") return lexEscape(state);
+function lexSign(state: LexerState, sign: "$" | "%"): void {
+  const { text, offset } = state;
+  if (text.startsWith("{", offset + 1)) openSequence(state, `${sign}{`, offset + (text[offset + 2] === "~" ? 3 : 2));
+  else if (text.startsWith(`${sign}{`, offset + 1)) addText(state, offset + 3, `${sign}{`);
+  else addText(state, offset + 1);
+}
 
+function lexText(state: LexerState): void {
+  const { text, offset, frame } = state;
   const end = matchEnd(frame.kind === "quoted" ? QUOTED_TEXT : LINE_TEXT, text, offset);
-  if (end > offset) return addText(state, end);
-  if (frame.kind === "quoted") fail({ start: frame.opener.start, end }, "This string is not closed on its line.");
-  if (character === "\r")
-    fail({ start: offset, end: offset + 1 }, "A carriage return must be followed by a line feed.");
-  fail(frame.opener, `This heredoc is not closed by a whole line that holds only \`${markerOf(state)}\`.`);
+  if (end > offset) addText(state, end);
+  else if (frame.kind === "quoted") fail({ start: frame.opener.start, end }, "This string is not closed on its line.");
+  else if (end < text.length) fail({ start: end, end: end + 1 }, "A carriage return must be followed by a line feed.");
+  else fail(frame.opener, `This heredoc is not closed by a whole line that holds only \`${markerOf(state)}\`.`);
 }
 
 function markerOf({ text, frame: { opener } }: LexerState): string {
@@ -93,11 +95,11 @@ function lexEscape(state: LexerState): void {
   const { text, offset: start } = state;
   const end = matchEnd(ESCAPE, text, start);
   const letter = text.charAt(start + 1);
-  if (end === start + 2) return addText(state, end, CONTROLS[letter] ?? letter);
   const code = Number.parseInt(text.slice(start + 2, end), 16);
-  if (code < 0xd800 || (code > 0xdfff && code <= 0x10ffff)) return addText(state, end, String.fromCodePoint(code));
   const range = { start, end: Math.max(end, Math.min(start + 2, text.length)) };
-  fail(range, "This is not a valid escape. Write `\\\\` for a backslash.");
+  if (end === start + 2) addText(state, end, CONTROLS[letter] ?? letter);
+  else if (code < 0xd800 || (code > 0xdfff && code <= 0x10ffff)) addText(state, end, String.fromCodePoint(code));
+  else fail(range, "This is not a valid escape. Write `\\\\` for a backslash.");
 }
 
 /** Verbatim text grows to the end of its line, which is the unit that white space is trimmed by. */

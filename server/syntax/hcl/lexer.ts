@@ -64,31 +64,17 @@ function isSpace(text: string, offset: number): boolean {
 function lexCode(state: LexerState): void {
   const { text, offset } = state;
   const character = text[offset];
-  switch (character) {
-    case "\n":
-      return lexLineBreak(state);
-    case '"':
-      return state.open("quoted", state.emit("string", offset + 1));
-    case "(":
-    case "[":
-    case "{":
-      return openBracket(state, character);
-    case ")":
-    case "]":
-    case "}":
-      return closeBracket(state, character);
-    case "~":
-      if (state.frame.kind === "sequence" && text[offset + 1] === "}") return closeSequence(state, offset + 2);
-      break;
-    case "<":
-      if (text[offset + 1] === "<") return openHeredoc(state);
-      break;
-    case "#":
-      return lexComment(state);
-    case "/":
-      if (text[offset + 1] === "/" || text[offset + 1] === "*") return lexComment(state);
-  }
-  lexWordOrSymbol(state);
+  const next = text[offset + 1];
+  const isInSequence = state.frame.kind === "sequence";
+  if (character === "\n") lexLineBreak(state);
+  else if (character === '"') state.open("quoted", state.emit("string", offset + 1));
+  else if (isInSequence && character === "}") closeSequence(state, offset + 1);
+  else if (isInSequence && character === "~" && next === "}") closeSequence(state, offset + 2);
+  else if (character === "(" || character === "[" || character === "{") openBracket(state, character);
+  else if (character === ")" || character === "]" || character === "}") closeBracket(state, character);
+  else if (character === "<" && next === "<") openHeredoc(state);
+  else if (character === "#" || (character === "/" && (next === "/" || next === "*"))) lexComment(state);
+  else lexWordOrSymbol(state);
 }
 
 function lexWordOrSymbol(state: LexerState): void {
@@ -154,11 +140,10 @@ function openBracket(state: LexerState, bracket: Bracket): void {
 
 function closeBracket(state: LexerState, bracket: Bracket): void {
   const { text, frame, offset } = state;
-  if (frame.kind === "sequence" && bracket === "}") return closeSequence(state, offset + 1);
   const closer = state.emit(bracket, offset + 1);
-  if (CLOSERS[frame.opener.type] === bracket) return state.close();
-  if (state.isOutermost || frame.kind === "body") fail(closer, `This \`${bracket}\` closes nothing.`);
-  failUnclosed(text, frame.opener);
+  if (CLOSERS[frame.opener.type] === bracket) state.close();
+  else if (state.isOutermost || frame.kind === "body") fail(closer, `This \`${bracket}\` closes nothing.`);
+  else failUnclosed(text, frame.opener);
 }
 
 function failUnclosed(text: string, opener: Token): never {

@@ -4,6 +4,10 @@ import type { Range } from "../source";
 
 declare const require: (name: "yaml") => typeof Yaml;
 
+/** Go's parser reads the dash of `[-f, -]` as text. The library's lexer does so only if it is shown a letter. */
+const FLOW_DASH = /-(?=[,\]}])/g;
+const DISGUISE = "Z";
+
 let library: typeof Yaml | undefined;
 
 /** Loaded on first use, so that a check with no YAML in it does not wait for the library. */
@@ -24,12 +28,10 @@ export function compose(text: string, lexer: Yaml.Lexer): Composed {
   const comments: Range[] = [];
   let previous = "";
   let count = 0;
-  for (const lexeme of lexer.lex(text)) {
-    const range = { start: parser.offset, end: parser.offset + lexeme.length };
+  for (const disguised of lexer.lex(text.replace(FLOW_DASH, DISGUISE))) {
+    const range = { start: parser.offset, end: parser.offset + disguised.length };
+    const lexeme = disguised.includes(DISGUISE) ? text.slice(range.start, range.end) : disguised;
     if (lexeme.startsWith("#") && previous !== CST.SCALAR) comments.push(range);
-    // Go's parser reads the dash of `[-f, -]` as text.
-    const isDash = lexeme === "-" && previous !== CST.SCALAR && /[,\]}]/.test(text.charAt(range.end));
-    if (isDash) tokens.push(...parser.next(CST.SCALAR));
     for (const token of parser.next(lexeme)) tokens.push(token);
     // The stack also holds the document and the scalar being read.
     checkNesting(parser.stack.length - 2, range);

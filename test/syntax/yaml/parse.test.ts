@@ -39,7 +39,7 @@ describe("as Helm does", () => {
     ["a:\n  b: 'c\nd'\n  e: 1", { a: { b: "c d", e: 1 } }],
     ['a: "b"#c', { a: "b" }],
     ["a: |#c\n  b\n", { a: "b\n" }],
-    ["a: [-f, -]", { a: ["-f", "-"] }],
+    ["a: [-, -f, Z, -]", { a: ["-", "-f", "Z", "-"] }],
     ["a: |\r\n  b\r\n  c\r\n", { a: "b\nc\n" }],
   ])("reads %j", (text, value) => {
     const { documents, problems } = parseYaml(text);
