@@ -5,13 +5,15 @@ import { lineStart, skip, skipBack } from "./text";
 const OPENS = /^[^#]*[{[(:][ \t]*(?:(?:#|\/\/).*)?$/;
 const CLOSES = /[ \t]*(?:[\]})]|$)/y;
 
-/** Where lines were removed, leaves at most one empty line, and none at either end of a block or the file. */
+/** Where lines were removed or set apart, leaves at most one empty line, and none at either end of a block or the file. */
 export function closeGaps(draft: Draft): Edit[] {
   const { original, text } = draft;
+  const isBoundary = (offset: number): boolean => offset === lineStart(original, offset) || offset === original.length;
   const seams = draft.edits
-    .filter(({ start, end }) => start < end && start === lineStart(original, start))
-    .filter(({ end }) => end === lineStart(original, end) || end === original.length)
-    .flatMap(({ from, to }) => [from, to]);
+    .filter(({ start, end }) => start === lineStart(original, start) && isBoundary(end))
+    .flatMap(({ start, end, from, to, text: added }) =>
+      start < end ? [from, to] : /^\r?\n/.test(added) ? [from] : [],
+    );
   const gaps = new Map(seams.map((seam) => closeGap(text, seam)).map((edit) => [edit.end, edit]));
   return [...gaps.values()].filter(({ start, end }) => start < end);
 }

@@ -4,7 +4,7 @@ import { inFile, insertion, replacement, type Edit, type Patch } from "../change
 import { raw, type BlockCode, type Code } from "../code";
 import type { HclIntent } from "../intent";
 import { isScalar, type Pair } from "../shape";
-import { lineStart, nextLine, skip, wholeLines } from "../text";
+import { lineStart, nextLine, skip, skipBack, wholeLines } from "../text";
 import { endsInHeredoc, escapeTemplate, isIdentifier, printArgument, printBlock, printHcl, printKey } from "./print";
 import { surround } from "./settle";
 
@@ -74,13 +74,10 @@ export function addTopLevelBlocks(file: SourceFile, after: Range | undefined, bl
   const offset = after ? nextLine(text, after.end) : text.length;
   if (offset === undefined) return undefined;
   const isTerminated = offset === 0 || text[offset - 1] === "\n";
-  const hasSpaceAbove = /(?:^|\n\r?\n)$/.test(text.slice(Math.max(0, offset - 3), offset));
   const touchesNext = skip(/[ \t]*(?:\r?\n|$)/y, text, offset) === undefined;
-  const edits = blocks.map(printBlock).map((block) => {
-    if (!isTerminated) return `\n\n${block}`;
-    return hasSpaceAbove ? `${block}\n\n` : `\n${block}\n`;
-  });
-  return native(file, ...[...edits, touchesNext ? "\n" : ""].map((added) => insertion(offset, added)));
+  const texts = blocks.map(printBlock).map((block) => (isTerminated ? `\n${block}\n` : `\n\n${block}`));
+  const edits = [...texts, touchesNext ? "\n" : ""].map((added) => insertion(offset, added));
+  return native(file, replacement({ start: skipBack(" \t", text, offset), end: offset }, ""), ...edits);
 }
 
 /** Removes a top-level item with its lines. A block takes the comments that are attached to it. */

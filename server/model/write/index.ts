@@ -3,7 +3,7 @@
  * where the change cannot be written correctly. Code is meant for the module of the block that the field belongs to.
  */
 export { together, type Patch } from "../../edit/change";
-export { block, call, object, raw, template, type Code } from "../../edit/code";
+export { block, call, object, raw, template, type Code, type Fields } from "../../edit/code";
 export { addNestedBlock, append, assign, assignAll } from "./assign";
 export { codeOf } from "./code-of";
 export { addBlocks, freshName, relabel, removeDeclaration } from "./declarations";
