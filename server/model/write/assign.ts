@@ -38,10 +38,17 @@ export function assignAll(map: Field, fields: Fields): Patch {
   return together(...entries.map(([key, code]) => (code === undefined ? [] : assign(map.get(key), code))));
 }
 
+/** Adds an entry under a computed key, which the map must not have yet. */
+export function addEntry(map: Field, key: Code, code: Code): Patch {
+  return grow(map, object([key, code]));
+}
+
 /** Adds items to a list, which may be absent, computed, or a lone string as in an IAM policy. */
 export function append(list: Field, ...items: readonly Code[]): Patch {
   const isLone = list.value?.kind === "string" || list.value?.kind === "partial" || list.value?.kind === "map";
-  return isLone ? wrap(list, (only) => [only, ...items]) : grow(list, items);
+  if (!isLone) return grow(list, items);
+  const site = siteOf(list);
+  return site && flowOf(site, list).isPrivate ? wrap(list, (only) => [only, ...items]) : undefined;
 }
 
 /** Adds a block inside the block that `body` stands for, which is created if it is absent. */

@@ -5,7 +5,7 @@ import { removeFrom, replaceKey, replaceValue } from "../../edit/yaml/verbs";
 import type { Field } from "../../evaluate/field";
 import { textOf } from "../../syntax/source";
 import { literalOf } from "./code-of";
-import { flowOf, type Flow } from "./flow";
+import { canHold, flowOf, type Flow } from "./flow";
 import { nestedBlocksOf, siteOf, type Site } from "./site";
 import { isRightForTwins } from "./twins";
 
@@ -36,7 +36,8 @@ export function remove(field: Field): Patch {
 /** Puts code around a slot's expression where it is written, as `(type) => [type]` makes a list of it. */
 export function wrap(field: Field, around: (current: Code) => Code): Patch {
   const site = siteOf(field);
-  if (!site || !isOpaque(flowOf(site, field), field)) return undefined;
+  const flow = site && flowOf(site, field);
+  if (!site || !flow || !isOpaque(flow, field) || !canHold(flow, around(null))) return undefined;
   if (site.syntax === "hcl") return wrapExpression(site, around);
   const current = textOf(site).includes("${") ? undefined : literalOf(field.value);
   return current === undefined ? undefined : replaceValue(site, around(current));

@@ -45,8 +45,12 @@ export function flowOf(place: Place, field: Field): Flow {
 }
 
 /** Whether this code may be written there for the sake of the field alone. */
-export function admits({ isPrivate, isNear, readers }: Flow, code: Code): boolean {
-  if (!isPrivate) return false;
+export function admits(flow: Flow, code: Code): boolean {
+  return flow.isPrivate && canHold(flow, code);
+}
+
+/** Whether this code would mean there what it means in the field's own block. */
+export function canHold({ isNear, readers }: Flow, code: Code): boolean {
   return readers.length === 0 || isConstant(code) || (isNear && !/\b(?:each|count|self)\./.test(printHcl(code)));
 }
 

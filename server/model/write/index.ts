@@ -4,7 +4,7 @@
  */
 export { together, type Patch } from "../../edit/change";
 export { block, call, object, raw, template, type Code, type Fields } from "../../edit/code";
-export { addNestedBlock, append, assign, assignAll } from "./assign";
+export { addEntry, addNestedBlock, append, assign, assignAll } from "./assign";
 export { codeOf } from "./code-of";
 export { addBlocks, freshName, relabel, removeDeclaration } from "./declarations";
 export { freshKey, remove, renameKey, replaceBlocks, wrap } from "./entries";

@@ -9,7 +9,7 @@ import type { HclOrigin, Piece, TextPiece, Value } from "../../evaluate/value";
 import type { Expression, HclNode } from "../../syntax/hcl/nodes";
 import { descendantsOf, nodesAt } from "../../syntax/hcl/walk";
 import { textOf, type Span } from "../../syntax/source";
-import { admits, flowOf } from "./flow";
+import { canHold, flowOf } from "./flow";
 import { editableYaml } from "./site";
 
 const LITERAL_KINDS = new Set<HclNode["kind"]>(["literal", "template", "text", "tuple", "object", "item", "unary"]);
@@ -18,7 +18,7 @@ const NEEDS_NO_ESCAPE = /^[\w./@+=*-](?:[\w./@+=*-]|:(?=.))*$|^$/;
 /** Replaces a literal where it was written (a tfvars entry, a default, a local, a YAML scalar), for all its readers. */
 export function rewrite(field: Field, code: Code): Patch {
   const origin = field.value?.origin;
-  if (!origin || !admits({ ...flowOf(origin, field), isPrivate: true }, code)) return undefined;
+  if (!origin || !canHold(flowOf(origin, field), code)) return undefined;
   if (origin.syntax === "hcl") {
     const isLiteral = [origin.node, ...descendantsOf(origin.node)].every(({ kind }) => LITERAL_KINDS.has(kind));
     return isLiteral && !isKey(origin) ? replaceExpression(origin, code) : undefined;

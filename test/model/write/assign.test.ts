@@ -1,5 +1,15 @@
 import { describe, expect, test } from "vitest";
-import { addNestedBlock, append, assign, assignAll, block, raw, together } from "../../../server/model/write";
+import {
+  addEntry,
+  addNestedBlock,
+  append,
+  assign,
+  assignAll,
+  block,
+  raw,
+  template,
+  together,
+} from "../../../server/model/write";
 import { fixed, fixedThing, thing } from "./support";
 
 const tag = (body) => assign(body.get("tags", "k"), "v");
@@ -197,6 +207,12 @@ describe("append", () => {
       thing(`list = concat(${operand}, ["b"])`) + variable(setting),
     );
   });
+});
+
+test("an entry can have a computed key", () => {
+  expect(fixedThing(thing(), (body) => addEntry(body.get("tags"), template("k/", raw("var.x")), null))).toBe(
+    thing("tags = {", '  "k/${var.x}" = null', "}"),
+  );
 });
 
 test("a nested block follows the last of its type", () => {
