@@ -1,14 +1,21 @@
 import { basename, dirname, join } from "node:path/posix";
 import { type FileSource, isUnreadable } from "../evaluate/files";
+import { componentsNamedIn } from "../facts/components";
+import { PROGRAMS } from "../facts/programs";
 import type { SourceFile } from "../syntax/source";
 
-const KNOWN_CHARTS = /external[-_]?dns|load[-_]?balancer[-_]?controller/i;
+const KNOWN_CHARTS = /external[-_]?dns|(?:load[-_]?balancer|lb)[-_]?controller/i;
+const OWN_KEYS = new RegExp(`^(?:${PROGRAMS.flatMap(({ ownKeys }) => ownKeys).join("|")}):`, "m");
 
 /** A cheap test of the text: is this YAML a manifest or a values file that could be judged? */
 export function mayMatter(file: SourceFile, files: FileSource): boolean {
   if (isChartTemplate(file.path, files)) return false;
   return (
-    isManifest(file) || isChartValues(file, files) || KNOWN_CHARTS.test(shortPath(file)) || KNOWN_CHARTS.test(file.text)
+    isManifest(file) ||
+    isChartValues(file, files) ||
+    KNOWN_CHARTS.test(shortPath(file)) ||
+    KNOWN_CHARTS.test(file.text) ||
+    OWN_KEYS.test(file.text)
   );
 }
 
@@ -17,12 +24,12 @@ export function isManifestOrValues(file: SourceFile, files: FileSource): boolean
   return isManifest(file) || isChartValues(file, files) || /values/i.test(shortPath(file));
 }
 
-function isManifest({ text }: SourceFile): boolean {
+export function isManifest({ text }: SourceFile): boolean {
   return /^["']?apiVersion["']?\s*:/m.test(text) && /^["']?kind["']?\s*:/m.test(text);
 }
 
-function isChartValues({ path }: SourceFile, files: FileSource): boolean {
-  return basename(path).includes("values") && isChart(dirname(path), files);
+export function isChartValues({ path }: SourceFile, files: FileSource): boolean {
+  return /values/i.test(basename(path)) && isChart(dirname(path), files);
 }
 
 function isChartTemplate(path: string, files: FileSource): boolean {
@@ -34,6 +41,12 @@ function isChart(directory: string, files: FileSource): boolean {
 }
 
 /** The name and its folder: where the repository is checked out must not count. */
-function shortPath({ path }: SourceFile): string {
+export function shortPath({ path }: SourceFile): string {
   return join(basename(dirname(path)), basename(path));
+}
+
+/** The components that the file's name names, or else its folder's. */
+export function namedComponents(file: SourceFile): string[] {
+  const byName = componentsNamedIn(basename(file.path));
+  return byName.length > 0 ? byName : componentsNamedIn(shortPath(file));
 }

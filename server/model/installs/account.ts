@@ -4,6 +4,7 @@ import { concatenate, segmentsOf, textOfValue } from "../../evaluate/text";
 import type { Truth } from "../../evaluate/truth";
 import type { Value } from "../../evaluate/value";
 import { type AccountNaming, componentFacts, EXTERNAL_DNS, ROLE_ANNOTATION } from "../../facts/components";
+import type { PublishedCall } from "../terraform/published";
 import type { Install } from "./install";
 
 /** The service account that an install's pods run as. */
@@ -36,6 +37,11 @@ export function accountOf(install: Install): InstalledAccount {
     roleArn: addon ? addon.setting("service_account_role_arn").or(roleArn) : roleArn,
     rolePath: [...path, "annotations", ROLE_ANNOTATION],
   };
+}
+
+/** The ARN of the role that a wrapper module makes. Its `reference` leads to the call. */
+export function ownRoleArn({ declaration }: PublishedCall, isMade: Truth): Value {
+  return isMade ? { kind: "unknown", reference: { target: declaration, path: ["iam_role_arn"] } } : unknown();
 }
 
 function isCreatedBy(account: Field, naming: AccountNaming | undefined): Truth {

@@ -3,16 +3,36 @@ import type { Cluster } from "../clusters/clusters";
 import { concept, type Deployment } from "../deployment";
 import { ANY_COMPONENT, Install } from "./install";
 import { readAddons } from "./readers/addons";
+import { readArgoCd } from "./readers/argo-cd";
+import { readBlueprintsAddon, readBlueprintsAddons } from "./readers/blueprints";
+import { readDeployments } from "./readers/deployments";
+import { readFlux } from "./readers/flux";
 import { readHelmReleases } from "./readers/helm-release";
 import { readLablabs } from "./readers/lablabs";
+import { readCommands, readForeignModules } from "./readers/opaque";
+import { readValuesFiles } from "./readers/values-files";
 
 export type { Install } from "./install";
 
+const READERS = [
+  readHelmReleases,
+  readAddons,
+  readLablabs,
+  readBlueprintsAddons,
+  readBlueprintsAddon,
+  readArgoCd,
+  readFlux,
+  readDeployments,
+  readForeignModules,
+  readCommands,
+];
+
 /** Everything that may be installed: also what an unknown switch decides, and releases of an unknown chart. */
 export const possibleInstallsOf = concept((deployment: Deployment): Several<Install> => {
-  const readers = [readHelmReleases, readAddons, readLablabs];
-  const readings = Several.concat(readers.map((read) => read(deployment)));
-  return readings.flatMap((each) => new Several(each.map((reading) => new Install(deployment, reading))));
+  const found = Several.concat(READERS.map((read) => read(deployment)));
+  const installs = found.items.flat().map((reading) => new Install(deployment, reading));
+  const byHand = readValuesFiles(deployment, installs).map((reading) => new Install(deployment, reading));
+  return new Several([...installs, ...byHand], found.isComplete);
 });
 
 /**

@@ -1,5 +1,4 @@
 import { join } from "node:path/posix";
-import { fileValue } from "../../evaluate/decode";
 import { Field } from "../../evaluate/field";
 import { type FileSource, isUnreadable } from "../../evaluate/files";
 import { Several, type Truth } from "../../evaluate/truth";
@@ -7,7 +6,7 @@ import { componentOf } from "../../facts/components";
 import type { SourceFile } from "../../syntax/source";
 import { type Chart, chartOf, publisherOf, remoteChart } from "./chart";
 import type { Reading } from "./install";
-import { builtIn, documentLayer, type Layer, mergeLayers } from "./values/layers";
+import { builtIn, fileLayer, type Layer, mergeLayers } from "./values/layers";
 
 /** A directory with a `Chart.yaml`. */
 export interface LocalChart {
@@ -23,7 +22,7 @@ export type Release = Omit<Reading, "component" | "chart">;
 export function localChartIn(files: FileSource, directory: string): LocalChart | undefined {
   const file = files.read(join(directory, "Chart.yaml"));
   if (isUnreadable(file)) return undefined;
-  const metadata = documentOf(file);
+  const metadata = fileLayer(file).values;
   const name = metadata.get("name").string();
   if (name === undefined) return undefined;
   const dependencies = metadata.get("dependencies").items().items;
@@ -36,13 +35,9 @@ export function localChartIn(files: FileSource, directory: string): LocalChart |
   };
 }
 
-export function documentOf(file: SourceFile): Field {
-  return Field.of(fileValue(file), { file, start: 0, end: 0 }).decoded();
-}
-
 /** What a release of the chart installs: the chart itself, and each of its dependencies. */
 export function readingsOfLocal({ chart, dependencies, defaults }: LocalChart, release: Release): Reading[] {
-  const own = defaults ? [documentLayer(documentOf(defaults))] : [];
+  const own = defaults ? [fileLayer(defaults)] : [];
   const parts = dependencies.flatMap((dependency) => dependencyOf(dependency, release, own));
   const component = componentOf(chart.name);
   // A chart that only wraps another often takes its name.

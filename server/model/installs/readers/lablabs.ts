@@ -8,6 +8,7 @@ import { atLeast } from "../../../facts/version";
 import { clusterNamedBy, clusterReachedBy } from "../../clusters/links";
 import { type Deployment, subjectOf } from "../../deployment";
 import { type PublishedCall, publishedCallsOf } from "../../terraform/published";
+import { ownRoleArn } from "../account";
 import { remoteChart } from "../chart";
 import type { Reading } from "../install";
 import { builtIn, documentLayer, type Layer, settingMapLayers } from "../values/layers";
@@ -75,9 +76,4 @@ function ownValues(call: PublishedCall): Layer {
 function annotationsOf(call: PublishedCall): Value {
   const hasRole = makes(call, "irsa_role_create", true);
   return hasRole === false ? mapValue([]) : mapValue([entry(ROLE_ANNOTATION, ownRoleArn(call, hasRole))]);
-}
-
-/** The ARN of a role that the module makes. Its `reference` leads to the call. */
-export function ownRoleArn({ declaration }: PublishedCall, isMade: Truth): Value {
-  return isMade ? { kind: "unknown", reference: { target: declaration, path: ["iam_role_arn"] } } : unknown();
 }

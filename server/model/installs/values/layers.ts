@@ -1,6 +1,8 @@
 import { listValue, mapValue, stringValue, unknown } from "../../../evaluate/build";
+import { looseFileValue } from "../../../evaluate/decode";
 import { Field } from "../../../evaluate/field";
 import type { Place, Value, YamlEntry } from "../../../evaluate/value";
+import type { SourceFile } from "../../../syntax/source";
 import { assign, overlay, type PathStep } from "./merge";
 import { parseName, parseValue, type Step, withType } from "./strvals";
 
@@ -11,6 +13,8 @@ export interface Layer {
   readonly setting?: Setting;
   /** It comes from a wrapper module or from the chart, and not from the user. */
   readonly isBuiltIn?: boolean;
+  /** The values file, where something other than Terraform reads it. */
+  readonly file?: SourceFile;
 }
 
 /** A name and a value in the syntax of Helm's `--set`. */
@@ -37,6 +41,10 @@ export function mergeLayers(layers: readonly Layer[]): Value {
 /** A string of YAML or JSON, or the structure itself. */
 export function documentLayer(field: Field): Layer {
   return { values: field.decoded() };
+}
+
+export function fileLayer(file: SourceFile): Layer {
+  return { ...documentLayer(Field.of(looseFileValue(file), { file, start: 0, end: 0 })), file };
 }
 
 export function unknownLayer(at: Place): Layer {

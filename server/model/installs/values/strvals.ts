@@ -40,8 +40,8 @@ export function parseValue(value: Value, isString: boolean): ParsedValue {
   const at = (part: readonly Character[]): Value => typed({ origin: value.origin, ...unescaped(part) });
   const isList = isOneOf(characters[0], "{");
   const [first = []] = split(characters, isList ? "}" : ",").map(({ part }) => part);
-  const rest = characters.slice(first.length + 1);
-  const overflow = sketch(valueOfCharacters(isList && isOneOf(rest[0], ",") ? rest.slice(1) : rest)) || undefined;
+  const [comma] = bare(characters.slice(first.length), ",");
+  const overflow = (comma && sketch(valueOfCharacters(characters.slice(characters.indexOf(comma) + 1)))) || undefined;
   if (!isList) return { value: at(first), overflow };
   const items = split(first.slice(1), ",").map(({ part }) => at(part));
   // An unknown between the braces is most often a `join`, and so any number of items.

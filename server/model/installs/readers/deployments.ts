@@ -1,0 +1,94 @@
+import { boolValue, entry, listValue, mapValue, stringValue, unknown } from "../../../evaluate/build";
+import { Field } from "../../../evaluate/field";
+import { segmentsOf, concatenate, sketch } from "../../../evaluate/text";
+import type { Several } from "../../../evaluate/truth";
+import type { Entry, Value } from "../../../evaluate/value";
+import { type Program, PROGRAMS } from "../../../facts/programs";
+import type { Deployment } from "../../deployment";
+import { type KubernetesObject, objectsOf } from "../../kubernetes/objects";
+import type { Reading } from "../install";
+import { builtIn } from "../values/layers";
+
+const POD = ["spec", "template", "spec"];
+
+/** Deployments that run the load balancer controller or external-dns with no chart. */
+export function readDeployments(deployment: Deployment): Several<Reading[]> {
+  return objectsOf(deployment, "Deployment").map((object) =>
+    object
+      .at([...POD, "containers"])
+      .items()
+      .items.flatMap((container) => readContainer(object, container) ?? []),
+  );
+}
+
+function readContainer(object: KubernetesObject, container: Field): Reading | undefined {
+  const image = sketch(container.get("image").value ?? unknown());
+  const [, repository = "", tag] = /^(.*?)(?::([^/@:]+))?(?:@.*)?$/.exec(image) ?? [];
+  const program = PROGRAMS.find((each) => repository.split("/").at(-1) === each.image);
+  if (!program) return undefined;
+  const { label, place, declaration, cluster } = object;
+  const picture = [entry("repository", stringValue(repository)), ...(tag ? [entry("tag", stringValue(tag))] : [])];
+  const values = (): Value =>
+    mapValue([entry("image", mapValue(picture)), ...podValues(object, container), ...flagValues(program, container)]);
+  return {
+    label,
+    place,
+    declaration,
+    component: program.component,
+    via: "manifest",
+    // With no selector it is a patch of a Deployment that is written elsewhere.
+    isCertain: !object.at(["spec", "selector"]).isAbsent,
+    cluster,
+    release: object.name.value,
+    namespace: object.namespace.value,
+    layers: () => [builtIn({ values: Field.of(values(), place) })],
+  };
+}
+
+function podValues(object: KubernetesObject, container: Field): Entry[] {
+  const pod = (key: string): Field => object.at([...POD, key]);
+  const name = pod("serviceAccountName").or(pod("serviceAccount")).value ?? stringValue("default");
+  const fields = {
+    hostNetwork: pod("hostNetwork"),
+    nodeSelector: pod("nodeSelector"),
+    replicaCount: object.at(["spec", "replicas"]),
+    env: container.get("env"),
+    envFrom: object.at(["envFrom"], container),
+  };
+  return [
+    entry("serviceAccount", mapValue([entry("create", boolValue(false)), entry("name", name)])),
+    ...Object.entries(fields).flatMap(([key, { value }]) => (value ? [entry(key, value)] : [])),
+  ];
+}
+
+/** Flags that no value stands for go to `extraArgs`. */
+function flagValues({ flags, lists, defaults }: Program, container: Field): Entry[] {
+  const { given, isComplete } = flagsOf(container);
+  const values = Object.entries(flags).flatMap(([flag, key]) => {
+    const found = given.filter(({ name }) => name === flag).map(({ value }) => value);
+    const fallback = Object.hasOwn(defaults, key) ? stringValue(defaults[key] ?? "") : undefined;
+    if (lists.includes(key)) return [entry(key, listValue(found, "tuple", isComplete ? [] : [unknown()]))];
+    const value = found.at(-1) ?? (isComplete ? fallback : unknown());
+    return value ? [entry(key, value)] : [];
+  });
+  const others = given.filter(({ name }) => !Object.hasOwn(flags, name));
+  const extra = others.map(({ name, value }) => concatenate(`--${name}=`, value));
+  return [...values, entry("extraArgs", listValue(extra, "tuple", isComplete ? [] : [unknown()]))];
+}
+
+function flagsOf(container: Field): { given: { name: string; value: Value }[]; isComplete: boolean } {
+  const lists = [container.get("command").items(), container.get("args").items()];
+  const words = lists.flatMap(({ items }) => items.map(({ value }) => value ?? unknown()));
+  const given = words.flatMap((word, index) => {
+    const [head, ...tail] = segmentsOf(word);
+    const [, name, text] = (typeof head === "string" && /^--([\w-]+)(?:=([^]*))?$/.exec(head)) || [];
+    if (name === undefined) return [];
+    const next = words[index + 1];
+    const separate = next && !sketch(next).startsWith("-") ? next : stringValue("true");
+    // Kubernetes fills `$(NAME)` from the environment.
+    const joined = text?.includes("$(") ? unknown() : concatenate(text ?? "", ...tail);
+    return [{ name, value: text === undefined ? separate : { ...joined, origin: word.origin } }];
+  });
+  const isPlain = words.every((word) => word.kind !== "unknown" && !/\s--/.test(sketch(word)));
+  return { given, isComplete: isPlain && lists.every((list) => list.isComplete) };
+}

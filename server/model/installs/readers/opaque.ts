@@ -1,0 +1,88 @@
+import { argumentsOf } from "../../../evaluate/arguments";
+import type { Field } from "../../../evaluate/field";
+import type { Declaration } from "../../../evaluate/module";
+import { sketch } from "../../../evaluate/text";
+import { Several, type Truth } from "../../../evaluate/truth";
+import { componentsNamedIn } from "../../../facts/components";
+import { soleClusterOf } from "../../clusters/clusters";
+import { clusterReachedBy } from "../../clusters/links";
+import { type Deployment, type Subject, subjectOf } from "../../deployment";
+import { declarationsOf } from "../../terraform/declarations";
+import { type ForeignCall, foreignCallsOf } from "../../terraform/foreign";
+import { ANY_COMPONENT, type Reading, type Via } from "../install";
+import { unknownLayer } from "../values/layers";
+
+const INSTALLS_ANYTHING = /helm|add-?ons?|gitops|argo|flux/i;
+const MAKES_ONLY_RIGHTS = /(?<![a-z])(iam|role|irsa|policy|identity)(?![a-z])/i;
+
+/** Something that installs a component with values that are not in view. */
+export function opaqueReading(subject: Subject, via: Via, component: string, isCertain: boolean): Reading {
+  const { label, place, declaration } = subject;
+  return { label, place, declaration, component, via, isCertain, layers: () => [unknownLayer(place)] };
+}
+
+/** Modules that are in no table, and whose source or switches name a component. */
+export function readForeignModules(deployment: Deployment): Several<Reading[]> {
+  const readings = foreignCallsOf(deployment).map((call) =>
+    componentsOfCall(call).flatMap(([component, isInstalled]) => {
+      if (isInstalled === false) return [];
+      const reading = opaqueReading(subjectOf(call.declaration), "foreign-module", component, isInstalled === true);
+      return [{ ...reading, cluster: clusterReachedBy(deployment, call.declaration, "helm") }];
+    }),
+  );
+  return new Several(readings);
+}
+
+/** Provisioners that run `helm`, `kubectl` or `eksctl` on a component. */
+export function readCommands(deployment: Deployment): Several<Reading[]> {
+  const withProvisioners = declarationsOf(deployment, "resource").filter(({ block }) =>
+    block.blocks.some(({ type }) => type === "provisioner"),
+  );
+  const readings = withProvisioners.map((resource) =>
+    commandsOf(resource).flatMap((command) => {
+      const isHelm = /\bhelm\s+(install|upgrade)\b/.test(command);
+      if (
+        !isHelm &&
+        !/\b(kubectl|eksctl)\b.*\b(apply|create)\b|\bcreate-addon\b|\b(cilium|istioctl) install/.test(command)
+      )
+        return [];
+      return componentsNamedIn(command.replace("istioctl", "istiod")).map((component) => ({
+        ...opaqueReading(subjectOf(resource), "command", component, isHelm),
+        cluster: soleClusterOf(deployment),
+      }));
+    }),
+  );
+  return new Several(readings);
+}
+
+function componentsOfCall({ declaration, source }: ForeignCall): [string, Truth][] {
+  const { body } = declaration;
+  const isEnabled = body.get("enabled").or(body.get("create")).bool(true);
+  if (isEnabled === false) return [];
+  // The first part of a source is its publisher, who may be named after a component.
+  const named = componentsNamedIn(source.replace(/^[^/]*\//, ""));
+  if (named.length > 0)
+    return named.map((component) => [component, MAKES_ONLY_RIGHTS.test(source) ? undefined : isEnabled]);
+  if (INSTALLS_ANYTHING.test(source)) return [[ANY_COMPONENT, undefined]];
+  return argumentsOf(declaration).flatMap(switchedComponents);
+}
+
+/** An argument such as `enable_karpenter` may only prepare for the component. */
+function switchedComponents(argument: Field): [string, Truth][] {
+  const components = componentsNamedIn(argument.name ?? "");
+  return components.length > 0 && argument.bool(false) !== false ? components.map((each) => [each, undefined]) : [];
+}
+
+function commandsOf({ body }: Declaration): string[] {
+  return body
+    .get("provisioner")
+    .items()
+    .items.flatMap((provisioner) => provisioner.get("command").or(provisioner.get("inline")).items().items)
+    .flatMap(({ value }) =>
+      value
+        ? sketch(value)
+            .replace(/\\\r?\n/g, " ")
+            .split(/\n|&&|;/)
+        : [],
+    );
+}

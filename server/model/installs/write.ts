@@ -1,0 +1,132 @@
+import { type Patch, together } from "../../edit/change";
+import { block, type Code, type Fields } from "../../edit/code";
+import { isList, isMap, pairsOf } from "../../edit/shape";
+import { stringValue } from "../../evaluate/build";
+import type { Field } from "../../evaluate/field";
+import type { Deployment } from "../deployment";
+import { declarationsOf, resourcesOf } from "../terraform/declarations";
+import { providerVersion } from "../terraform/provider-versions";
+import { addNestedBlock, append, assign, remove, renameKey } from "../write";
+import type { Install } from "./install";
+import { renameSegment } from "./values/escape";
+import type { Layer } from "./values/layers";
+import { escapeKey, escapeValue, withType } from "./values/strvals";
+
+type Path = readonly (string | number)[];
+
+interface NewSetting extends Fields {
+  readonly name: string;
+  readonly value: Code;
+}
+
+const SETTERS = ["set", "set_list", "set_sensitive"];
+
+/** Sets a value where it is written, or else in the form that the install uses. Code is for the install's module. */
+export function setChartValue(install: Install, path: readonly string[], code: Code): Patch {
+  const full = [...install.prefix, ...path];
+  const { layers } = install;
+  const last = layers.findLast((layer) => writes(layer, full));
+  if (last?.setting && !last.isBuiltIn) return replaceSetting(last, full, code);
+  const above = layers.slice(last ? layers.indexOf(last) : 0).filter(({ isBuiltIn }) => !isBuiltIn);
+  const document = (last && !last.isBuiltIn ? [last] : above).findLast(
+    ({ setting, values }) => !setting && values.value?.kind === "map",
+  );
+  const inDocument = (): Patch => document && assign(document.values.get(...full), code);
+  const prefersSlot = document !== last && above.some(({ setting }) => setting);
+  return prefersSlot
+    ? (addToSlot(install, full, code) ?? inDocument())
+    : (inDocument() ?? addToSlot(install, full, code));
+}
+
+/** Renames the key of a field of `install.values`, or of one of its layers, where that key is written. */
+export function renameChartKey(install: Install, field: Field, name: string): Patch {
+  const path = pathOf(field, install.layers);
+  const written = field.entry?.written;
+  const isIt = ({ values }: Layer): boolean => {
+    const own = values.get(...path).entry?.written;
+    return own !== undefined && own.file === written?.file && own.start === written.start;
+  };
+  const layer = install.layers.find(isIt);
+  if (layer?.setting) return renameSegment(layer.setting, layer.setting.steps[path.length - 1], name);
+  return layer && renameKey(layer.values.get(...path), name);
+}
+
+/** Removes a value, and all below it, from every place where the user wrote it. */
+export function removeChartValue(install: Install, path: readonly string[]): Patch {
+  const full = [...install.prefix, ...path];
+  const layers = install.layers.filter((layer) => !layer.isBuiltIn && writes(layer, full));
+  return together(...layers.map(({ setting, values }) => remove(setting?.whole ?? values.get(...full))));
+}
+
+function writes({ values }: Layer, path: Path): boolean {
+  return values.get(...path).entry?.written !== undefined;
+}
+
+/** The keys below the top of the values, which in a layer may itself lie under some argument. */
+function pathOf(field: Field, layers: readonly Layer[]): Path {
+  const { parent, key, name } = field;
+  if (!parent || name === undefined || layers.some(({ values }) => values === field)) return [];
+  return [...pathOf(parent, layers), typeof key === "number" ? key : name];
+}
+
+function replaceSetting({ setting }: Layer, path: Path, code: Code): Patch {
+  const [only, ...others] = settingsFor(path, code) ?? [];
+  const isOneForOne =
+    only && others.length === 0 && only.name === nameOf(path) && setting?.steps.length === path.length;
+  return isOneForOne ? assign(setting.value, only.value) : undefined;
+}
+
+function addToSlot({ slot, deployment }: Install, path: readonly string[], code: Code): Patch {
+  if (!slot) return undefined;
+  const { form, field } = slot;
+  if (form === "document") return assign(field.get(...path), code);
+  if (form === "text") return assign(field.decoded().get(...path), code);
+  const settings = settingsFor(path, code);
+  if (!settings) return undefined;
+  if (form === "map") return together(...settings.map(({ name, value }) => assign(field.get(name), value)));
+  const body = field.parent;
+  if (form === "list" || !body || !usesBlocks(deployment, body)) return append(field, ...settings);
+  return together(...settings.map((setting) => addNestedBlock(body, block("set", [], setting))));
+}
+
+/** One `set` for each scalar. Nothing, if Helm would read a string as something else. */
+function settingsFor(path: Path, code: Code): NewSetting[] | undefined {
+  if (isMap(code) || isList(code)) {
+    const members = isList(code) ? [...code.entries()] : pairsOf(code);
+    const parts = members.map(([key, value]) =>
+      typeof key === "string" || typeof key === "number" ? settingsFor([...path, key], value) : undefined,
+    );
+    return parts.every((part) => part !== undefined) ? parts.flat() : undefined;
+  }
+  const name = nameOf(path);
+  if (typeof code !== "string")
+    return [{ name, value: typeof code === "object" && code !== null ? code : String(code) }];
+  return withType(stringValue(code)).kind === "string" ? [{ name, value: escapeValue(code) }] : undefined;
+}
+
+function nameOf(path: Path): string {
+  return path
+    .map((step) => (typeof step === "number" ? `[${step}]` : `.${escapeKey(step)}`))
+    .join("")
+    .slice(1);
+}
+
+/** The helm provider takes blocks up to version 2, and lists from 3. */
+function usesBlocks(deployment: Deployment, release: Field): boolean {
+  const own = formOf(SETTERS.map((name) => release.get(name)));
+  const { major } = providerVersion(deployment, "helm");
+  if (own !== undefined || Number.isFinite(major)) return own ?? major < 3;
+  const providers = declarationsOf(deployment, "provider").filter(({ name }) => name === "helm");
+  const releases = resourcesOf(deployment, "helm_release").items;
+  const elsewhere = [
+    ...releases.flatMap(({ body }) => SETTERS.map((name) => body.get(name))),
+    ...providers.map(({ body }) => body.get("kubernetes")),
+  ];
+  return formOf(elsewhere) ?? false;
+}
+
+/** Whether the first of these that is written is written as a block. */
+function formOf(fields: readonly Field[]): boolean | undefined {
+  const written = fields.find(({ entry }) => entry?.written)?.entry?.written;
+  return written && written.syntax === "hcl" && written.node.kind === "block";
+}
