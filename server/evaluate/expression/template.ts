@@ -1,0 +1,56 @@
+import type { Template, TemplateFor, TemplateIf, TemplatePart } from "../../syntax/hcl/nodes";
+import { derived } from "../build";
+import type { Piece, Value } from "../value";
+import { spend } from "./budget";
+import { type Context, spanOf } from "./context";
+import { compute, tentatively } from "./evaluate";
+import { restOf } from "./iterate";
+import { computeCollection, elementsOf, enter, unknownPart } from "./loop";
+import { truthOf } from "./operators";
+import { assemble, interpolated } from "./pieces";
+
+export function computeTemplate({ parts }: Template, context: Context): Value {
+  const [only] = parts;
+  if (parts.length === 1 && only?.kind === "interpolation") return compute(only.expression, context);
+  return render(parts, context);
+}
+
+function render(parts: readonly TemplatePart[], context: Context): Value {
+  const pieces: Piece[] = [];
+  addPieces(parts, context, pieces);
+  return assemble(pieces, context);
+}
+
+function addPieces(parts: readonly TemplatePart[], context: Context, pieces: Piece[]): void {
+  spend(context, parts.length);
+  for (const part of parts) {
+    const source = spanOf(part, context);
+    if (part.kind === "text") {
+      pieces.push({ text: part.value, source });
+    } else if (part.kind === "interpolation") {
+      pieces.push({ value: interpolated(compute(part.expression, context)), source });
+    } else {
+      const value = part.kind === "template-if" ? addIf(part, context, pieces) : addFor(part, context, pieces);
+      if (value) pieces.push({ value, source });
+    }
+  }
+}
+
+/** Adds the directive's pieces, or returns the unknown that stands for them. */
+function addIf(part: TemplateIf, context: Context, pieces: Piece[]): Value | undefined {
+  const condition = compute(part.condition, context);
+  const truth = truthOf(condition);
+  if (truth === undefined) {
+    const branches = [part.whenTrue, part.whenFalse].map((parts) => tentatively(context, (it) => render(parts, it)));
+    return derived("conditional", condition, ...branches);
+  }
+  addPieces(truth ? part.whenTrue : part.whenFalse, context, pieces);
+  return undefined;
+}
+
+function addFor(part: TemplateFor, context: Context, pieces: Piece[]): Value | undefined {
+  const collection = computeCollection(part, context);
+  if (restOf(collection).length > 0) return unknownPart(part, collection, context, (it) => render(part.body, it));
+  for (const element of elementsOf(collection, context)) addPieces(part.body, enter(part, element, context), pieces);
+  return undefined;
+}

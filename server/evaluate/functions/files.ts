@@ -1,0 +1,118 @@
+import { basename, dirname, join } from "node:path/posix";
+import picomatch from "picomatch";
+import { LIMITS } from "../../facts/limits";
+import { parseTemplate } from "../../syntax/hcl/parse";
+import type { SourceFile } from "../../syntax/source";
+import { listValue } from "../build";
+import { spend, spendOnItems, spendOnText } from "../expression/budget";
+import { type Context, note } from "../expression/context";
+import { collectionOf } from "../expression/convert";
+import { compute } from "../expression/evaluate";
+import { fail, LimitReached, undecided } from "../expression/failure";
+import { restOf } from "../expression/iterate";
+import { compareText } from "../expression/order";
+import { assemble } from "../expression/pieces";
+import { STRING } from "../expression/type";
+import { isUnreadable, type Unreadable } from "../files";
+import type { Bindings } from "../scope";
+import type { Value } from "../value";
+import { type Builtins, type Invocation, takes } from "./invocation";
+
+export const FILES: Builtins = {
+  file: takes(1, (call) => wholeText(call, read(call))),
+  filebase64: takes(1, (call) => Buffer.from(read(call).text).toString("base64")),
+  templatefile: takes(2, templatefile),
+  fileexists: takes(1, fileexists),
+  fileset: takes(2, fileset),
+  basename: takes(1, (call) => (call.string(0) === "" ? "." : basename(call.string(0)) || "/")),
+  dirname: takes(1, (call) => directoryOf(call.string(0))),
+  abspath: takes(1, (call) => pathOf(call)),
+  pathexpand: takes(1, (call) => (call.string(0).startsWith("~") ? undecided() : call.text(0))),
+};
+
+function clean(path: string): string {
+  return join(path).replace(/(?<=.)\/$/, "");
+}
+
+function directoryOf(path: string): string {
+  return clean(path.endsWith("/") ? path : dirname(path));
+}
+
+function pathOf(call: Invocation): string {
+  const path = call.string(0);
+  const isAbsolute = /^([A-Za-z]:)?\//.test(path);
+  return clean(isAbsolute ? path : join(call.context.module.root.module.directory, path));
+}
+
+/** The path of a file that the call is about to look at. */
+function pathToRead(call: Invocation): string {
+  if (call.context.isDiscarded) undecided();
+  if (call.text(0).kind !== "string") giveUp(call, "is not known");
+  return call.string(0).startsWith("~") ? giveUp(call, "is in a home directory") : pathOf(call);
+}
+
+/** What is not here may be there when Terraform runs, so this is no error for `try` to catch. */
+function giveUp({ context, node }: Invocation, why: Unreadable["why"]): never {
+  note(context, node, `The path given to ${node.name}() ${why}.`);
+  return undecided();
+}
+
+function read(call: Invocation): SourceFile {
+  const { root } = call.context.module;
+  const file = root.files.read(pathToRead(call));
+  if (isUnreadable(file)) return giveUp(call, file.why);
+  root.noteFileRead({ at: call.origin, file });
+  spendOnText(call.context, file.text.length);
+  return file;
+}
+
+function wholeText(call: Invocation, file: SourceFile): Value {
+  return assemble([{ text: file.text, source: { file, start: 0, end: file.text.length } }], call.context);
+}
+
+function templatefile(call: Invocation): Value {
+  const file = read(call);
+  const { module, attempt, templateDepth = 0 } = call.context;
+  if (templateDepth >= LIMITS.moduleDepth) {
+    throw new LimitReached(`templates are nested past the limit of ${LIMITS.moduleDepth}`);
+  }
+  const template = parseTemplate(file.text);
+  if (!("kind" in template)) return giveUp(call, "holds a template that does not parse");
+  const variables = call.map(1);
+  if (restOf(variables).length > 0) undecided();
+  let bindings: Bindings | undefined;
+  for (const [name, { value }] of variables.entries) bindings = { name, value, outer: bindings };
+  const context: Context = { file, module, bindings, attempt, isSealed: true, templateDepth: templateDepth + 1 };
+  const text = compute(template, context);
+  return text.origin?.node === template ? { ...text, origin: call.origin } : text;
+}
+
+function fileexists(call: Invocation): boolean {
+  const file = call.context.module.root.files.read(pathToRead(call));
+  if (!isUnreadable(file)) return true;
+  return file.unreadable === "missing" ? false : giveUp(call, file.why);
+}
+
+function fileset(call: Invocation): Value {
+  const [base, pattern] = [pathToRead(call), clean(call.string(1))];
+  // Leaves out what the two dialects read differently, and patterns that could take long to match.
+  if (/^\/|\.\.|[()!|\\]|[^/]\*\*|\*\*[^/]/.test(pattern) || pattern.split(/[*,]/).length > 6) undecided();
+  if (pattern === "." || pattern.length > 200) fail("fileset() needs a pattern");
+  const matches = picomatch(pattern, { dot: true });
+  const depth = pattern.includes("**") ? LIMITS.moduleDepth : pattern.split("/").length;
+  const names = filesUnder(call, base, "", depth).filter((name) => matches(name));
+  const items = names.sort(compareText).map((name) => call.make(name));
+  return collectionOf(listValue(items, "set"), STRING);
+}
+
+function filesUnder(call: Invocation, base: string, prefix: string, depth: number): string[] {
+  const listing = call.context.module.root.files.list(clean(join(base, prefix)));
+  if (isUnreadable(listing)) return giveUp(call, listing.why);
+  spend(call.context, 500);
+  spendOnItems(call.context, listing.files.length);
+  const directories = depth > 1 ? listing.directories : [];
+  return [
+    ...listing.files.map((name) => prefix + name),
+    ...directories.flatMap((name) => filesUnder(call, base, `${prefix}${name}/`, depth - 1)),
+  ];
+}
