@@ -13,18 +13,18 @@ export interface Webhook {
   readonly failsOpen?: true;
   /** What breaks, as the end of a sentence. */
   readonly effect: string;
-  /** Names by which error texts know it. */
-  readonly names: readonly string[];
+  /** The last two labels of the names that error texts give it. */
+  readonly domains: readonly string[];
 }
 
 const on = (...path: string[]): Webhook["switch"] => ({ path, isOn: true });
-const NO_METRICS = { effect: "`kubectl top` and autoscaling get no metrics", names: ["metrics.k8s.io"] };
+const NO_METRICS = { effect: "`kubectl top` and autoscaling get no metrics", domains: ["k8s.io"] };
 const KARPENTER = {
   component: "karpenter",
   port: 8443,
   portValue: ["webhook", "port"],
   effect: "its node pools and node classes cannot be created",
-  names: ["karpenter.sh", "karpenter.k8s.aws"],
+  domains: ["karpenter.sh", "k8s.aws"],
 };
 
 /** Each row is from the `values.yaml` of that component's own chart. The add-on's port is from the EKS module's rules. */
@@ -34,7 +34,7 @@ export const WEBHOOKS: readonly Webhook[] = [
     port: 9443,
     portValue: ["webhookBindPort"],
     effect: "creating an Ingress times out",
-    names: ["elbv2.k8s.aws"],
+    domains: ["k8s.aws"],
   },
   {
     component: "cert-manager",
@@ -42,7 +42,7 @@ export const WEBHOOKS: readonly Webhook[] = [
     port: 10250,
     portValue: ["webhook", "securePort"],
     effect: "creating a Certificate or an Issuer times out",
-    names: ["cert-manager.io"],
+    domains: ["cert-manager.io"],
   },
   {
     component: "metrics-server",
@@ -56,28 +56,28 @@ export const WEBHOOKS: readonly Webhook[] = [
   { ...KARPENTER, since: "0.16.0", before: "0.33.0", switch: on("webhook", "enabled") },
   { ...KARPENTER, since: "0.33.0", before: "0.37.3", switch: { path: ["webhook", "enabled"], isOn: false } },
   { ...KARPENTER, since: "0.37.3", before: "1.1.0", switch: on("webhook", "enabled") },
-  { component: "istiod", port: 15017, effect: "pods that need a sidecar cannot be created", names: ["istio.io"] },
+  { component: "istiod", port: 15017, effect: "pods that need a sidecar cannot be created", domains: ["istio.io"] },
   {
     component: "ingress-nginx",
     port: 8443,
     portValue: ["controller", "admissionWebhooks", "port"],
     switch: on("controller", "admissionWebhooks", "enabled"),
     effect: "creating an Ingress times out",
-    names: ["nginx.ingress.kubernetes.io"],
+    domains: ["kubernetes.io"],
   },
   {
     component: "kyverno",
     port: 9443,
     portValue: ["admissionController", "webhookServer", "port"],
     effect: "requests that its policies cover time out",
-    names: ["kyverno.svc"],
+    domains: ["kyverno.svc", "kyverno.svc-fail", "kyverno.svc-ignore"],
   },
   {
     component: "keda",
     port: 6443,
     portValue: ["service", "portHttpsTarget"],
     effect: "its scalers get no metrics",
-    names: ["external.metrics.k8s.io"],
+    domains: ["k8s.io"],
   },
   {
     component: "keda",
@@ -87,7 +87,7 @@ export const WEBHOOKS: readonly Webhook[] = [
     switch: on("webhooks", "enabled"),
     failsOpen: true,
     effect: "its objects go unvalidated",
-    names: ["keda.sh"],
+    domains: ["keda.sh"],
   },
   {
     component: "external-secrets",
@@ -96,7 +96,7 @@ export const WEBHOOKS: readonly Webhook[] = [
     portValue: ["webhook", "port"],
     switch: on("webhook", "create"),
     effect: "creating an ExternalSecret times out",
-    names: ["external-secrets.io"],
+    domains: ["external-secrets.io"],
   },
   {
     component: "kube-prometheus-stack",
@@ -106,14 +106,14 @@ export const WEBHOOKS: readonly Webhook[] = [
     switch: on("prometheusOperator", "admissionWebhooks", "enabled"),
     failsOpen: true,
     effect: "creating a PrometheusRule stalls",
-    names: ["monitoring.coreos.com"],
+    domains: ["coreos.com"],
   },
   {
     component: "prometheus-adapter",
     port: 6443,
     portValue: ["listenPort"],
     effect: "autoscaling gets no custom metrics",
-    names: ["custom.metrics.k8s.io"],
+    domains: ["k8s.io"],
   },
   {
     component: "vault",
@@ -122,7 +122,7 @@ export const WEBHOOKS: readonly Webhook[] = [
     switch: on("injector", "enabled"),
     failsOpen: true,
     effect: "pods start without their secrets",
-    names: ["vault.hashicorp.com"],
+    domains: ["hashicorp.com"],
   },
   {
     component: "gatekeeper",
@@ -130,7 +130,7 @@ export const WEBHOOKS: readonly Webhook[] = [
     portValue: ["controllerManager", "port"],
     failsOpen: true,
     effect: "no policy is enforced",
-    names: ["gatekeeper.sh"],
+    domains: ["gatekeeper.sh"],
   },
 ];
 

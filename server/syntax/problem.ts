@@ -20,11 +20,9 @@ export function checkNesting(depth: number, at: Range): void {
   if (depth > LIMITS.nesting) failAtLimit(at, `This is nested more than ${LIMITS.nesting} levels deep.`);
 }
 
-/** Words and symbols. With `LIMITS.fileBytes` alone, a dense text could take many seconds and most of the heap. */
-const MAX_TOKENS = { block: 150_000, file: 600_000 };
-
 export function checkTokenCount(count: number, unit: "block" | "file", at: Range): void {
-  if (count > MAX_TOKENS[unit]) failAtLimit(at, `This ${unit} has more than ${MAX_TOKENS[unit]} words and symbols.`);
+  const limit = LIMITS.tokens[unit];
+  if (count > limit) failAtLimit(at, `This ${unit} has more than ${limit} words and symbols.`);
 }
 
 export type Attempt<T> = { result: T; problem?: undefined } | { result?: undefined; problem: SyntaxProblem };

@@ -1,4 +1,4 @@
-import { entry, mapValue, NULL, stringValue } from "../../evaluate/build";
+import { mapValue, NULL, stringValue } from "../../evaluate/build";
 import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
 import { concatenate } from "../../evaluate/text";
@@ -96,20 +96,18 @@ const OUTPUTS = new Map<unknown, SecurityGroup["origin"]>([
 const madeFor = concept((cluster: Cluster): [SecurityGroup, ...SecurityGroup[]] => {
   const { call, declaration, deployment, place } = cluster;
   const ownTag = { key: clusterTagKey(cluster), value: stringValue("owned") };
-  const tagged = (...more: Value[]): Field =>
-    declaration.body.holding(mapValue([ownTag, ...more.map((name) => entry("aws:eks:cluster-name", name))]));
+  const tagged = declaration.body.holding(mapValue([ownTag]));
   const group = (origin: SecurityGroup["origin"], tagLayers: Field[], rules?: Field): SecurityGroup => {
     const label = `the ${origin} security group of ${cluster.label}`;
     return { label, place, deployment, declaration, origin, cluster, tagLayers, rules };
   };
-  const byEks = tagged(cluster.name.value ?? NULL);
-  if (!call) return [group("primary", [byEks])];
+  if (!call) return [group("primary", [tagged])];
   const tags = call.argument("tags");
   const isMade = (flag: string): boolean => call.argument(flag).bool(true) !== false;
   const clusterTags = [call.argument("security_group_tags"), tags];
-  const nodeTags = [call.argument("node_security_group_tags"), tagged(), tags];
+  const nodeTags = [call.argument("node_security_group_tags"), tagged, tags];
   return [
-    group("primary", [byEks, call.argument("cluster_tags"), tags]),
+    group("primary", [tagged, call.argument("cluster_tags"), tags]),
     ...(isMade("create_security_group")
       ? [group("cluster", clusterTags, call.argument("security_group_additional_rules"))]
       : []),

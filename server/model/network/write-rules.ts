@@ -15,7 +15,7 @@ import { vpcOf } from "./subnets";
 const KUBELET_PORT = 10250;
 
 /** The range of the cluster's VPC, for code beside a declaration. A VPC that is out of reach is looked up by its id. */
-export function vpcRangeFor(cluster: Cluster, near: Declaration): Reached | undefined {
+function vpcRangeFor(cluster: Cluster, near: Declaration): Reached | undefined {
   const { module } = near;
   const vpc = vpcOf(cluster);
   const range = vpc && write.referTo(vpc.declaration, [vpc.call ? "vpc_cidr_block" : "cidr_block"], module);
@@ -46,6 +46,12 @@ export function admitVpcToApi(cluster: Cluster): Patch {
     );
   }
   return together(range.patch, addRule(group, apiRule(range)));
+}
+
+/** Replaces a range in a rule of this declaration with the VPC's. */
+export function narrowToVpc(cluster: Cluster, declaration: Declaration, cidr: Field): Patch {
+  const range = cidr.is("0.0.0.0/0") ? vpcRangeFor(cluster, declaration) : undefined;
+  return range && together(range.patch, write.assign(cidr, range.code));
 }
 
 /** Lets the control plane reach a port on all of these nodes. */

@@ -1,0 +1,123 @@
+import type { Field } from "../../evaluate/field";
+import { and, not, or, Several, type Truth } from "../../evaluate/truth";
+import { atLeast } from "../../facts/version";
+import type { Deployment } from "../deployment";
+import type { Install } from "../installs/install";
+import { type KubernetesObject, objectsOf } from "./objects";
+
+const ALB = "alb.ingress.kubernetes.io/";
+const NLB = "service.beta.kubernetes.io/aws-load-balancer-";
+
+/** An Ingress or a Service for which the load balancer controller makes a load balancer. */
+export interface LoadBalancer {
+  readonly object: KubernetesObject;
+  readonly isApplication: boolean;
+  /** `internal` or `internet-facing`, if that is known. */
+  readonly scheme?: string;
+  /** It has no subnets named for it, so the controller picks them. */
+  readonly discoversSubnets: Truth;
+}
+
+/** With no controller in view, those that a controller with the chart's defaults would serve. */
+export function loadBalancersOf(deployment: Deployment, controller?: Install): Several<LoadBalancer> {
+  const mayBeServed = ({ cluster }: KubernetesObject): boolean =>
+    !cluster || !controller?.cluster || cluster === controller.cluster;
+  const ingresses = objectsOf(deployment, "Ingress").filter((each) =>
+    and(mayBeServed(each), isAlbIngress(deployment, each, controller)),
+  );
+  const services = objectsOf(deployment, "Service").filter((each) =>
+    and(mayBeServed(each), isNlbService(each, controller)),
+  );
+  return Several.concat([
+    ingresses.map((ingress) => applicationLoadBalancer(deployment, ingress, ingresses, controller)),
+    services.map((service) => networkLoadBalancer(service, controller)),
+  ]);
+}
+
+export function isAlbIngress(deployment: Deployment, ingress: KubernetesObject, controller?: Install): Truth {
+  const name = classNameOf(ingress);
+  if (name.isAbsent)
+    return ingress.annotations.entries().some((entry) => entry.name?.startsWith(ALB)) ? undefined : false;
+  const declared = classOf(deployment, ingress)?.at(["spec", "controller"]);
+  if (declared) return declared.is("ingress.k8s.aws/alb");
+  const served = controller?.values.get("ingressClass").string("alb") ?? "alb";
+  return name.is(served);
+}
+
+/** The `spec` of each IngressClassParams that may apply to the Ingress. These win over its annotations. */
+export function classParametersOf(deployment: Deployment, ingress: KubernetesObject, controller?: Install): Field[] {
+  const wanted = classOf(deployment, ingress)?.at(["spec", "parameters", "name"]).value;
+  const objects = objectsOf(deployment, "IngressClassParams").items.filter(
+    ({ name }) => !wanted || name.is(wanted) !== false,
+  );
+  return [
+    ...objects.map((each) => each.at(["spec"])),
+    ...(controller ? [controller.values.get("ingressClassParams", "spec")] : []),
+  ];
+}
+
+function classNameOf(ingress: KubernetesObject): Field {
+  return ingress.annotations.get("kubernetes.io/ingress.class").or(ingress.at(["spec", "ingressClassName"]));
+}
+
+function classOf(deployment: Deployment, ingress: KubernetesObject): KubernetesObject | undefined {
+  const { value } = classNameOf(ingress);
+  return objectsOf(deployment, "IngressClass").items.find(({ name }) => value && name.is(value));
+}
+
+function applicationLoadBalancer(
+  deployment: Deployment,
+  object: KubernetesObject,
+  all: Several<KubernetesObject>,
+  controller?: Install,
+): LoadBalancer {
+  const group = object.annotations.get(`${ALB}group.name`).value;
+  const members = all.items.filter(
+    (other) => other === object || (group && other.annotations.get(`${ALB}group.name`).is(group) !== false),
+  );
+  const setting = (key: string): Field | undefined =>
+    [
+      ...classParametersOf(deployment, object, controller).map((spec) => spec.get(key)),
+      ...members.map(({ annotations }) => annotations.get(ALB + key)),
+    ].find(({ isAbsent }) => !isAbsent);
+  const [scheme, subnets] = [setting("scheme"), setting("subnets")];
+  return {
+    object,
+    isApplication: true,
+    scheme: scheme ? scheme.string() : defaultScheme(controller),
+    discoversSubnets: !subnets || (subnets.entry?.written ? false : undefined),
+  };
+}
+
+function isNlbService(service: KubernetesObject, controller?: Install): Truth {
+  const type = service.annotations.get(`${NLB}type`);
+  const className = service.at(["spec", "loadBalancerClass"]);
+  const version = controller?.appVersion;
+  // From 2.5 the controller claims every new Service of this type.
+  const claimsAll =
+    controller &&
+    and(
+      version === undefined ? undefined : atLeast(version, "2.5.0"),
+      controller.values.get("enableServiceMutatorWebhook").bool(true),
+    );
+  const isClaimed = className.isAbsent
+    ? or(type.is("external"), type.is("nlb-ip"), controller ? claimsAll : false)
+    : className.is("service.k8s.aws/nlb");
+  return and(service.at(["spec", "type"]).is("LoadBalancer"), isClaimed);
+}
+
+function networkLoadBalancer(object: KubernetesObject, controller?: Install): LoadBalancer {
+  const scheme = object.annotations.get(`${NLB}scheme`);
+  const internal = object.annotations.get(`${NLB}internal`);
+  const older = { true: "internal", false: "internet-facing" }[String(internal.bool(true))];
+  return {
+    object,
+    isApplication: false,
+    scheme: scheme.string(internal.isAbsent ? defaultScheme(controller) : older),
+    discoversSubnets: not(object.annotations.get(`${NLB}subnets`).isSet),
+  };
+}
+
+function defaultScheme(controller?: Install): string | undefined {
+  return controller ? controller.values.get("defaultLoadBalancerScheme").string("internal") : "internal";
+}

@@ -1,0 +1,51 @@
+import type { Field } from "../../evaluate/field";
+import { and } from "../../evaluate/truth";
+import { atLeast } from "../../facts/version";
+import { ADDON_WEBHOOKS, type Webhook, WEBHOOKS } from "../../facts/webhooks";
+import type { Cluster } from "../clusters/clusters";
+import { fargateProfilesOf } from "../clusters/fargate";
+import type { Install } from "../installs/install";
+import { installsOn } from "../installs/installs";
+
+/** A port that the control plane must reach on the cluster's nodes. */
+export interface Listener {
+  readonly install: Install;
+  readonly webhook: Webhook;
+  readonly port: number;
+  /** The chart value that sets the port, or would. */
+  readonly setting?: Field;
+}
+
+export function listenersOn(cluster: Cluster): Listener[] {
+  const installs = installsOn(cluster).items.filter((install) => !mayRunOnFargate(cluster, install));
+  return installs.flatMap((install) =>
+    webhooksOf(install).flatMap((webhook) => {
+      const setting = webhook.portValue && install.values.get(...webhook.portValue);
+      const port = setting ? setting.number(webhook.port) : webhook.port;
+      const isOn = webhook.switch ? install.values.get(...webhook.switch.path).bool(webhook.switch.isOn) : true;
+      return port !== undefined && isOn ? [{ install, webhook, port, setting }] : [];
+    }),
+  );
+}
+
+function webhooksOf({ component, chart, addon }: Install): readonly Webhook[] {
+  if (addon) return ADDON_WEBHOOKS.filter((webhook) => webhook.component === component);
+  // Bitnami's charts of the same names have other values and ports.
+  if (chart?.publisher === "bitnami") return [];
+  const isNewest = chart?.pin.isSet === false;
+  const reaches = (version: string): boolean | undefined =>
+    isNewest || (chart?.version === undefined ? undefined : atLeast(chart.version, version));
+  return WEBHOOKS.filter(
+    ({ component: name, since, before }) =>
+      name === component &&
+      and(since === undefined || reaches(since), before === undefined || reaches(before) === false),
+  );
+}
+
+/** Fargate pods carry the primary group, which admits the control plane on every port. */
+function mayRunOnFargate(cluster: Cluster, { namespace }: Install): boolean {
+  const selected = fargateProfilesOf(cluster).flatMap(({ selectors }) =>
+    selectors.map((each) => each.get("namespace")),
+  );
+  return selected.some((pattern) => /[*?]/.test(pattern.string() ?? "") || pattern.is(namespace)) !== false;
+}

@@ -1,0 +1,39 @@
+import type { Field } from "../../evaluate/field";
+import { assign, type Code, type Patch, together } from "../write";
+import { oneOfEachFamily, type Subnet, subnetsIn } from "./subnets";
+
+/** Sets a field of each subnet, with one change for all the subnets that a block or an argument makes. */
+export function assignToSubnets(
+  subnets: readonly Subnet[],
+  fieldOf: (subnet: Subnet) => Field,
+  codeFor: (subnet: Subnet) => Code | undefined,
+): Patch {
+  const patches = oneOfEachFamily(subnets).map((subnet) => {
+    const code = codeFor(subnet);
+    return code === undefined ? undefined : assign(fieldOf(subnet), code, subnets.map(fieldOf));
+  });
+  return together(...patches);
+}
+
+export function tagSubnets(
+  subnets: readonly Subnet[],
+  key: string,
+  codeFor: (subnet: Subnet) => Code | undefined,
+): Patch {
+  // A tag that a zone's own map sets would win over one in the family's.
+  const slotOf = ({ tagLayers: [first], tags }: Subnet): Field => (first?.get(key).entry ? first : tags).get(key);
+  return assignToSubnets(subnets, slotOf, codeFor);
+}
+
+/** Only the vpc module's private subnets can be given a NAT gateway without inventing a layout. */
+export function enableNatGateway(isolated: readonly Subnet[]): Patch {
+  const vpc = isolated[0]?.vpc;
+  if (!vpc?.call || !isolated.every((subnet) => subnet.tier === "private" && subnet.vpc === vpc)) return undefined;
+  if (!subnetsIn(vpc).items.some(({ tier }) => tier === "public")) return undefined;
+  const { call } = vpc;
+  const hasLayout = !call.argument("single_nat_gateway").or(call.argument("one_nat_gateway_per_az")).isAbsent;
+  return together(
+    assign(call.argument("enable_nat_gateway"), true),
+    hasLayout ? [] : assign(call.argument("single_nat_gateway"), true),
+  );
+}

@@ -1,0 +1,95 @@
+import { karpenterSelectorsOf } from "../../model/kubernetes/karpenter";
+import { selectsAnything, tagForSelector } from "../../model/network/karpenter-discovery";
+import { defineRule } from "../rule";
+
+const nodeClass = (tags: string): string => `
+  module "vpc" {
+    source  = "terraform-aws-modules/vpc/aws"
+    version = "~> 6.0"
+
+    cidr            = "10.0.0.0/16"
+    azs             = ["eu-north-1a", "eu-north-1b"]
+    private_subnets = ["10.0.16.0/20", "10.0.32.0/20"]${tags}
+  }
+
+  module "eks" {
+    source  = "terraform-aws-modules/eks/aws"
+    version = "~> 21.0"
+
+    name       = "books"
+    vpc_id     = module.vpc.vpc_id
+    subnet_ids = module.vpc.private_subnets
+  }
+
+  #- node-class.yaml
+  apiVersion: karpenter.k8s.aws/v1
+  kind: EC2NodeClass
+  metadata:
+    name: general
+  spec:
+    subnetSelectorTerms:
+      - tags:
+          karpenter.sh/discovery: books
+`;
+
+export const karpenterDiscoveryTagMissing = defineRule({
+  id: "karpenter-discovery-tag-missing",
+  severity: "warning",
+  summary: "A Karpenter node class selects subnets or security groups by a tag that none of them has.",
+  why: "Karpenter starts no node until its node class has found both. The apply passes, and pods then stay pending.",
+  exceptions: `Silent when any one term matches or goes by id, when the tag comes from \`tags\`, \`default_tags\` or an
+    \`aws_ec2_tag\`, and when the cluster's VPC is not in view. Suppress it if something else tags them.`,
+  symptoms: [
+    {
+      example: "SubnetSelector did not match any Subnets",
+      pattern: /(?<selects>Subnet|SecurityGroup)Selector did not match any/,
+      cause: "sole",
+    },
+    {
+      example: "no subnets matched selector",
+      pattern: /no (subnets|security groups) (matched|exist given)/,
+      cause: "sole",
+    },
+  ],
+  outsideTheFiles:
+    "Compare the node class that is in the cluster with the tags that the subnets and groups really have.",
+  examples: {
+    bad: nodeClass(""),
+    good: nodeClass(`
+
+    private_subnet_tags = {
+      "karpenter.sh/discovery" = "books"
+    }`),
+  },
+  fixes: {
+    "add-discovery-tag": {
+      safety: "safe",
+      description: "Adds the tag to the cluster's private subnets, or to its node security group.",
+    },
+  },
+  references: ["https://karpenter.sh/docs/concepts/nodeclasses/"],
+  *check(deployment) {
+    for (const selector of karpenterSelectorsOf(deployment)) {
+      const { nodeClass, selects, terms } = selector;
+      const [tag] = terms.items[0]?.entries().items ?? [];
+      if (!tag || selectsAnything(selector) !== false) continue;
+      const things = selects === "subnet" ? "subnet" : "security group";
+      yield {
+        subject: nodeClass,
+        at: tag.keyPlace,
+        message: `No ${things} has the tags that ${nodeClass.label} selects by, such as ${tag.name ?? ""}, so Karpenter will start no nodes.`,
+        related: [
+          nodeClass.cluster && { at: nodeClass.cluster.place, message: "The cluster whose network was searched." },
+        ],
+        about: { selects: [selects] },
+        fixes: [
+          {
+            id: "add-discovery-tag",
+            title: `Tag the nodes' ${things}s with ${tag.name ?? ""}`,
+            patch: tagForSelector(selector),
+          },
+        ],
+      };
+    }
+  },
+});

@@ -1,0 +1,71 @@
+import { allNodeGroupsOf } from "../../model/clusters/node-groups";
+import { hasEndpoint } from "../../model/network/endpoints";
+import { defaultRouteOf } from "../../model/network/routes";
+import { familiesOf, subnetsNamedBy } from "../../model/network/subnets";
+import { enableNatGateway } from "../../model/network/write-subnets";
+import { defineRule } from "../rule";
+
+const NEEDED_ENDPOINTS = ["ec2", "ecr.api", "ecr.dkr", "s3"];
+
+const network = (nat: string): string => `
+  module "vpc" {
+    source  = "terraform-aws-modules/vpc/aws"
+    version = "~> 6.0"
+
+    cidr            = "10.0.0.0/16"
+    azs             = ["eu-north-1a", "eu-north-1b"]
+    public_subnets  = ["10.0.0.0/24", "10.0.1.0/24"]
+    private_subnets = ["10.0.16.0/20", "10.0.32.0/20"]${nat}
+  }
+
+  resource "aws_eks_node_group" "main" {
+    cluster_name  = var.cluster_name
+    node_role_arn = var.node_role_arn
+    subnet_ids    = module.vpc.private_subnets
+  }
+`;
+
+export const nodesHaveNoEgress = defineRule({
+  id: "nodes-have-no-egress",
+  severity: "warning",
+  summary: "Nodes run in subnets that have neither a route out nor the VPC endpoints that replace one.",
+  why: `A node must reach EC2, ECR and S3 before it can join. The vpc module makes no NAT gateway unless asked, and its intra
+    subnets never have one. Without a default route the nodes need the endpoints \`ec2\`, \`ecr.api\`, \`ecr.dkr\` and \`s3\`.`,
+  exceptions: `Silent with any default route, as to a transit gateway, with all four endpoints, and for subnets that only the
+    control plane uses. Suppress it if another root adds the route, or if the nodes use a proxy.`,
+  symptoms: [
+    {
+      example: "NodeCreationFailure: Instances failed to join the kubernetes cluster",
+      pattern: /Instances failed to join the kubernetes cluster/i,
+      cause: "usual",
+    },
+  ],
+  outsideTheFiles: `Check the subnets' route tables and network ACLs, the egress rules of the nodes' security groups, that the VPC
+    resolves DNS names, and the output of \`journalctl -u kubelet\` on a node.`,
+  examples: { bad: network(""), good: network("\n\n    enable_nat_gateway = true") },
+  fixes: {
+    "enable-nat-gateway": {
+      safety: "unsafe",
+      description: "Turns on one NAT gateway in the vpc module, which costs money by the hour.",
+    },
+  },
+  references: ["https://docs.aws.amazon.com/eks/latest/userguide/private-clusters.html"],
+  *check(deployment) {
+    for (const nodes of allNodeGroupsOf(deployment)) {
+      const isolated = subnetsNamedBy(deployment, nodes.subnetIds).items.filter(
+        (subnet) => defaultRouteOf(subnet) === "none",
+      );
+      const [first] = isolated;
+      const vpc = first?.vpc;
+      const missing = NEEDED_ENDPOINTS.filter((service) => vpc && hasEndpoint(vpc, service) === false);
+      if (!first || missing.length === 0) continue;
+      yield {
+        subject: nodes,
+        at: nodes.subnetIds.keyPlace,
+        message: `Nodes in ${familiesOf(isolated)} have no route out and no VPC endpoint for ${missing.join(", ")}, so they will fail to join the cluster.`,
+        related: [{ at: first.place, message: "These subnets have no default route." }],
+        fixes: [{ id: "enable-nat-gateway", title: "Add a NAT gateway", patch: enableNatGateway(isolated) }],
+      };
+    }
+  },
+});

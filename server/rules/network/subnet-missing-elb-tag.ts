@@ -1,0 +1,116 @@
+import type { Cluster } from "../../model/clusters/clusters";
+import { clustersOf } from "../../model/clusters/clusters";
+import { type DiscoveryGap, discoveryGapsOf } from "../../model/network/discovery";
+import { familiesOf } from "../../model/network/subnets";
+import { subnetTag } from "../../model/network/tags";
+import { tagSubnets } from "../../model/network/write-subnets";
+import { defineRule } from "../rule";
+
+const network = (tags: string): string => `
+  module "vpc" {
+    source  = "terraform-aws-modules/vpc/aws"
+    version = "~> 6.0"
+
+    cidr           = "10.0.0.0/16"
+    azs            = ["eu-north-1a", "eu-north-1b"]
+    public_subnets = ["10.0.0.0/24", "10.0.1.0/24"]${tags}
+  }
+
+  module "eks" {
+    source  = "terraform-aws-modules/eks/aws"
+    version = "~> 21.0"
+
+    name       = "books"
+    vpc_id     = module.vpc.vpc_id
+    subnet_ids = module.vpc.public_subnets
+  }
+`;
+
+export const subnetMissingElbTag = defineRule({
+  id: "subnet-missing-elb-tag",
+  severity: "warning",
+  summary: "The cluster's subnets lack the tag by which the load balancer controller finds them.",
+  why: `An internet-facing load balancer goes into subnets tagged \`kubernetes.io/role/elb\`, and an internal one, which is the
+    default, into those tagged \`kubernetes.io/role/internal-elb\`. The value must be \`1\` or empty: \`true\` does not match.
+    An ALB needs them in two zones. From controller 2.13, route tables decide when no subnet has the tag, so the finding
+    is then an info, as it is when no controller is in view or nothing asks for that scheme.`,
+  exceptions: `Silent when the tag comes from \`tags\`, a per-zone map, \`default_tags\` or an \`aws_ec2_tag\`, for a VPC that no
+    cluster uses, and when every load balancer in view names its subnets.`,
+  symptoms: [
+    {
+      example:
+        "couldn't auto-discover subnets: unable to resolve at least one subnet (0 match VPC and tags: [kubernetes.io/role/elb])",
+      pattern: /unable to resolve at least one subnet(?:.{0,80}\[(?<tag>kubernetes\.io\/role\/[\w-]+)\])?/,
+      cause: "sole",
+    },
+    {
+      example: "subnets count less than minimal required count: 1 < 2",
+      pattern: /subnets count less than minimal required/,
+      cause: "usual",
+    },
+    {
+      example: "couldn't auto-discover subnets",
+      pattern: /couldn't auto-discover subnets|unable to discover at least one subnet/,
+      cause: "usual",
+    },
+    {
+      example: "could not find any suitable subnets for creating the ELB",
+      pattern: /could not find any suitable subnets/,
+      cause: "usual",
+    },
+  ],
+  outsideTheFiles: `Check the tags that the subnets really have, that none is tagged only for other clusters, and that each has at
+    least eight free addresses.`,
+  examples: {
+    bad: network(""),
+    good: network(`
+
+    public_subnet_tags = {
+      "kubernetes.io/role/elb" = "1"
+    }`),
+  },
+  fixes: {
+    "add-elb-tag": {
+      safety: "safe",
+      description: "Adds or corrects the tag. A map that others share is wrapped in `merge()`.",
+    },
+  },
+  references: ["https://kubernetes-sigs.github.io/aws-load-balancer-controller/latest/deploy/subnet_discovery/"],
+  *check(deployment) {
+    for (const cluster of clustersOf(deployment)) {
+      for (const gap of discoveryGapsOf(cluster)) {
+        const { role, untagged, controller, loadBalancer } = gap;
+        const [first] = untagged;
+        const wrong = subnetTag(first, role.tag);
+        yield {
+          subject: cluster,
+          at: wrong?.place ?? first.tags.keyPlace,
+          severity: gap.breaks ? "warning" : "info",
+          message: `${familiesOf(untagged)} ${wrong ? "must have" : "lacks"} the tag ${role.tag}${wrong ? ' set to "1"' : ""}${consequence(gap, cluster)}.`,
+          related: [
+            controller && { at: controller.place, message: "The controller that looks for the tag." },
+            loadBalancer && {
+              at: loadBalancer.object.place,
+              message: `This asks for an ${role.scheme} load balancer.`,
+            },
+          ],
+          about: { tag: [role.tag] },
+          fixes: [
+            {
+              id: "add-elb-tag",
+              title: `Tag the subnets with ${role.tag}`,
+              patch: tagSubnets(untagged, role.tag, () => "1"),
+            },
+          ],
+        };
+      }
+    }
+  },
+});
+
+function consequence({ role, breaks, controller, loadBalancer }: DiscoveryGap, cluster: Cluster): string {
+  const wanted = `an ${role.scheme} load balancer${loadBalancer ? ` for ${loadBalancer.object.label}` : ""}`;
+  if (breaks === "one-zone") return `, which leaves one tagged zone, and ${wanted} needs two`;
+  if (breaks) return `, so controller ${controller?.appVersion ?? ""} will find no subnet for ${wanted}`;
+  return `, by which a controller in ${cluster.label} would choose the subnets of ${wanted}`;
+}

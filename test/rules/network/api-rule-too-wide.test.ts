@@ -1,0 +1,30 @@
+import { apiRuleTooWide } from "../../../server/rules/network/api-rule-too-wide";
+import { testRule } from "../../support/rules";
+import { eksModule, marking, vpcModule } from "../../support/terraform-texts";
+
+const rule = (group, ranges) => `
+  resource "aws_security_group_rule" "https" {
+    security_group_id = module.eks.${group}
+    type              = "ingress"
+    protocol          = "tcp"
+    from_port         = 0
+    to_port           = 1024
+    cidr_blocks       = ${ranges}
+  }
+`;
+const cluster = [eksModule("20.37.2"), vpcModule()];
+
+testRule(apiRuleTooWide, {
+  "replaces only the wide element": {
+    files: [
+      ...cluster,
+      marking(rule("cluster_security_group_id", '["172.20.0.0/16", "0.0.0.0/0"]'), '"0.0.0.0/0"', "info"),
+    ],
+    fixed: { "narrow-to-vpc": { "main.tf": 'cidr_blocks       = ["172.20.0.0/16", module.vpc.vpc_cidr_block]' } },
+  },
+  "leaves the nodes' group alone": [...cluster, rule("node_security_group_id", '["0.0.0.0/0"]')],
+  "leaves the public endpoint's ranges alone": eksModule(
+    "20.37.2",
+    'cluster_endpoint_public_access_cidrs = ["0.0.0.0/0"]',
+  ),
+});

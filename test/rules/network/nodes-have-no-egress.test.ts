@@ -1,0 +1,51 @@
+import { nodesHaveNoEgress } from "../../../server/rules/network/nodes-have-no-egress";
+import { testRule } from "../../support/rules";
+import { eksModule, marking, RAW_NETWORK, vpcModule } from "../../support/terraform-texts";
+
+const cluster = eksModule("20.37.2", "eks_managed_node_groups = {\n  main = {}\n}");
+const endpoints = (services) => `
+  module "endpoints" {
+    source    = "terraform-aws-modules/vpc/aws//modules/vpc-endpoints"
+    vpc_id    = module.vpc.vpc_id
+    endpoints = { for service in ${JSON.stringify(services)} : service => { service = service } }
+  }
+`;
+
+testRule(nodesHaveNoEgress, {
+  "reports private subnets with no NAT gateway": {
+    files: [marking(cluster, "subnet_ids", "warning"), vpcModule()],
+    fixed: { "enable-nat-gateway": { "vpc.tf": [/enable_nat_gateway += true/, /single_nat_gateway += true/] } },
+  },
+  "names the endpoints that are missing": [
+    marking(cluster, "subnet_ids", "warning: for ecr.dkr, s3"),
+    vpcModule(),
+    endpoints(["ec2", "ecr.api"]),
+  ],
+  "reports plain subnets on the main route table, with no fix": {
+    files: [
+      RAW_NETWORK,
+      marking(
+        'resource "aws_eks_node_group" "a" {\n  subnet_ids = aws_subnet.private[*].id\n}',
+        "subnet_ids",
+        "warning",
+      ),
+    ],
+    fixed: { "enable-nat-gateway": null },
+  },
+  "accepts all four endpoints": [cluster, vpcModule(), endpoints(["ec2", "ecr.api", "ecr.dkr", "s3"])],
+  "accepts a route to a transit gateway": [
+    cluster,
+    vpcModule(),
+    `resource "aws_route" "out" {
+      route_table_id         = module.vpc.private_route_table_ids[0]
+      destination_cidr_block = "0.0.0.0/0"
+      transit_gateway_id     = "tgw-1"
+    }`,
+  ],
+  "is silent when another module is given the route tables": [
+    cluster,
+    vpcModule(),
+    'module "nat" {\n  source = "acme/nat/aws"\n  tables = module.vpc.private_route_table_ids\n}',
+  ],
+  "is silent with no nodes": [eksModule("20.37.2"), vpcModule()],
+});

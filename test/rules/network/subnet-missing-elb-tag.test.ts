@@ -1,0 +1,93 @@
+import { subnetMissingElbTag } from "../../../server/rules/network/subnet-missing-elb-tag";
+import { testRule } from "../../support/rules";
+import {
+  eksModule,
+  loadBalancerController,
+  marking,
+  RAW_CLUSTER,
+  RAW_NETWORK,
+  vpcModule,
+} from "../../support/terraform-texts";
+
+const INTERNAL = 'private_subnet_tags = { "kubernetes.io/role/internal-elb" = 1 }';
+const PUBLIC = 'public_subnet_tags = { "kubernetes.io/role/elb" = "" }';
+const HEADER = 'module "vpc"';
+const old = [eksModule("20.37.2"), loadBalancerController("1.8.1")];
+const ingress = (annotations) => `
+  #- ingress.yaml
+  apiVersion: networking.k8s.io/v1
+  kind: Ingress
+  metadata:
+    name: web
+    annotations: { ${annotations} }
+  spec:
+    ingressClassName: alb
+`;
+
+testRule(subnetMissingElbTag, {
+  "warns of public subnets under an old controller": {
+    files: [...old, marking(vpcModule(INTERNAL), HEADER, "warning: controller 2.8.1")],
+    safe: { "add-elb-tag": true },
+    fixed: { "add-elb-tag": { "vpc.tf": 'public_subnet_tags = {\n  "kubernetes.io/role/elb" = "1"\n}' } },
+  },
+  "only informs under a controller that reads route tables": [
+    eksModule("20.37.2"),
+    loadBalancerController("1.13.0"),
+    marking(vpcModule(INTERNAL), HEADER, "info"),
+  ],
+  "takes an Ingress with no scheme for internal": [
+    ...old,
+    ingress(""),
+    marking(vpcModule(PUBLIC), HEADER, "warning: Ingress web"),
+  ],
+  "corrects a value that does not match": {
+    files: [
+      ...old,
+      marking(vpcModule(`${INTERNAL}\n\npublic_subnet_tags = { "kubernetes.io/role/elb" = true }`), "true", "warning"),
+    ],
+    fixed: { "add-elb-tag": { "vpc.tf": 'public_subnet_tags = { "kubernetes.io/role/elb" = "1" }' } },
+  },
+  "needs two zones for an ALB, on any version": [
+    eksModule("20.37.2"),
+    loadBalancerController("1.13.0"),
+    ingress(""),
+    marking(
+      vpcModule(
+        `${PUBLIC}\n\nprivate_subnet_tags_per_az = {\n  eu-north-1a = { "kubernetes.io/role/internal-elb" = 1 }\n}`,
+      ),
+      HEADER,
+      "warning: one tagged zone",
+    ),
+  ],
+  "tells plain subnets apart by their routes": {
+    files: [
+      RAW_CLUSTER,
+      loadBalancerController("1.8.1"),
+      marking(
+        marking(RAW_NETWORK, 'resource "aws_subnet" "public"', "warning: role/elb"),
+        'resource "aws_subnet" "private"',
+        "info: internal-elb",
+      ),
+    ],
+    fixed: {
+      "add-elb-tag": { "vpc.tf": [/"public" \{[^#]*?role\/elb" = "1"/, /"private" \{[^#]*?role\/internal-elb" = "1"/] },
+    },
+  },
+  "accepts a separate tag": [
+    ...old,
+    vpcModule(INTERNAL),
+    `resource "aws_ec2_tag" "elb" {
+      count       = length(module.vpc.public_subnets)
+      resource_id = module.vpc.public_subnets[count.index]
+      key         = "kubernetes.io/role/elb"
+      value       = "1"
+    }`,
+  ],
+  "is silent on unknown tags": [...old, vpcModule("tags = data.external.tags.result")],
+  "is silent when the Ingress names its subnets": [
+    ...old,
+    vpcModule(),
+    ingress("alb.ingress.kubernetes.io/subnets: subnet-1"),
+  ],
+  "is silent on a VPC with no cluster": vpcModule(),
+});

@@ -1,0 +1,90 @@
+import { webhookPortBlocked } from "../../../server/rules/network/webhook-port-blocked";
+import { testRule } from "../../support/rules";
+import {
+  eksModule,
+  loadBalancerController,
+  marking,
+  RAW_CLUSTER,
+  RAW_NETWORK,
+  vpcModule,
+} from "../../support/terraform-texts";
+
+const RELEASE = 'resource "helm_release" "controller"';
+const controller = loadBalancerController("1.8.1");
+const nodes = (version, groups = "main = {}", more = "") =>
+  eksModule(version, `eks_managed_node_groups = {\n  ${groups}\n}\n${more}`);
+const rawNodes = (ingress) => `
+  #- nodes.tf
+  resource "aws_security_group" "nodes" {
+    vpc_id = aws_vpc.main.id${ingress}
+  }
+
+  resource "aws_launch_template" "nodes" {
+    vpc_security_group_ids = [aws_security_group.nodes.id]
+  }
+
+  resource "aws_eks_node_group" "main" {
+    cluster_name = aws_eks_cluster.main.name
+
+    launch_template {
+      id = aws_launch_template.nodes.id
+    }
+  }
+`;
+const admitting = (range) => `
+
+    ingress {
+      protocol    = "-1"
+      cidr_blocks = ["${range}"]
+    }`;
+
+testRule(webhookPortBlocked, {
+  "reports v18's defaults": {
+    files: [nodes("18.31.2"), marking(controller, RELEASE, "error: port 9443")],
+    fixed: {
+      "allow-webhook-port": {
+        "eks.tf": `
+          control_plane_9443 = {
+            description                   = "Control plane to aws-load-balancer-controller"
+            type                          = "ingress"
+            protocol                      = "tcp"
+            from_port                     = 9443
+            to_port                       = 9443
+            source_cluster_security_group = true
+          }`,
+      },
+    },
+  },
+  "warns when only some nodes are closed": [
+    nodes("18.31.2", "shut = {}\n  open = { attach_cluster_primary_security_group = true }"),
+    marking(controller, RELEASE, 'warning: node group "shut"'),
+  ],
+  "points at a moved port": [
+    nodes("20.37.2"),
+    marking(loadBalancerController("1.8.1", 'values = ["webhookBindPort: 9555"]'), "9555", "error: port 9555"),
+  ],
+  "knows when the module opened the metrics add-on's port": [
+    marking(nodes("21.6.0", "main = {}", "addons = {\n  metrics-server = {}\n}"), "metrics-server", "error: 10251"),
+  ],
+  "adds a separate rule to a group with no inline rules": {
+    files: [RAW_NETWORK, RAW_CLUSTER, rawNodes(""), marking(controller, RELEASE, "error")],
+    fixed: {
+      "allow-webhook-port": { "nodes.tf": /referenced_security_group_id = aws_eks_cluster\.main\.vpc_config\[0\]/ },
+    },
+  },
+  "does not count a range outside the VPC": {
+    files: [RAW_NETWORK, RAW_CLUSTER, rawNodes(admitting("192.168.0.0/16")), marking(controller, RELEASE, "error")],
+    fixed: { "allow-webhook-port": { "nodes.tf": /ingress \{[^}]*from_port += 9443/ } },
+  },
+  "accepts the VPC's range": [RAW_NETWORK, RAW_CLUSTER, rawNodes(admitting("10.0.0.0/8")), controller],
+  "accepts the recommended rules": [nodes("19.21.0"), vpcModule(), controller],
+  "accepts v17": [eksModule("17.24.0", "node_groups = {\n  main = {}\n}"), controller],
+  "accepts v18 with no launch template": [
+    nodes("18.31.2", 'main = { create_launch_template = false, launch_template_name = "" }'),
+    controller,
+  ],
+  "is silent when the pods may be on Fargate": [
+    nodes("18.31.2", "main = {}", 'fargate_profiles = {\n  all = { selectors = [{ namespace = "*" }] }\n}'),
+    controller,
+  ],
+});
