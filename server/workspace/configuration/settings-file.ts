@@ -32,7 +32,8 @@ export class SettingsFile {
   read(): Settings {
     const result = configurationSchema.safeParse((this.root && dataOf(this.root, true)) ?? {}, { reportInput: true });
     if (result.success) return result.data;
-    throw result.error.issues.map((issue) => this.explain(issue))[0] ?? result.error;
+    const [issue] = result.error.issues;
+    throw issue ? this.explain(issue) : this.mistake([], "is not valid.");
   }
 
   /** The predicate completes a sentence whose subject is the key. */

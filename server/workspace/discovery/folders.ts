@@ -108,9 +108,8 @@ export class Folders {
 
   private inherited(directory: string): readonly IgnoreFile[] {
     if (isWithin(directory, this.files.boundary.directory)) return [];
-    const above = this.ignoreFiles(dirname(directory));
-    // Likewise an ignored directory: the patterns that hide it must not hide its contents.
-    return isIgnored(above, `${directory}/`) ? [] : above;
+    // A file that hides the directory was overruled, by a deeper one or by naming it, and must not hide its contents.
+    return this.ignoreFiles(dirname(directory)).filter((above) => !isIgnored([above], `${directory}/`));
   }
 }
 

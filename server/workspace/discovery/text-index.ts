@@ -20,7 +20,7 @@ export interface Hints {
 const LOCAL_SOURCE = /\bsource"?\s*[=:]\s*"(\.\.?(?:[/\\][^"\n]*)?)"/g;
 const CLUSTER = /(?<!data\s+)"aws_eks_cluster"|resource\s+aws_eks_cluster|\/eks\/aws"|terraform-aws-eks(?![-\w])/i;
 const FILE_FUNCTION = /\b(?:template)?file\w*\s*\(|local_file/;
-const OUTWARD_PATH = /(?<!source"?\s*[=:]\s*)["}]\/?(?:\.\/)?(\.\.(?:\/[^"$%*{\n]*)?)(?=["$%*{])/g;
+const OUTWARD_PATH = /(?<!source"?\s*[=:]\s*)(?:["}]|%[sv])\/?(?:\.\/)?(\.\.(?:\/[^"$%*{\n]*)?)(?=["$%*{])/g;
 
 export class TextIndex {
   readonly hints: Query<Hints>;
