@@ -2,7 +2,7 @@ import type { Field } from "../../evaluate/field";
 import type { DeclarationKind } from "../../evaluate/module";
 import { sameText } from "../../evaluate/text";
 import type { Value } from "../../evaluate/value";
-import { blockOf } from "./site";
+import { blockOf, isDecoded } from "./site";
 
 const REPEATABLE: readonly DeclarationKind[] = ["resource", "data", "module"];
 
@@ -34,7 +34,9 @@ function twinsOf(field: Field, acrossInstances: boolean): Field[] {
     const container = twin.decoded();
     const members = isRepeatable ? (typeof key === "number" ? container.items() : container.entries()).items : [];
     const siblings = members.filter(({ value }) => value?.origin?.node === node);
-    return siblings.length > 0 ? siblings : [twin === parent ? field : container.get(key)];
+    if (siblings.length > 0) return siblings;
+    if (twin.value === parent.value) return field;
+    return isDecoded(field) ? container.get(key).decoded() : container.get(key);
   });
 }
 

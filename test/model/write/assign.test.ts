@@ -159,6 +159,12 @@ describe("assign inside a string", () => {
     expect(fixedThing(inFile(before), set("443"))).toEqual({ "v.yaml": after });
   });
 
+  test("reaches a string within a map", () => {
+    const addon = (values) => thing(`addons = { cni = { values = jsonencode({ ${values} }) } }`);
+    const write = (body) => assign(body.get("addons", "cni", "values").decoded().get("b"), 2);
+    expect(fixedThing(addon("a = 1"), write)).toBe(addon("a = 1, b = 2"));
+  });
+
   test("escapes for a template only", () => {
     expect(fixedThing(inFile("sa:\n"), set("${a}"))).toEqual({ "v.yaml": 'sa:\n  k.io/arn: "${a}"\n' });
     expect(fixedThing(inFile("sa:\n", 'templatefile("v.yaml", {})'), set("${a}"))).toEqual({
