@@ -24,12 +24,12 @@ export async function blueprintsTable(folder: string): Promise<TableData> {
 
 function addChart(snapshot: Snapshot, call: JsonObject, locals: ReadonlyMap<string, Json>): void {
   const source = (name: string): string => expanded(call[name], locals);
-  const variable = /var\.(\w+)\.chart\b/.exec(source("chart"))?.[1];
+  const variable = /var\.(\w+)\.repository\b/.exec(source("repository"))?.[1];
   const flag = /var\.(enable_\w+)/.exec(source("create"))?.[1];
   if (variable === undefined || flag === undefined) return;
   snapshot.add("charts", variable, flag);
   for (const name of withDefaults) {
-    const fallback = /"([^"$]*)"\)+$/.exec(source(name))?.[1];
+    const fallback = /"([^"$]*)"\)*$/.exec(source(name))?.[1];
     if (fallback !== undefined) snapshot.add(variable, name, fallback);
   }
   if (source("create_role") !== "") {

@@ -17,6 +17,8 @@ export interface Component {
   readonly addonNamespace?: string;
   /** With default values, it creates a Service. */
   readonly hasService?: true;
+  /** The value that leaves that Service out when it is false. */
+  readonly serviceSwitch?: readonly string[];
 }
 
 export const LB_CONTROLLER = "aws-load-balancer-controller";
@@ -39,6 +41,7 @@ const COMPONENTS: Readonly<Record<string, Component>> = {
     account: FULL_NAME,
     addonNamespace: "external-dns",
     hasService: true,
+    serviceSwitch: ["service", "enabled"],
   },
   "aws-ebs-csi-driver": {
     aliases: ["ebs-csi-driver", "ebs-csi"],
@@ -68,6 +71,7 @@ const COMPONENTS: Readonly<Record<string, Component>> = {
     repository: /kubernetes(\.github\.io)?\/autoscaler|^autoscaler$/,
     account: { path: ["rbac", "serviceAccount"], stem: "aws-cluster-autoscaler" },
     hasService: true,
+    serviceSwitch: ["service", "create"],
   },
   "cert-manager": {
     repository: /jetstack|cert-manager\.io/,

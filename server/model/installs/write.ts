@@ -58,6 +58,12 @@ export function removeChartValue(install: Install, path: readonly string[]): Pat
   return together(...layers.map(({ setting, values }) => remove(setting?.whole ?? values.get(...full))));
 }
 
+/** Has Terraform wait until the release's pods are ready, which the blueprints modules do not do unasked. */
+export function waitForPods({ slot, via }: Install): Patch {
+  const wait = slot?.field.parent?.get("wait");
+  return wait?.bool(via === "helm_release") ? [] : wait && assign(wait, true);
+}
+
 function writes({ values }: Layer, path: Path): boolean {
   return values.get(...path).entry?.written !== undefined;
 }

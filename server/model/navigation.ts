@@ -1,0 +1,55 @@
+import { evaluateEverything } from "../evaluate/arguments";
+import type { Field } from "../evaluate/field";
+import type { FileRead } from "../evaluate/module";
+import { ROLE_ANNOTATION } from "../facts/components";
+import type { Span } from "../syntax/source";
+import type { Deployment } from "./deployment";
+import { type Install, possibleInstallsOf } from "./installs/installs";
+import { objectsOf } from "./kubernetes/objects";
+import { siteOf } from "./write/site";
+
+/** Where "go to definition" leads from a path in `file()`, from a role annotation, or from anywhere in a values file. */
+export function definitionsAt(deployment: Deployment, path: string, offset: number): Span[] {
+  evaluateEverything(deployment.root);
+  const isAt = (span: Span | undefined): boolean =>
+    span?.file.path === path && span.start <= offset && offset <= span.end;
+  const files = deployment.root.fileReads.filter((read) => isAt(pathArgumentOf(read)));
+  const annotations = roleAnnotationsOf(deployment).filter((field) => isAt(valueSpanOf(field)));
+  const found = [
+    files.map(({ file }) => ({ file, start: 0, end: 0 })),
+    annotations.flatMap((field) => roleOf(deployment, field) ?? []),
+    possibleInstallsOf(deployment).items.flatMap((install) => (reads(install, path) ? [install.place] : [])),
+  ].find(({ length }) => length > 0);
+  return (found ?? []).map(({ file, start, end }) => ({ file, start, end }));
+}
+
+function pathArgumentOf({ at: { node, file } }: FileRead): Span | undefined {
+  const [argument] = node.kind === "call" ? node.arguments : [];
+  return argument && { file, start: argument.start, end: argument.end };
+}
+
+function roleAnnotationsOf(deployment: Deployment): Field[] {
+  const inValues = possibleInstallsOf(deployment).items.flatMap(({ layers, prefix, serviceAccount, addon }) => [
+    ...(addon ? [serviceAccount.roleArn] : []),
+    ...layers.flatMap(({ values, setting, isBuiltIn }) => {
+      const annotation = values.get(...prefix, ...serviceAccount.rolePath);
+      return annotation.entry?.written && !isBuiltIn ? [setting?.value ?? annotation] : [];
+    }),
+  ]);
+  const accounts = objectsOf(deployment, "ServiceAccount").items;
+  return [...inValues, ...accounts.map(({ annotations }) => annotations.get(ROLE_ANNOTATION))];
+}
+
+function valueSpanOf(field: Field): Span | undefined {
+  const written = field.entry?.written;
+  return written?.syntax === "yaml" ? { ...written.valueRange, file: written.file } : siteOf(field);
+}
+
+function roleOf(_: Deployment, annotation: Field): Span | undefined {
+  return annotation.reference?.target.place;
+}
+
+function reads({ via, layers, place }: Install, path: string): boolean {
+  if (via === "values-file" || path === place.file.path || /\.(tf|tofu|tfvars)(\.json)?$/.test(path)) return false;
+  return layers.some(({ values, file }) => (file ?? values.value?.origin?.file)?.path === path);
+}

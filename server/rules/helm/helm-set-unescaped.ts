@@ -1,0 +1,93 @@
+import { sketch } from "../../evaluate/text";
+import { type Install, possibleInstallsOf } from "../../model/installs/installs";
+import { escapeCommas, escapeDots } from "../../model/installs/values/escape";
+import type { Setting } from "../../model/installs/values/layers";
+import { splitKeyOf } from "../../model/installs/values/split-keys";
+import { defineRule, type Fault } from "../rule";
+
+const example = (name: string): string => `
+  resource "helm_release" "shop" {
+    name       = "shop"
+    repository = "https://charts.example.com"
+    chart      = "shop"
+
+    set = [
+      { name = "${name}", value = "/metrics" },
+    ]
+  }`;
+
+export const helmSetUnescaped = defineRule({
+  id: "helm-set-unescaped",
+  severity: "error",
+  summary: "A `set` has a dot or a comma that Helm reads as syntax.",
+  why: `The provider hands each \`set\` to Helm as \`--set name=value\`. A bare dot in the name starts a nested map, so an
+annotation or a label becomes a map where Kubernetes wants a string. A bare comma in the value starts the next
+\`name=value\` pair: the install fails if no \`=\` follows, and the value is cut short if one does.`,
+  exceptions: `The rule is silent on \`\\\\.\` and \`\\\\,\`, on commas within \`{a,b}\`, on \`set_list\` and on \`values\`. Suppress it
+if the chart really nests maps under that key, or if one \`set\` is meant to hold several pairs.`,
+  symptoms: [
+    {
+      example: "json: cannot unmarshal object into Go struct field .metadata.annotations of type string",
+      pattern:
+        /cannot unmarshal object into Go struct field [\w.]{0,200}(?:annotations|labels|nodeSelector) of type string/,
+      cause: "usual",
+    },
+    {
+      example: 'failed parsing key "subnets" with value subnet-1,subnet-2, key "subnet-2" has no value',
+      pattern: /\bkey (?:map )?"(?:[^"\\]|\\.){0,300}" has no value/,
+      cause: "sole",
+    },
+  ],
+  outsideTheFiles:
+    'Look for a comma in a value that is known only at apply, and wrap it in `replace(value, ",", "\\\\,")`.',
+  examples: {
+    bad: example("podAnnotations.prometheus.io/path"),
+    good: example("podAnnotations.prometheus\\\\.io/path"),
+  },
+  fixes: {
+    "escape-helm-set": {
+      safety: "safe",
+      description: "Adds the backslashes. A value that is computed or shared is wrapped in `replace()`.",
+    },
+  },
+  references: [
+    "https://github.com/helm/helm/blob/main/pkg/strvals/parser.go",
+    "https://github.com/hashicorp/terraform-provider-helm/issues/838",
+  ],
+  *check(deployment) {
+    for (const install of possibleInstallsOf(deployment)) {
+      for (const { setting, isBuiltIn } of install.isCertain ? install.layers : []) {
+        if (setting && !isBuiltIn) yield* [...bareDots(install, setting), ...bareCommas(install, setting)];
+      }
+    }
+  },
+});
+
+function* bareDots(install: Install, setting: Setting): Iterable<Fault<"escape-helm-set">> {
+  const split = splitKeyOf(setting, install.chart);
+  if (!split) return;
+  yield {
+    subject: install,
+    at: setting.name.place,
+    message: `Helm reads the dots in "${split.key}" as nested maps, so ${install.label} puts a map in ${split.map} where Kubernetes wants a string.`,
+    fixes: [{ id: "escape-helm-set", title: "Escape the dots", patch: escapeDots(setting, split.steps.slice(1)) }],
+  };
+}
+
+function* bareCommas(install: Install, setting: Setting): Iterable<Fault<"escape-helm-set">> {
+  const { overflow, name, value } = setting;
+  // Argo CD escapes the commas in its parameters.
+  if (overflow === undefined || install.via === "argo-cd") return;
+  const isCutShort = overflow.split(",").every((pair) => /[=…]/.test(pair) || pair === "");
+  const effect = isCutShort
+    ? "the chart gets only the part before it"
+    : `${install.label} fails with "key has no value"`;
+  yield {
+    subject: install,
+    at: value.place,
+    severity: isCutShort ? "warning" : "error",
+    message: `Helm ends the value of "${name.value ? sketch(name.value) : "…"}" at its first bare comma, so ${effect}.`,
+    related: [{ at: name.place, message: "The value is passed to Helm here." }],
+    fixes: [{ id: "escape-helm-set", title: "Escape the commas", patch: escapeCommas(setting, install.layers) }],
+  };
+}

@@ -1,0 +1,114 @@
+import type { Module } from "../../evaluate/module";
+import { and, not, or } from "../../evaluate/truth";
+import { LB_CONTROLLER } from "../../facts/components";
+import type { Cluster } from "../../model/clusters/clusters";
+import { fargateProfilesOf } from "../../model/clusters/fargate";
+import { reachesMetadata } from "../../model/clusters/metadata";
+import { nodeGroupsOf } from "../../model/clusters/node-groups";
+import type { Subject } from "../../model/deployment";
+import { type Install, installsOf } from "../../model/installs/installs";
+import { setChartValue } from "../../model/installs/write";
+import { providerFor } from "../../model/terraform/providers";
+import { type Code, codeOf, type Patch, reach, together } from "../../model/write";
+import { defineRule } from "../rule";
+import { controllerExample } from "./examples";
+
+export const lbControllerCannotFindVpc = defineRule({
+  id: "lb-controller-cannot-find-vpc",
+  severity: "error",
+  summary: "The load balancer controller is not told its VPC, and cannot reach instance metadata to look it up.",
+  why: `With neither \`vpcId\` nor \`vpcTags\`, the controller asks instance metadata for its VPC, and exits if it gets no
+answer. Pods get none on Fargate, in Auto Mode, or on nodes with a hop limit of 1, which is the default from v21 of the
+EKS module and for AL2023 groups with no launch template.`,
+  exceptions: `The rule is silent with \`hostNetwork: true\`, when some node group has a hop limit of 2, and when nodes may come
+from something that is not in view. For a values file that is installed by hand it is a warning, as the command may set
+\`vpcId\`.`,
+  symptoms: [
+    {
+      example:
+        '"msg":"unable to initialize AWS cloud","error":"failed to get VPC ID: failed to fetch VPC ID from instance metadata',
+      pattern: /failed to (?:fetch VPC ID from instance metadata|introspect (?:vpcID|region) from EC2Metadata)/,
+      cause: "sole",
+    },
+    {
+      example: "unable to initialize AWS cloud",
+      pattern: /unable to initialize AWS cloud|failed to get VPC ID/,
+      cause: "usual",
+    },
+  ],
+  outsideTheFiles:
+    "Check the hop limit of the node that runs the pod, and the account's default for instance metadata.",
+  examples: { bad: controllerExample({ hasVpc: false }), good: controllerExample({ hasVpc: true }) },
+  fixes: {
+    "set-vpc-id": { safety: "safe", description: "Sets `vpcId` to the cluster's VPC, and `region` where it is known." },
+  },
+  references: [
+    "https://github.com/kubernetes-sigs/aws-load-balancer-controller/blob/v3.5.0/pkg/aws/cloud.go",
+    "https://github.com/kubernetes-sigs/aws-load-balancer-controller/issues/3695",
+  ],
+  *check(deployment) {
+    for (const install of installsOf(deployment, LB_CONTROLLER)) {
+      const { cluster, values, via } = install;
+      const hosts = cluster && needsMetadata(install) ? hostsWithoutMetadata(install, cluster) : undefined;
+      if (!cluster || !hosts) continue;
+      const vpcId = values.get("vpcId");
+      yield {
+        subject: install,
+        at: vpcId.entry?.written ?? install.place,
+        severity: via === "values-file" ? "warning" : "error",
+        message: `The controller of ${install.label} will crash on start, as it has no ${via === "manifest" ? "--aws-vpc-id" : "vpcId"} and cannot reach instance metadata ${hosts.where}.`,
+        related: hosts.subjects.map(({ place, label }) => ({
+          at: place,
+          message: `Pods of ${label} get no instance metadata.`,
+        })),
+        fixes: [{ id: "set-vpc-id", title: "Set vpcId to the cluster's VPC", patch: setVpcId(install, cluster) }],
+      };
+    }
+  },
+});
+
+function needsMetadata({ values }: Install): boolean {
+  const tags = values.get("vpcTags");
+  const hasTags = tags.value?.kind === "map" ? not(tags.entries().isEmpty) : tags.isSet;
+  return or(values.get("vpcId").isSet, hasTags, values.get("hostNetwork").bool(false)) === false;
+}
+
+/** Where the pods can run, if instance metadata is hidden in all those places. */
+function hostsWithoutMetadata(
+  { namespace }: Install,
+  cluster: Cluster,
+): { where: string; subjects: readonly Subject[] } | undefined {
+  const profiles = fargateProfilesOf(cluster).items;
+  const claiming = profiles.filter(({ selectors }) =>
+    selectors.some((selector) =>
+      and(selector.get("namespace").is(namespace), selector.get("labels").entries().isEmpty),
+    ),
+  );
+  if (claiming.length > 0) return { where: "on Fargate", subjects: claiming };
+  const groups = nodeGroupsOf(cluster);
+  if (groups.some(reachesMetadata) !== false) return undefined;
+  const version = cluster.call?.release ? ` (with v${cluster.call.release.version} of the EKS module)` : "";
+  if (groups.items.length > 0) return { where: `from the nodes of ${cluster.label}${version}`, subjects: groups.items };
+  if (cluster.isAutoMode) return { where: "in Auto Mode", subjects: [cluster] };
+  return profiles.length > 0 ? { where: "on Fargate", subjects: profiles } : undefined;
+}
+
+function setVpcId(install: Install, cluster: Cluster): Patch {
+  const { declaration, values } = install;
+  const vpc = declaration ? vpcIdIn(declaration.module, cluster) : { code: cluster.vpcId.string(), patch: [] };
+  if (vpc?.code === undefined) return undefined;
+  const provider = providerFor(cluster.declaration, "aws").block;
+  const own = cluster.declaration.body.get("region");
+  const region = provider ? own.or(provider.body.get("region")) : own;
+  const isWanted = values.get("region").isSet === false && region.isSet === true;
+  const code = isWanted ? (declaration ? codeOf(region, declaration.module) : region.string()) : undefined;
+  const setRegion = code === undefined ? undefined : setChartValue(install, ["region"], code);
+  return together(vpc.patch, setChartValue(install, ["vpcId"], vpc.code), setRegion ?? []);
+}
+
+function vpcIdIn(module: Module, { vpcId, call, declaration }: Cluster): { code: Code; patch: Patch } | undefined {
+  if (!call) return reach(declaration, ["vpc_config", 0, "vpc_id"], module);
+  const code = vpcId.isAbsent ? undefined : codeOf(vpcId, module);
+  if (code !== undefined) return { code, patch: [] };
+  return vpcId.reference && reach(vpcId.reference.target, vpcId.reference.path, module);
+}

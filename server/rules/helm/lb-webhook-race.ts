@@ -1,0 +1,115 @@
+import type { Declaration } from "../../evaluate/module";
+import { and, not, type Truth } from "../../evaluate/truth";
+import { componentFacts, LB_CONTROLLER } from "../../facts/components";
+import { atLeast } from "../../facts/version";
+import type { Cluster } from "../../model/clusters/clusters";
+import { nodeGroupsOf } from "../../model/clusters/node-groups";
+import type { Deployment, Subject } from "../../model/deployment";
+import { type Install, installsOf } from "../../model/installs/installs";
+import { waitForPods } from "../../model/installs/write";
+import { objectsOf } from "../../model/kubernetes/objects";
+import { areOrdered } from "../../model/terraform/order";
+import { addDependency } from "../../model/terraform/write-order";
+import { type Patch, together } from "../../model/write";
+import { defineRule } from "../rule";
+import { controllerRelease } from "./examples";
+
+type ServiceMaker = Subject & Partial<Pick<Install, "component" | "call">> & { readonly cluster?: Cluster };
+
+const FIRST_WITH_WEBHOOK = "1.5.0";
+
+const example = (order: string): string => `
+    variable "controller_role_arn" {}
+    ${controllerRelease([])}
+
+    resource "helm_release" "cert_manager" {
+      name       = "cert-manager"
+      repository = "https://charts.jetstack.io"
+      chart      = "cert-manager"${order}
+    }`;
+
+export const lbWebhookRace = defineRule({
+  id: "lb-webhook-race",
+  severity: "info",
+  summary: "A Service may be created while the load balancer controller's webhook has no pods yet.",
+  why: `From chart 1.5.0 the controller's webhook intercepts every new Service in the cluster, and refuses it when no pod
+answers. Terraform installs unrelated releases at the same time, so a first apply fails whenever another one creates a
+Service in the seconds before the controller is ready.`,
+  exceptions: `The rule is silent when either of the two depends on the other, with \`enableServiceMutatorWebhook: false\`, and
+when \`serviceMutatorWebhookConfig\` ignores failures or selects only some Services. It knows which of the common charts
+create a Service, and says nothing of others.`,
+  symptoms: [
+    {
+      example:
+        'failed calling webhook "mservice.elbv2.k8s.aws": failed to call webhook: Post "https://aws-load-balancer-webhook-service.kube-system.svc:443/mutate-v1-service?timeout=10s": no endpoints available for service "aws-load-balancer-webhook-service"',
+      pattern: /mservice\.elbv2\.k8s\.aws.{0,300}no endpoints available for service/,
+      cause: "usual",
+    },
+  ],
+  outsideTheFiles:
+    "If a second apply fails too, the controller's pods are not running: read their events and their log.",
+  examples: { bad: example(""), good: example("\n\n      depends_on = [helm_release.controller]") },
+  fixes: {
+    "depend-on-lb-controller": {
+      safety: "safe",
+      description: "Adds the controller to `depends_on`, and has its release wait for its pods if it does not.",
+    },
+  },
+  references: ["https://github.com/kubernetes-sigs/aws-load-balancer-controller/issues/4140"],
+  *check(deployment) {
+    for (const controller of installsOf(deployment, LB_CONTROLLER)) {
+      const { declaration, cluster, chart } = controller;
+      if (!declaration || !isAppliedByTerraform(controller) || !refusesServices(controller)) continue;
+      for (const other of serviceMakersOf(deployment)) {
+        if (!other.declaration || other.cluster !== cluster || areOrdered(other.declaration, declaration) !== false)
+          continue;
+        const patch = waitFor(controller, declaration, other);
+        yield {
+          subject: other,
+          at: other.place,
+          message: `A first apply can fail with "no endpoints available", as ${other.label} creates a Service in no order with ${controller.label}, whose webhook${chart?.version ? ` (chart ${chart.version})` : ""} refuses Services until its pods are ready.`,
+          related: [{ at: controller.place, message: "The controller is installed here." }],
+          fixes: [{ id: "depend-on-lb-controller", title: `Wait for ${controller.label}`, patch }],
+        };
+      }
+    }
+  },
+});
+
+/** Argo CD and Flux try again by themselves. */
+function isAppliedByTerraform({ via }: Install): boolean {
+  return via === "helm_release" || via === "blueprints" || via === "lablabs" || via === "addon";
+}
+
+function refusesServices({ chart, values }: Install): Truth {
+  const config = values.get("serviceMutatorWebhookConfig");
+  const selectors = [config.get("objectSelector", "matchExpressions"), config.get("namespaceSelectors")];
+  return and(
+    chart?.version === undefined ? chart?.pin.isAbsent : atLeast(chart.version, FIRST_WITH_WEBHOOK),
+    values.get("enableServiceMutatorWebhook").bool(true),
+    not(config.get("failurePolicy").is("Ignore")),
+    config.get("objectSelector", "matchLabels").entries().isEmpty,
+    ...selectors.map((selector) => selector.items().isEmpty),
+  );
+}
+
+function serviceMakersOf(deployment: Deployment): ServiceMaker[] {
+  const charts = installsOf(deployment).items.filter((install) => {
+    const { hasService, serviceSwitch } = componentFacts(install.component) ?? {};
+    return (
+      hasService && isAppliedByTerraform(install) && (!serviceSwitch || install.values.get(...serviceSwitch).bool(true))
+    );
+  });
+  return [...charts, ...objectsOf(deployment, "Service")];
+}
+
+/** What the controller needs in order to start must not wait for it. */
+function waitFor(controller: Install, declaration: Declaration, other: ServiceMaker): Patch {
+  const { cluster, values } = controller;
+  const isNeeded =
+    (other.component === "cert-manager" && values.get("enableCertManager").bool(false) !== false) ||
+    (other.component === "karpenter" && !(cluster && nodeGroupsOf(cluster).items.length > 0)) ||
+    other.call?.declaration.body.get("eks_addons").isAbsent === false;
+  if (isNeeded || !other.declaration) return undefined;
+  return together(addDependency(other.declaration, declaration), waitForPods(controller));
+}
