@@ -1,3 +1,4 @@
+import { filesOfExample } from "./example";
 import type { FixDescription, RuleDescription } from "./rule";
 
 /** A part of a rule's page. The manual writes it as Markdown, and the command lays it out for a terminal. */
@@ -62,15 +63,11 @@ function code(language: string, text: string): PagePart {
   return { kind: "code", language, text: dedent(text) };
 }
 
-/** Text before the first `#- path` line is main.tf. */
 function example(workspace: string): PagePart[] {
-  return `\n#- main.tf\n${workspace}`
-    .split(/\n[ \t]*#- /)
-    .map((file) => /^(?<path>.*)\n(?<text>[^]*)/.exec(file)?.groups ?? {})
-    .flatMap(({ path = "", text = "" }) => {
-      const language = LANGUAGES[path.slice(path.lastIndexOf(".") + 1)] ?? "text";
-      return text.trim() ? [...prose(`\`${path}\``), code(language, text)] : [];
-    });
+  return [...filesOfExample(workspace)].flatMap(([path, text]) => {
+    const language = LANGUAGES[path.slice(path.lastIndexOf(".") + 1)] ?? "text";
+    return [...prose(`\`${path}\``), code(language, text)];
+  });
 }
 
 /** Takes off the indentation that a template literal has from the code around it. */

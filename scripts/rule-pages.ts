@@ -1,0 +1,53 @@
+/** Writes the manual's rule pages from the rules. With --check it writes nothing, and fails unless they are current. */
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { allRules } from "../server/cli/rules";
+import { rulePage } from "../server/rules/page";
+import type { RuleDescription } from "../server/rules/rule";
+
+const DIRECTORY = join("docs", "rules");
+const NOTICE = "<!-- Generated from the rules by `npm run docs:rules`. Do not edit. -->\n\n";
+
+function indexPage(rules: readonly RuleDescription[]): string {
+  const rows = rules.map(({ id, severity, summary, fixes }) => {
+    const fixIds = Object.keys(fixes).map((fix) => `\`${fix}\``);
+    return `| [${id}](${id}.md) | ${severity} | ${summary.replaceAll("|", "\\|")} | ${fixIds.join(", ")} |`;
+  });
+  const introduction = "`eks-preflight explain RULE` prints any of these pages.";
+  return [
+    "# Rules",
+    "",
+    introduction,
+    "",
+    "| Rule | Severity | Fault | Fixes |",
+    "| --- | --- | --- | --- |",
+    ...rows,
+    "",
+  ].join("\n");
+}
+
+const rules = allRules();
+const pages = new Map(rules.map((rule) => [join(DIRECTORY, `${rule.id}.md`), NOTICE + rulePage(rule)]));
+pages.set(join(DIRECTORY, "README.md"), NOTICE + indexPage(rules));
+
+const present = existsSync(DIRECTORY) ? readdirSync(DIRECTORY).map((name) => join(DIRECTORY, name)) : [];
+const stray = present.filter((path) => !pages.has(path));
+const stale = [...pages].filter(
+  ([path, text]) => !present.includes(path) || readFileSync(path, "utf8").replaceAll("\r\n", "\n") !== text,
+);
+
+if (parseArgs({ options: { check: { type: "boolean" } } }).values.check) {
+  const problems = [
+    ...stale.map(([path]) => `${path} is out of date.`),
+    ...stray.map((path) => `${path} belongs to no rule.`),
+  ];
+  if (problems.length > 0) {
+    console.error([...problems, "Run `npm run docs:rules`."].join("\n"));
+    process.exitCode = 1;
+  }
+} else {
+  mkdirSync(DIRECTORY, { recursive: true });
+  for (const path of stray) rmSync(path);
+  for (const [path, text] of stale) writeFileSync(path, text);
+}

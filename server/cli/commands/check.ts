@@ -1,0 +1,118 @@
+import { type Command, Option } from "commander";
+import { type CheckOptions, type Report, type Service, UserError } from "../../workspace/api";
+import { type Baseline, baselineOf, newFindings } from "../../workspace/baseline/baseline";
+import { readBaseline, writeBaseline } from "../../workspace/baseline/file";
+import { settle, type Settled } from "../../workspace/fixing/settle";
+import { planWrites, type Scope, writeAll } from "../../workspace/fixing/write";
+import { toInternalPath } from "../../workspace/paths";
+import { createService } from "../../workspace/service";
+import type { Outcome } from "../formats/outcome";
+import { relativePath, workingDirectory } from "../paths";
+import { Progress } from "../progress";
+import { statusOf } from "../status";
+import { counted, note } from "../terminal";
+
+const FORMATS = {
+  text: () => import("../formats/text"),
+  json: () => import("../formats/json"),
+  sarif: () => import("../formats/sarif"),
+  github: () => import("../formats/github"),
+} satisfies Record<string, () => Promise<{ print(outcome: Outcome): void }>>;
+
+interface Flags {
+  readonly format: keyof typeof FORMATS;
+  readonly fix?: boolean;
+  readonly unsafeFixes?: boolean;
+  readonly diff?: boolean;
+  readonly baseline?: string;
+  readonly writeBaseline?: boolean;
+  readonly varFile?: readonly string[];
+  readonly forceExclude?: boolean;
+}
+
+export function define(command: Command): void {
+  command
+    .description("check the Terraform roots, values files and manifests under the paths")
+    .argument("[paths...]", "directories, or files, each of which loads its whole root", ["."])
+    .addOption(new Option("--format <format>", "what to print").choices(Object.keys(FORMATS)).default("text"))
+    .option("--fix", "apply the safe fixes")
+    .option("--unsafe-fixes", "with --fix, also apply fixes that grant rights, open ports or change versions")
+    .addOption(
+      new Option("--diff", "print the fixes as a patch and write nothing")
+        .implies({ fix: true })
+        .conflicts("writeBaseline"),
+    )
+    .option("--baseline <file>", "report only the findings that the file does not list")
+    .option("--write-baseline", "write the findings to the --baseline file")
+    .option(
+      "--var-file <file>",
+      "evaluate with these variables too; can be repeated",
+      (file, files: string[] | undefined) => [...(files ?? []), file],
+    )
+    .option("--force-exclude", "skip even a named path if the configuration excludes it")
+    .addHelpText(
+      "after",
+      "\nExit status: 0 with no error or warning, 1 with at least one, 2 when the check could not run.",
+    )
+    .action(check);
+}
+
+async function check(args: readonly string[], flags: Flags): Promise<void> {
+  rejectMismatches(flags);
+  const scope = { paths: args.map((path) => toInternalPath(path)), folders: [workingDirectory()] };
+  const baselinePath = flags.baseline === undefined ? undefined : toInternalPath(flags.baseline);
+  let baseline = baselinePath === undefined || flags.writeBaseline ? undefined : readBaseline(baselinePath);
+  const result = await analyse(scope, flags, baseline);
+  const writes = planWrites(result.rewrites, scope);
+
+  if (flags.diff) {
+    process.exitCode = statusOf(newFindings(result.before, baseline));
+    (await import("../patch")).printPatch(writes, { before: result.before.secrets, after: result.after.secrets });
+    return;
+  }
+  writeAll(writes);
+  if (baselinePath !== undefined && flags.writeBaseline) {
+    baseline = baselineOf(result.after, baselinePath);
+    writeBaseline(baseline);
+    note(`Wrote ${counted(result.after.findings.length, "finding")} to ${relativePath(baselinePath)}.`);
+  }
+  const findings = newFindings(result.after, baseline);
+  const known = result.after.findings.length - findings.length;
+  process.exitCode = statusOf(findings);
+  (await FORMATS[flags.format]()).print({ ...result.after, findings, known, fixed: result.applied });
+}
+
+function rejectMismatches(flags: Flags): void {
+  if (flags.unsafeFixes && !flags.fix) throw new UserError("--unsafe-fixes needs --fix or --diff.");
+  if (flags.writeBaseline && flags.baseline === undefined)
+    throw new UserError("--write-baseline needs --baseline FILE.");
+  if (flags.diff && flags.format !== "text")
+    throw new UserError(`--diff prints a patch, so it cannot go with --format ${flags.format}.`);
+}
+
+/** Checks and, if asked to, fixes in memory. */
+async function analyse({ paths, folders }: Scope, flags: Flags, baseline: Baseline | undefined): Promise<Settled> {
+  const progress = new Progress();
+  const log = (message: string): void => {
+    progress.clear();
+    note(`warning: ${message}`);
+  };
+  const service = await createService({ folders, log });
+  const options = {
+    varFiles: flags.varFile?.map((path) => toInternalPath(path)),
+    skipExcluded: flags.forceExclude,
+    onProgress: progress.update,
+  };
+  try {
+    if (!flags.fix) return await unfixed(service, paths, options);
+    const select = (report: Report): Report["findings"] => newFindings(report, baseline);
+    return await settle(service, paths, { ...options, unsafe: flags.unsafeFixes, select, log });
+  } finally {
+    progress.clear();
+  }
+}
+
+async function unfixed(service: Service, paths: readonly string[], options: CheckOptions): Promise<Settled> {
+  const report = await service.check(paths, options);
+  return { before: report, after: report, applied: [], rewrites: [] };
+}

@@ -1,0 +1,23 @@
+import { isTerminal } from "./terminal";
+
+const QUIET_MS = 500;
+const REDRAW_MS = 100;
+const ERASE_LINE = "\r\x1b[K";
+
+/** One line on standard error. It shows only on a terminal, and only once a run has become long. */
+export class Progress {
+  private nextDraw = performance.now() + QUIET_MS;
+  private isShown = false;
+
+  readonly update = (done: number, total: number): void => {
+    if (!isTerminal(process.stderr) || performance.now() < this.nextDraw) return;
+    process.stderr.write(`${ERASE_LINE}Checking ${done} of ${total}`);
+    this.nextDraw = performance.now() + REDRAW_MS;
+    this.isShown = true;
+  };
+
+  clear(): void {
+    if (this.isShown) process.stderr.write(ERASE_LINE);
+    this.isShown = false;
+  }
+}

@@ -1,0 +1,96 @@
+import { expect, test } from "vitest";
+import { project } from "../support/command";
+import { BROKEN, cluster, ENDPOINT_RULE, NETWORK, rulesOf, TAG_RULE, twoFaults, untagged } from "./samples";
+
+const USE = ["--baseline", "ci/known.json"];
+const WRITE = [...USE, "--write-baseline"];
+
+function baselined(files) {
+  const adopted = project({ ...files, ".git/HEAD": "" });
+  expect(adopted.run(["check", ...WRITE])).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/^Wrote \d+ finding/),
+  });
+  return adopted;
+}
+
+test("hides the listed findings after lines move and spacing changes, from any directory", () => {
+  const { run, check, write } = baselined(untagged("live/"));
+  write({ "live/network.tf": `# Moved down.\n\n${NETWORK.replace(/ +=/g, " =").replaceAll("\n", "\r\n")}` });
+  expect(run(["check", ...USE]).stdout).toContain("no new findings. The baseline hides 1 finding.");
+  expect(check(["--baseline", "../ci/known.json"], { cwd: "live" })).toMatchObject({ status: 0, findings: [] });
+});
+
+test("reports a new finding, and fixes that one alone", () => {
+  const { check, write, read } = baselined(untagged());
+  write({ "cluster.tf": cluster({ isPublic: false }) });
+  expect(rulesOf(check(USE))).toEqual([ENDPOINT_RULE]);
+  expect(check([...USE, "--fix", "--unsafe-fixes"]).status).toBe(0);
+  expect(read("network.tf")).toBe(NETWORK);
+});
+
+test("counts equal findings, and tells unequal ones of one subject apart", () => {
+  const comment = (rule) => `# eks-preflight: ignore-file ${rule}\n`;
+  const { check, write } = baselined({ "main.tf": comment("first") });
+  write({ "main.tf": comment("first").repeat(2) });
+  expect(check(USE).findings).toMatchObject([{ range: { start: { line: 1 } } }]);
+  write({ "main.tf": comment("second") + comment("first") });
+  expect(check(USE).findings).toMatchObject([{ range: { start: { line: 0 } } }]);
+});
+
+test("is sorted, holds no message or value, and does not change when lines move", () => {
+  const { read, write, run } = baselined(twoFaults());
+  const first = read("ci/known.json");
+  const digest = expect.stringMatching(/^[0-9a-f]{12}$/);
+  expect(JSON.parse(first)).toEqual({
+    tool: "eks-preflight",
+    version: 1,
+    findings: [
+      { path: "../cluster.tf", rule: ENDPOINT_RULE, subject: "module.cluster", digest, count: 1 },
+      { path: "../network.tf", rule: TAG_RULE, subject: expect.stringMatching(/^module\./), digest, count: 1 },
+    ],
+  });
+  write({ "network.tf": `\n\n${NETWORK}` });
+  run(["check", ...WRITE]);
+  expect(read("ci/known.json")).toBe(first);
+});
+
+test("is read with a byte order mark and CRLF", () => {
+  const { check, read, write } = baselined({ "main.tf": BROKEN });
+  write({ "ci/known.json": `\uFEFF${read("ci/known.json").replaceAll("\n", "\r\n")}` });
+  expect(check(USE).status).toBe(0);
+});
+
+test.each([
+  [undefined, "does not exist"],
+  ["", "is damaged"],
+  ['<<<<<<< ours\n{ "version": 1 }', "is damaged"],
+  ['{ "findings": [] }', '"version"'],
+  ['{ "version": 1 }', '"findings"'],
+  ['{ "version": 1, "findings": [null] }', "finding 1"],
+  ['{ "version": 2, "entries": {} }', "newer release"],
+])("refuses the baseline %j", (content, cause) => {
+  const result = project({ "main.tf": BROKEN, ...(content !== undefined && { "ci/known.json": content }) }).run([
+    "check",
+    ...USE,
+  ]);
+  expect(result).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(cause) });
+  expect(result.stderr).toContain("known.json");
+});
+
+test.each([
+  ['{ "name": "something else" }', "not a baseline"],
+  ['{ "tool": "eks-preflight", "version": 2 }', "newer release"],
+])("does not overwrite %j", (content, cause) => {
+  const { run, read } = project({ "main.tf": BROKEN, "ci/known.json": content });
+  expect(run(["check", ...WRITE])).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+  expect(read("ci/known.json")).toBe(content);
+});
+
+test("overwrites a baseline with a merge conflict", () => {
+  const { run, read, write } = baselined({ "main.tf": BROKEN });
+  const sound = read("ci/known.json");
+  write({ "ci/known.json": `<<<<<<< ours\n${sound}` });
+  run(["check", ...WRITE]);
+  expect(read("ci/known.json")).toBe(sound);
+});
