@@ -1,17 +1,20 @@
 import { writeFileSync } from "node:fs";
+import { chartNames } from "../../server/facts/charts/names";
 import { moduleFamilies } from "../../server/facts/modules/families";
 import type { TableData } from "../../server/facts/table";
+import { chartTable } from "./charts";
 import { formatTable } from "./history";
 import { moduleTable } from "./modules";
+import { PROGRAMS, programTable } from "./programs";
 
 type Generator = (folder: string) => TableData | Promise<TableData>;
 
-const generators = new Map<string, Generator>([
-  ...moduleFamilies().map((family): [string, Generator] => [
-    `module-${family}`,
-    (folder) => moduleTable(folder, family),
-  ]),
-]);
+const generators = new Map<string, Generator>();
+for (const family of moduleFamilies()) generators.set(`module-${family}`, (folder) => moduleTable(folder, family));
+for (const chart of chartNames()) generators.set(`chart-${chart}`, (folder) => chartTable(folder, chart));
+for (const [name, program] of Object.entries(PROGRAMS)) {
+  generators.set(`program-${name}`, (folder) => programTable(folder, program));
+}
 
 async function main([folder, ...chosen]: string[]): Promise<void> {
   if (folder === undefined || chosen.some((name) => !generators.has(name))) {

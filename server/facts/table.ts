@@ -23,10 +23,6 @@ export interface TableData {
   readonly sections: Readonly<Record<string, Readonly<Record<string, readonly Entry[]>>>>;
 }
 
-export function hasSection(table: TableData, heading: string): boolean {
-  return Object.hasOwn(table.sections, heading);
-}
-
 export function factsAt(table: TableData, heading: string, version: string): Facts {
   const entries = groupsOf(table, heading).flatMap(([spans, group]) => (covers(spans, version) ? group : []));
   return new Map(entries.map(readEntry));
@@ -47,7 +43,7 @@ export function releasesWith(table: TableData, heading: string, name: string): r
 }
 
 function groupsOf(table: TableData, heading: string): [spans: string, group: readonly Entry[]][] {
-  return hasSection(table, heading) ? Object.entries(table.sections[heading] ?? {}) : [];
+  return Object.entries(table.sections[heading] ?? {});
 }
 
 function covers(spans: string, version: string): boolean {
