@@ -1,8 +1,9 @@
 import { UserError } from "../workspace/api";
+import { describeError } from "../workspace/wording";
 import { printable, printableLines } from "./terminal";
 
 /** Why the command could not run. Only a fault of the product's own shows a stack. */
 export function describeFailure(error: unknown): string {
   if (error instanceof UserError) return `error: ${printable(error.message)}`;
-  return `internal error: ${printableLines(error instanceof Error ? (error.stack ?? error.message) : String(error))}`;
+  return `internal error: ${printableLines(describeError(error))}`;
 }

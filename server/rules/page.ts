@@ -36,7 +36,7 @@ export function pageParts(rule: RuleDescription): PagePart[] {
     ...section("Why it matters", prose(rule.why)),
     ...section(
       "Errors that it causes",
-      rule.symptoms.map(({ example }) => code("text", example)),
+      rule.symptoms.map(({ example }) => code("text", dedent(example))),
     ),
     ...section("If the files look right", prose(rule.outsideTheFiles)),
     ...section("Reported", example(rule.examples.bad)),
@@ -60,7 +60,7 @@ function list(items: readonly string[]): PagePart[] {
 }
 
 function code(language: string, text: string): PagePart {
-  return { kind: "code", language, text: dedent(text) };
+  return { kind: "code", language, text: text.trimEnd() };
 }
 
 function example(workspace: string): PagePart[] {
@@ -70,11 +70,11 @@ function example(workspace: string): PagePart[] {
   });
 }
 
-/** Takes off the indentation that a template literal has from the code around it. */
+/** Takes off the indentation that a template literal's later lines have from the code around it. */
 function dedent(text: string): string {
-  const margin = Math.min(...(text.match(/^ *(?=\S)/gm) ?? []).map((indent) => indent.length));
-  const lines = text.split("\n").map((line) => line.slice(margin).trimEnd());
-  return lines.join("\n").replace(/^\n+|\n+$/g, "");
+  const margin = Math.min(...(text.match(/(?<=\n) *(?=\S)/g) ?? []).map((indent) => indent.length));
+  const lines = text.split("\n").map((line, index) => (index === 0 ? line : line.slice(margin)).trimEnd());
+  return lines.join("\n").trim();
 }
 
 function markdownOf(part: PagePart): string {

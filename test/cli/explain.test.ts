@@ -39,8 +39,7 @@ test("a page has no empty section, and fences code that holds a fence", () => {
     id: "sample",
     severity: "info",
     summary: "A summary.",
-    why: `
-      A reason,
+    why: `A reason,
       on two lines.`,
     exceptions: "None.",
     symptoms: [],

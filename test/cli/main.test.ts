@@ -36,7 +36,13 @@ test("names the line of a mistake in the configuration", () => {
     "check",
   ]);
   expect(status).toBe(2);
-  expect(stderr).toMatch(/^error: \.eks-preflight\.yaml:2:1: .*exclud/);
+  expect(stderr).toMatch(/^error: .*\.eks-preflight\.yaml, line 2: .*"exclud"/);
+});
+
+test("checks a named path that is excluded, unless --force-exclude is given", () => {
+  const { check } = project({ "old/main.tf": BROKEN, ".eks-preflight.yaml": "exclude: [old]\n" });
+  expect(check(["old/main.tf"]).status).toBe(1);
+  expect(check(["--force-exclude", "old/main.tf"]).status).toBe(0);
 });
 
 describe("a large report", () => {
@@ -80,6 +86,7 @@ test("runs the language server", async () => {
     new StreamMessageReader(server.stdout),
     new StreamMessageWriter(server.stdin),
   );
+  connection.onClose(() => connection.dispose());
   connection.listen();
   const { capabilities } = await connection.sendRequest("initialize", {
     processId: null,
