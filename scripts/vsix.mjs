@@ -1,6 +1,7 @@
 // Builds the extension package: `npm run vsix [-- FILE]`.
 import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createVSIX } from "@vscode/vsce";
+import { tsImport } from "tsx/esm/api";
 import "./build.mjs";
 
 const MAX_BYTES = 3_000_000;
@@ -12,6 +13,7 @@ function withoutRelativeLinks(markdown) {
   return markdown.replace(/!\[[^\]]*\]\((?!https:)[^)]*\)/g, "").replace(/\[([^\]]*)\]\((?!https:|#)[^)]*\)/g, "$1");
 }
 
+await tsImport("./configuration-schema.ts", import.meta.url);
 writeFileSync(README, withoutRelativeLinks(readFileSync("README.md", "utf8")));
 try {
   await createVSIX({ packagePath, readmePath: README, dependencies: false, allowMissingRepository: true });

@@ -1,0 +1,54 @@
+import { randomUUID } from "node:crypto";
+import { type CancellationToken, commands, type Progress, ProgressLocation, window } from "vscode";
+import { ExecuteCommandRequest, type LanguageClient, WorkDoneProgress } from "vscode-languageclient/node";
+import { describeStatus, SERVER_COMMANDS, type Summary } from "../../server/lsp/protocol";
+import type { LanguageServer } from "../language-server";
+import { pickFromSummary } from "./show-summary";
+
+export async function checkWorkspace(server: LanguageServer): Promise<Summary | undefined> {
+  const client = await server.started();
+  const summary = await window.withProgress(
+    { location: ProgressLocation.Notification, title: "EKS Preflight: checking the workspace", cancellable: true },
+    (progress, token) => requestCheck(client, progress, token),
+  );
+  if (summary) void announce(client, summary);
+  return summary;
+}
+
+async function requestCheck(
+  client: LanguageClient,
+  progress: Progress<{ message?: string; increment: number }>,
+  token: CancellationToken,
+): Promise<Summary | undefined> {
+  const workDoneToken = randomUUID();
+  let reached = 0;
+  const reports = client.onProgress(WorkDoneProgress.type, workDoneToken, (report) => {
+    if (report.kind !== "report" || report.percentage === undefined) return;
+    progress.report({ message: report.message, increment: report.percentage - reached });
+    reached = report.percentage;
+  });
+  try {
+    const params = { command: SERVER_COMMANDS.checkWorkspace, workDoneToken };
+    return (await client.sendRequest(ExecuteCommandRequest.type, params, token)) as Summary;
+  } catch (error) {
+    if (token.isCancellationRequested) return undefined;
+    throw error;
+  } finally {
+    reports.dispose();
+  }
+}
+
+async function announce(client: LanguageClient, summary: Summary): Promise<void> {
+  const { problems, unresolved } = summary.status;
+  const buttons = [
+    problems > 0 && { title: "Show Problems", run: () => commands.executeCommand("workbench.actions.view.problems") },
+    unresolved > 0 && { title: "Show Unchecked Places", run: () => pickFromSummary(client, summary) },
+  ].filter((button) => button !== false);
+  const chosen = await window.showInformationMessage(asPlainText(describeStatus(summary.status)), ...buttons);
+  await chosen?.run();
+}
+
+/** A notification makes a link, even to a command, of `[text](target)`, and a failure can quote the user's files. */
+function asPlainText(message: string): string {
+  return message.replaceAll("](", "] (");
+}

@@ -1,0 +1,35 @@
+import { commands, type ExtensionContext, window } from "vscode";
+import { checkWorkspace } from "./commands/check-workspace";
+import { explainRule } from "./commands/explain-rule";
+import { openExample } from "./commands/open-example";
+import { showSummary } from "./commands/show-summary";
+import { adoptPlainText, onFirstRelevantDocument } from "./documents";
+import { LanguageServer } from "./language-server";
+import { showStatus } from "./status-item";
+
+let running: LanguageServer | undefined;
+
+export function activate(context: ExtensionContext): void {
+  const log = window.createOutputChannel("EKS Preflight", { log: true });
+  const server = (running = new LanguageServer(context, log));
+  const handlers = {
+    checkWorkspace: () => checkWorkspace(server),
+    showSummary: () => showSummary(server),
+    explainRule: (rule?: string) => explainRule(context, rule),
+    openExample: () => openExample(context),
+    showLog: () => log.show(),
+    restart: () => server.restart(),
+  };
+  context.subscriptions.push(
+    log,
+    adoptPlainText(),
+    showStatus(server),
+    // The language client reports a failure to start.
+    onFirstRelevantDocument(() => void server.started().catch(() => undefined)),
+    ...Object.entries(handlers).map(([name, handler]) => commands.registerCommand(`eksPreflight.${name}`, handler)),
+  );
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.stop();
+}

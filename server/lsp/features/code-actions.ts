@@ -1,0 +1,83 @@
+import { type CodeAction, type Command, MessageType, type WorkspaceEdit } from "vscode-languageserver/node";
+import { fixAll } from "../actions/fix-all";
+import type { Offer, OfferSource, Place } from "../actions/offer";
+import { quickFixes } from "../actions/quick-fixes";
+import { pathOf } from "../documents";
+import { SERVER_COMMANDS } from "../protocol";
+import { type Feature, type Session, signalOf } from "../session";
+import { isCurrent, toWorkspaceEdit } from "../workspace-edit";
+
+const SOURCES: readonly OfferSource[] = [quickFixes, fixAll];
+
+/** What the client hands back when the user chooses an action. */
+interface Ticket extends Place {
+  readonly kind: string;
+  readonly id: string;
+}
+
+/**
+ * Where the client allows it, an edit is made only once its action is chosen, from the text as it is then.
+ * VS Code ignores the versions in a code action's edit, so one made earlier could land on other text.
+ */
+export const codeActions: Feature = (session) => {
+  const { connection, commands } = session;
+  connection.onCodeAction(async ({ textDocument, range, context: { only } }, token) => {
+    const path = pathOf(textDocument.uri);
+    if (path === undefined) return [];
+    const isWanted = ({ kind }: OfferSource): boolean =>
+      only?.some((base) => `${kind}.`.startsWith(`${base}.`)) ?? true;
+    const actions: (CodeAction | Command | undefined)[] = [];
+    for (const source of SOURCES.filter(isWanted)) {
+      for (const offer of await source.offers(session, { path, range })) {
+        actions.push(await present(session, offer, { path, range, kind: source.kind, id: offer.id }, signalOf(token)));
+      }
+    }
+    return actions.filter((action) => action !== undefined);
+  });
+  connection.onCodeActionResolve(async (action, token) =>
+    action.data ? { ...action, edit: await redeem(session, action.data as Ticket, signalOf(token)) } : action,
+  );
+  commands.set(SERVER_COMMANDS.applyAction, async ([ticket], token) => {
+    const edit = await redeem(session, ticket as Ticket, signalOf(token));
+    if (edit) await connection.workspace.applyEdit(edit);
+  });
+
+  const codeActionKinds = SOURCES.map(({ kind }) => kind);
+  const hasLiterals = session.client.textDocument?.codeAction?.codeActionLiteralSupport !== undefined;
+  return { codeActionProvider: hasLiterals ? { codeActionKinds, resolveProvider: true } : true };
+};
+
+/** The offer in the best form that the client knows. */
+async function present(
+  session: Session,
+  offer: Offer,
+  ticket: Ticket,
+  signal: AbortSignal,
+): Promise<CodeAction | Command | undefined> {
+  const { textDocument, workspace } = session.client;
+  const { title, isPreferred, diagnostics, command } = offer;
+  const supported = textDocument?.codeAction;
+  if (!supported?.codeActionLiteralSupport && workspace?.applyEdit) {
+    return command ?? { title, command: SERVER_COMMANDS.applyAction, arguments: [ticket] };
+  }
+  const action = { title, kind: ticket.kind, isPreferred, diagnostics };
+  if (command) return { ...action, command };
+  if (supported?.dataSupport && supported.resolveSupport?.properties.includes("edit"))
+    return { ...action, data: ticket };
+  const edit = await editOf(session, offer, signal);
+  return edit && { ...action, edit };
+}
+
+async function redeem(session: Session, ticket: Ticket, signal: AbortSignal): Promise<WorkspaceEdit | undefined> {
+  const offers = await SOURCES.find(({ kind }) => kind === ticket.kind)?.offers(session, ticket);
+  const offer = offers?.find(({ id }) => id === ticket.id);
+  const edit = offer && (await editOf(session, offer, signal));
+  if (!edit) session.tell(MessageType.Warning, "The files changed after this fix was offered, so it was not applied.");
+  return edit;
+}
+
+async function editOf(session: Session, offer: Offer, signal: AbortSignal): Promise<WorkspaceEdit | undefined> {
+  const changes = await offer.changes?.(signal);
+  const isSound = changes && [...new Set(changes.map(({ file }) => file))].every((file) => isCurrent(session, file));
+  return isSound ? toWorkspaceEdit(session, changes) : undefined;
+}

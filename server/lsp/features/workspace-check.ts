@@ -1,0 +1,58 @@
+import {
+  type CancellationToken,
+  LSPErrorCodes,
+  MessageType,
+  ResponseError,
+  WorkDoneProgressReporter,
+} from "vscode-languageserver/node";
+import { checkTolerantly } from "../outcome";
+import { describeStatus, SERVER_COMMANDS, type Summary } from "../protocol";
+import { type Feature, type Session, signalOf } from "../session";
+import { summaryOf } from "./status";
+
+/** Checks every workspace folder on command. The files with findings then stay listed, and are kept up to date. */
+export const workspaceCheck: Feature = (session) => {
+  session.commands.set(SERVER_COMMANDS.checkWorkspace, async (_, token, given) => {
+    const { progress, signal } = await cancellableProgress(session, token, given);
+    progress.begin("Checking the workspace", 0, undefined, true);
+    try {
+      return await checkWorkspace(session, progress, signal);
+    } catch (error) {
+      throw signal.aborted ? new ResponseError(LSPErrorCodes.RequestCancelled, "The check was cancelled.") : error;
+    } finally {
+      progress.done();
+    }
+  });
+  return {};
+};
+
+async function checkWorkspace(
+  { service, folders, checker, documents, options, tell }: Session,
+  progress: WorkDoneProgressReporter,
+  signal: AbortSignal,
+): Promise<Summary> {
+  let percentage = 0;
+  const onProgress = (done: number, total: number): void => {
+    const reached = Math.floor((100 * done) / total);
+    if (reached > percentage) progress.report((percentage = reached), `${done} of ${total}`);
+  };
+  const outcome = await checkTolerantly(service, folders.workspace(), { signal, onProgress });
+  signal.throwIfAborted();
+  checker.list(outcome.findings.map(({ at }) => at.file.path));
+  await checker.after("thorough");
+
+  const summary = summaryOf(outcome, documents);
+  if (!options.showsStatus) tell(MessageType.Info, describeStatus(summary.status));
+  return summary;
+}
+
+/** The client's own progress if it sent one with the request, else one that the server opens. */
+async function cancellableProgress(
+  { connection }: Session,
+  token: CancellationToken,
+  given: WorkDoneProgressReporter,
+): Promise<{ progress: WorkDoneProgressReporter; signal: AbortSignal }> {
+  if (!WorkDoneProgressReporter.isNullInstance(given)) return { progress: given, signal: signalOf(token) };
+  const progress = await connection.window.createWorkDoneProgress();
+  return { progress, signal: AbortSignal.any([signalOf(token), signalOf(progress.token)]) };
+}

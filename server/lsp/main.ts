@@ -1,0 +1,39 @@
+import { createConnection, type InitializeResult, type ServerCapabilities } from "vscode-languageserver/node";
+import { name, version } from "../../package.json";
+import { codeActions } from "./features/code-actions";
+import { definition } from "./features/definition";
+import { diagnostics } from "./features/diagnostics";
+import { rulePages } from "./features/rule-pages";
+import { status } from "./features/status";
+import { synchronization } from "./features/synchronization";
+import { watchedFiles } from "./features/watched-files";
+import { workspaceCheck } from "./features/workspace-check";
+import { createSession, type Feature } from "./session";
+
+const FEATURES: readonly Feature[] = [
+  synchronization,
+  watchedFiles,
+  diagnostics,
+  codeActions,
+  definition,
+  rulePages,
+  status,
+  workspaceCheck,
+];
+
+const connection = createConnection();
+
+connection.onInitialize(async (params): Promise<InitializeResult> => {
+  const session = await createSession(connection, params);
+  const capabilities: ServerCapabilities = {};
+  for (const feature of FEATURES) Object.assign(capabilities, feature(session));
+
+  const { commands } = session;
+  connection.onExecuteCommand((request, token, progress) =>
+    commands.get(request.command)?.(request.arguments ?? [], token, progress),
+  );
+  capabilities.executeCommandProvider = { commands: [...commands.keys()] };
+  return { capabilities, serverInfo: { name, version } };
+});
+
+connection.listen();

@@ -1,0 +1,55 @@
+// What the client and the server say to each other beyond the standard protocol. Both import this file.
+import { type Location, NotificationType, RequestType0 } from "vscode-languageserver-protocol";
+
+export const SOURCE = "eks-preflight";
+export const SYNTAX_ERROR = "syntax-error";
+
+/** For `workspace/executeCommand`. VS Code registers these globally, so they differ from the client's own commands. */
+export const SERVER_COMMANDS = {
+  /** Answers with the `Summary` of the whole workspace. */
+  checkWorkspace: "eksPreflight.server.checkWorkspace",
+  /** Takes a rule's id. */
+  showRule: "eksPreflight.server.showRule",
+  /** Stands in for a code action's edit in clients that know only commands. */
+  applyAction: "eksPreflight.server.applyAction",
+} as const;
+
+export interface InitializationOptions {
+  /** The settings, as in `workspace/didChangeConfiguration`. */
+  readonly eksPreflight?: unknown;
+  /** The client handles `StatusNotification`, and words the result of a workspace check itself. */
+  readonly showsStatus?: boolean;
+}
+
+export interface Status {
+  readonly files: number;
+  readonly roots: number;
+  readonly clusters: number;
+  /** Errors and warnings. */
+  readonly problems: number;
+  /** Places that could not be checked. */
+  readonly unresolved: number;
+  /** What kept files from being checked at all, such as a mistake in the configuration. */
+  readonly failures: readonly string[];
+}
+
+export interface Summary {
+  readonly status: Status;
+  readonly unresolved: readonly { readonly location: Location; readonly message: string }[];
+}
+
+/** About the open files and their roots. Sent when it changes. */
+export const StatusNotification = new NotificationType<Status>("eksPreflight/status");
+
+/** About the open files and their roots. Answered once every diagnostic for their present text is published. */
+export const SummaryRequest = new RequestType0<Summary, void>("eksPreflight/summary");
+
+export function describeStatus({ files, roots, clusters, problems, unresolved, failures }: Status): string {
+  const checked = `${count(files, "file")}, ${count(roots, "root")} and ${count(clusters, "cluster")}`;
+  const gaps = unresolved > 0 ? [`${count(unresolved, "place")} could not be checked.`] : [];
+  return [`Found ${count(problems, "problem")} in ${checked}.`, ...gaps, ...failures].join(" ");
+}
+
+function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+}

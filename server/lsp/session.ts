@@ -1,0 +1,72 @@
+import {
+  type CancellationToken,
+  type ClientCapabilities,
+  type Connection,
+  type InitializeParams,
+  type MessageType,
+  type ServerCapabilities,
+  ShowMessageNotification,
+  type WorkDoneProgressReporter,
+} from "vscode-languageserver/node";
+import type { Service } from "../workspace/api";
+import { createService } from "../workspace/service";
+import { Checker } from "./checker";
+import { Documents } from "./documents";
+import { Folders } from "./folders";
+import type { InitializationOptions } from "./protocol";
+import { Settings } from "./settings";
+
+/** What the features share while one client is connected. */
+export interface Session {
+  readonly connection: Connection;
+  readonly client: ClientCapabilities;
+  readonly options: InitializationOptions;
+  /** Resolves when the client is ready for the server's requests. */
+  readonly initialized: Promise<void>;
+  readonly service: Service;
+  readonly documents: Documents;
+  readonly folders: Folders;
+  readonly settings: Settings;
+  readonly checker: Checker;
+  readonly commands: Map<string, Command>;
+  readonly log: (message: string) => void;
+  readonly tell: (type: MessageType, message: string) => void;
+}
+
+/** Registers its handlers and commands, and returns the capabilities that it adds. */
+export type Feature = (session: Session) => ServerCapabilities;
+
+export type Command = (
+  args: readonly unknown[],
+  token: CancellationToken,
+  progress: WorkDoneProgressReporter,
+) => unknown;
+
+export async function createSession(connection: Connection, params: InitializeParams): Promise<Session> {
+  const log = (message: string): void => connection.console.error(message);
+  const documents = new Documents();
+  const folders = new Folders(params, documents);
+  const service = await createService({ folders: folders.all(), log });
+  const options = (params.initializationOptions ?? {}) as InitializationOptions;
+  return {
+    connection,
+    client: params.capabilities,
+    options,
+    initialized: new Promise((resolve) => connection.onInitialized(() => resolve())),
+    service,
+    documents,
+    folders,
+    settings: new Settings(options.eksPreflight),
+    checker: new Checker(service, documents, log),
+    commands: new Map(),
+    log,
+    tell: (type, message) => void connection.sendNotification(ShowMessageNotification.type, { type, message }),
+  };
+}
+
+export function signalOf(token: CancellationToken): AbortSignal {
+  if (token.isCancellationRequested) return AbortSignal.abort();
+  const controller = new AbortController();
+  token.onCancellationRequested(() => controller.abort());
+  return controller.signal;
+}

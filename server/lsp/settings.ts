@@ -1,0 +1,29 @@
+import { Emitter } from "vscode-languageserver/node";
+import type { Finding } from "../rules/finding";
+import { SEVERITIES } from "../rules/rule";
+import { SYNTAX_ERROR } from "./protocol";
+
+/** The `eksPreflight` settings. They choose which findings the editor shows, and never what is found. */
+export class Settings {
+  private readonly changed = new Emitter<void>();
+  readonly onChange = this.changed.event;
+  private hidesSyntaxErrors = false;
+  private shownSeverities: readonly string[] = SEVERITIES;
+
+  constructor(section: unknown) {
+    this.update(section);
+  }
+
+  /** A value that is missing or wrong takes its default. */
+  update(section: unknown): void {
+    const { syntaxErrors, minimumSeverity } = (section ?? {}) as Record<string, unknown>;
+    const mildest = SEVERITIES.findIndex((severity) => severity === minimumSeverity);
+    this.hidesSyntaxErrors = syntaxErrors === "never";
+    this.shownSeverities = mildest < 0 ? SEVERITIES : SEVERITIES.slice(0, mildest + 1);
+    this.changed.fire();
+  }
+
+  shows({ rule, severity }: Finding): boolean {
+    return this.shownSeverities.includes(severity) && !(this.hidesSyntaxErrors && rule === SYNTAX_ERROR);
+  }
+}

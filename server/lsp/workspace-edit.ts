@@ -1,0 +1,57 @@
+import { existsSync, readFileSync } from "node:fs";
+import { CreateFile, TextDocumentEdit, type TextEdit, type WorkspaceEdit } from "vscode-languageserver/node";
+import type { Change } from "../edit/change";
+import type { SourceFile } from "../syntax/source";
+import { decodeText } from "../workspace/encoding";
+import { toNativePath } from "../workspace/paths";
+import type { Session } from "./session";
+
+/** Whether the client can make every one of the changes. */
+export function canApply(session: Session, changes: readonly Change[]): boolean {
+  const edits = session.client.workspace?.workspaceEdit;
+  const canCreate = edits?.documentChanges === true && edits.resourceOperations?.includes("create") === true;
+  return canCreate || !changes.some(({ file }) => isNew(session, file));
+}
+
+/** Whether the file still has this text, in the editor or else on disk, where the client may have missed a change. */
+export function isCurrent({ documents }: Session, { path, text }: SourceFile): boolean {
+  return text === (documents.textOf(path) ?? textOnDisk(path));
+}
+
+/** Laid-out changes as one edit. It names the version of each open document, so that the client can refuse it later. */
+export function toWorkspaceEdit(session: Session, changes: readonly Change[]): WorkspaceEdit {
+  const { client, documents } = session;
+  const files = [...new Map(changes.map(({ file }) => [file.path, file])).values()];
+  const editsIn = (path: string): TextEdit[] =>
+    changes
+      .filter(({ file }) => file.path === path)
+      .map((change) => ({ range: documents.rangeOf(change), newText: change.text }));
+
+  if (!client.workspace?.workspaceEdit?.documentChanges) {
+    return { changes: Object.fromEntries(files.map(({ path }) => [documents.uriOf(path), editsIn(path)])) };
+  }
+  return {
+    documentChanges: files.flatMap((file) => {
+      const uri = documents.uriOf(file.path);
+      const edit = TextDocumentEdit.create(
+        { uri, version: documents.versionOf(file.path) ?? null },
+        editsIn(file.path),
+      );
+      return isNew(session, file) ? [CreateFile.create(uri), edit] : [edit];
+    }),
+  };
+}
+
+function isNew({ documents }: Session, { path, text }: SourceFile): boolean {
+  return text === "" && !documents.has(path) && !existsSync(toNativePath(path));
+}
+
+/** A file that is not there has the empty text, as in a `Change`. */
+function textOnDisk(path: string): string | undefined {
+  try {
+    const decoded = decodeText(readFileSync(toNativePath(path)));
+    return "text" in decoded ? decoded.text : undefined;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "ENOENT" ? "" : undefined;
+  }
+}

@@ -1,0 +1,20 @@
+// Runs the Mocha suite in desktop VS Code: the one that VSCODE names, or else one that is downloaded.
+import { runTests } from "@vscode/test-electron";
+import { createSandbox } from "./support/sandbox";
+import { prepareSuite, SCENARIOS } from "./support/scenarios";
+
+async function main() {
+  for (const [scenario, extensions] of Object.entries(SCENARIOS)) {
+    const sandbox = createSandbox();
+    const { workspace, testsPath, environment } = prepareSuite(sandbox, scenario);
+    await runTests({
+      vscodeExecutablePath: process.env.VSCODE,
+      extensionDevelopmentPath: extensions,
+      extensionTestsPath: testsPath,
+      extensionTestsEnv: environment,
+      launchArgs: [workspace, ...sandbox.profileArguments],
+    }).finally(sandbox.remove);
+  }
+}
+
+void main();

@@ -1,0 +1,141 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { startCodeServer } from "./support/code-server";
+import { createSandbox } from "./support/sandbox";
+
+// One editor serves the whole file, in Restricted Mode, and each fix builds on those before it.
+const sandbox = createSandbox({
+  "security.workspace.trust.enabled": true,
+  "security.workspace.trust.startupPrompt": "never",
+  "security.workspace.trust.banner": "never",
+  "editor.minimap.enabled": false,
+  "editor.stickyScroll.enabled": false,
+  "workbench.colorTheme": "Default Dark Modern",
+});
+const vsix = join(sandbox.root, "eks-preflight.vsix");
+let editor;
+let page;
+
+const SQUIGGLE = ".editor-instance :is(.squiggly-error, .squiggly-warning)";
+const screenshot = (name) => page.screenshot({ path: `out/screenshots/${name}.png` });
+const saved = (name) => readFileSync(join(sandbox.project, name), "utf8");
+const problems = (rule) => page.locator(".markers-panel .monaco-list-row", { hasText: rule });
+
+async function pick(prefix, text) {
+  await page.keyboard.press("Control+P");
+  await page.locator(".quick-input-box input").fill(prefix + text);
+  await page.locator(".quick-input-list .monaco-list-row.focused", { hasText: text.split("/").at(-1) }).waitFor();
+  await page.keyboard.press("Enter");
+  await page.locator(".quick-input-widget").waitFor({ state: "hidden" });
+}
+
+async function openFile(name) {
+  await pick("", name);
+  await page.locator(`.editor-instance .monaco-editor[data-uri$="${name}"]`).waitFor();
+}
+
+/** A locator's own `hover` scrolls the line away. */
+async function hoverOver(locator, text) {
+  const hover = page.locator(".monaco-hover:not(.hidden)", { hasText: text });
+  await expect
+    .poll(async () => {
+      const { x, y, height } = await locator.first().boundingBox();
+      await page.mouse.move(0, 0);
+      await page.mouse.move(x + 8, y + height / 2, { steps: 3 });
+      return hover
+        .first()
+        .waitFor({ timeout: 5000 })
+        .then(
+          () => true,
+          () => false,
+        );
+    })
+    .toBe(true);
+}
+
+/** Goes to the rule's finding from the Problems panel, chooses the fix from the lightbulb, and saves. */
+async function fix(rule, title, picture) {
+  const before = await problems(rule).count();
+  await problems(rule)
+    .first()
+    .locator(".marker-line")
+    .first()
+    .dblclick({ position: { x: 20, y: 8 } });
+  await page.locator(".lightBulbWidget, .glyph-margin-widgets [class*=lightbulb]").first().waitFor();
+  await page.keyboard.press("Control+.");
+  const rows = page.locator(".action-widget .monaco-list-row.action");
+  await rows.filter({ hasText: title }).first().waitFor();
+  while (!title.test(await rows.and(page.locator(".focused")).innerText())) await page.keyboard.press("ArrowDown");
+  await screenshot(picture);
+  await page.keyboard.press("Enter");
+  await expect.poll(() => problems(rule).count()).toBeLessThan(before || 1);
+}
+
+async function expectSaved(name, pattern) {
+  await pick(">", "File: Save All Files");
+  await expect.poll(() => saved(name)).toMatch(pattern);
+}
+
+beforeAll(async () => {
+  execFileSync(process.execPath, ["scripts/vsix.mjs", vsix]);
+  editor = await startCodeServer(sandbox, { vsix });
+  page = editor.page;
+  await editor.open({ folder: sandbox.project }, [["openFile", join(sandbox.project, "staging/dns.tf")]]);
+});
+
+afterEach(async ({ task }) => {
+  if (task.result.state === "fail") await screenshot(`failed ${task.name}`);
+});
+
+afterAll(async () => {
+  await editor?.stop();
+  sandbox.remove();
+});
+
+test("the package holds the icon, the rule pages and the licence notices", () => {
+  // A zip file lists its names uncompressed.
+  const bytes = readFileSync(vsix, "latin1");
+  for (const name of ["media/icon.png", "docs/rules/webhook-port-blocked.md", "dist/THIRD-PARTY-NOTICES.txt"]) {
+    expect(bytes.includes(`extension/${name}`), name).toBe(true);
+  }
+});
+
+test("a squiggle and the status item appear in Restricted Mode", async () => {
+  await page.locator(SQUIGGLE).first().waitFor({ state: "attached" });
+  await expect.poll(() => page.locator(".statusbar").innerText()).toMatch(/Restricted Mode.*EKS \d/s);
+  await hoverOver(page.locator(SQUIGGLE), "external-dns-bitnami-image");
+  await screenshot("squiggle");
+  await page.keyboard.press("Escape");
+  await pick(">", "View: Focus Problems");
+  await problems("external-dns-bitnami-image").waitFor();
+});
+
+test("the lightbulb bumps the module", async () => {
+  await fix("external-dns-bitnami-image", /1\.2\.1/, "bump");
+  await expectSaved("staging/dns.tf", /version\s+= "1\.2\.1"[^]*irsa_assume_role_arns\s+= \[\]/);
+  await page.keyboard.press("Control+Z");
+  await problems("external-dns-bitnami-image").waitFor();
+});
+
+test("the lightbulb switches to the add-on", async () => {
+  await fix("external-dns-bitnami-image", /add-on/, "add-on");
+  await expectSaved("staging/cluster.tf", /external-dns"?\s+= \{/);
+  expect(saved("staging/dns.tf")).not.toContain("lablabs");
+});
+
+test("the lightbulb adds the 443 rule", async () => {
+  await fix("private-endpoint-unreachable", /443/, "443");
+  await expectSaved("staging/cluster.tf", /from_port\s+= 443\b[^]*module\.network\.vpc_cidr_block/);
+});
+
+test("the lightbulb adds the 9443 rule", async () => {
+  await fix("webhook-port-blocked", /9443/, "9443");
+  await expectSaved("staging/cluster.tf", /from_port\s+= 9443\b[^]*source_cluster_security_group\s+= true/);
+});
+
+test("the lightbulb tags the subnets", async () => {
+  await fix("subnet-missing-elb-tag", /kubernetes\.io\/role/, "tags");
+  await expectSaved("staging/network.tf", /"kubernetes\.io\/role\/(internal-)?elb"\s+= "1"/);
+});

@@ -1,0 +1,153 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { bookshop, FULL_CLIENT, startEditor, write } from "./editor";
+
+const BITNAMI = "external-dns-bitnami-image";
+const TAGS = "subnet-missing-elb-tag";
+const WEBHOOK = "webhook-port-blocked";
+const FIX_ALL = "source.fixAll.eksPreflight";
+
+const { codeActionLiteralSupport } = FULL_CLIENT.textDocument.codeAction;
+const WITHOUT_RESOLVE = { ...FULL_CLIENT, textDocument: { codeAction: { codeActionLiteralSupport } } };
+
+const example = (name) => readFileSync(`examples/bookshop/${name}`, "utf8");
+
+async function inStaging(options, files) {
+  const editor = await startEditor(bookshop(files), options);
+  editor.open("staging/main.tf");
+  return editor;
+}
+
+describe("quick fixes", () => {
+  test("come before the suppression and the rule's page", async () => {
+    const editor = await inStaging();
+    expect((await editor.actionsFor(BITNAMI, ["quickfix"])).map(({ title }) => title)).toEqual([
+      expect.stringContaining("1.2.1"),
+      expect.stringContaining("add-on"),
+      `Suppress ${BITNAMI} here`,
+      `Explain ${BITNAMI}`,
+    ]);
+  });
+
+  test("are preferred only when they are safe", async () => {
+    const editor = await inStaging();
+    expect((await editor.actionsFor(BITNAMI)).filter(({ isPreferred }) => isPreferred)).toEqual([]);
+    expect((await editor.actionsFor(TAGS))[0].isPreferred).toBe(true);
+  });
+
+  test("edit several files, and name the version of those that are open", async () => {
+    const editor = await inStaging();
+    const [, useAddon] = await editor.actionsFor(BITNAMI);
+    const { documentChanges } = await editor.choose(useAddon);
+    const versions = documentChanges.map(({ textDocument }) => [editor.name(textDocument.uri), textDocument.version]);
+    expect(Object.fromEntries(versions)).toMatchObject({ "staging/dns.tf": 1, "staging/cluster.tf": null });
+    expect((await editor.diagnostics()).filter(({ code }) => /^external-dns|syntax/.test(code))).toEqual([]);
+  });
+
+  test("are made from the text as it is when they are chosen", async () => {
+    const editor = await inStaging();
+    const [, useAddon] = await editor.actionsFor(BITNAMI);
+    // The client says nothing of this change.
+    write(editor.root, "staging/cluster.tf", `# one\n# two\n${example("staging/cluster.tf")}`);
+    await editor.choose(useAddon);
+
+    const undisturbed = await inStaging();
+    await undisturbed.choose((await undisturbed.actionsFor(BITNAMI))[1]);
+    expect(editor.text("staging/cluster.tf")).toBe(`# one\n# two\n${undisturbed.text("staging/cluster.tf")}`);
+  });
+
+  test("are refused, with a message, when their finding is gone", async () => {
+    const editor = await inStaging();
+    const [bump] = await editor.actionsFor(BITNAMI);
+    editor.replace("staging/dns.tf", "1.2.0", "3.0.0");
+    expect((await editor.request("codeAction/resolve", bump)).edit).toBeUndefined();
+    expect(editor.all("window/showMessage")).toMatchObject([{ message: expect.stringContaining("not applied") }]);
+  });
+
+  test("give the same result in a buffer with CRLF and a byte order mark", async () => {
+    const rough = (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`;
+    const results = [];
+    for (const form of [(text) => text, rough]) {
+      const editor = await inStaging();
+      editor.open("staging/network.tf", form(example("staging/network.tf")));
+      await editor.choose((await editor.actionsFor(TAGS))[0]);
+      editor.open("staging/dns.tf", form(example("staging/dns.tf")));
+      await editor.choose((await editor.actionsFor(BITNAMI))[1]);
+      results.push([editor.text("staging/network.tf"), editor.text("staging/dns.tf")]);
+    }
+    expect(results[0][0]).toContain("kubernetes.io/role/");
+    expect(results[1]).toEqual(results[0].map(rough));
+  });
+
+  test("write a suppression that works", async () => {
+    const editor = await inStaging();
+    await editor.choose((await editor.actionsFor(BITNAMI)).find(({ title }) => title.startsWith("Suppress")));
+    expect(editor.text("staging/dns.tf")).toContain(`# eks-preflight: ignore ${BITNAMI}`);
+    expect(await editor.diagnostics(BITNAMI)).toEqual([]);
+  });
+
+  test("open the rule's page from disk", async () => {
+    const editor = await inStaging();
+    const { command } = (await editor.actionsFor(BITNAMI)).find(({ title }) => title.startsWith("Explain"));
+    await editor.execute(command.command, ...command.arguments);
+    expect(editor.all("window/showDocument")).toMatchObject([
+      { uri: expect.stringMatching(`^file:.*/docs/rules/${BITNAMI}.md$`) },
+    ]);
+  });
+});
+
+describe("fix all", () => {
+  test("applies every safe fix of the file, and nothing else", async () => {
+    const editor = await inStaging();
+    const actions = await editor.actionsFor(TAGS, ["source.fixAll"]);
+    expect(actions.map(({ kind }) => kind)).toEqual([FIX_ALL]);
+    const { documentChanges } = await editor.choose(actions[0]);
+    expect(documentChanges.map(({ textDocument }) => editor.name(textDocument.uri))).toEqual(["staging/network.tf"]);
+    expect(documentChanges[0].edits.every(({ range }) => range.start.line > 0)).toBe(true);
+    expect(await editor.diagnostics(TAGS)).toEqual([]);
+    expect(editor.text("staging/network.tf")).not.toContain("eks-preflight");
+  });
+
+  test("changes no finding until it is applied", async () => {
+    const editor = await inStaging();
+    const before = await editor.diagnostics();
+    await editor.request("codeAction/resolve", (await editor.actionsFor(TAGS, [FIX_ALL]))[0]);
+    editor.splice("staging/main.tf", 0, 0, "\n");
+    expect(await editor.diagnostics()).toEqual(before);
+  });
+
+  test("is not offered where every fix is unsafe", async () => {
+    expect(await (await inStaging()).actionsFor(BITNAMI, [FIX_ALL])).toEqual([]);
+  });
+});
+
+describe("a client with few capabilities", () => {
+  test("gets the edit at once if it cannot resolve an action", async () => {
+    const editor = await inStaging({ capabilities: WITHOUT_RESOLVE });
+    editor.apply((await editor.actionsFor(WEBHOOK))[0].edit);
+    expect(await editor.diagnostics(WEBHOOK)).toEqual([]);
+  });
+
+  test("gets commands if it knows nothing else", async () => {
+    const editor = await inStaging({ capabilities: { workspace: { applyEdit: true } } });
+    const [allow] = await editor.actionsFor(WEBHOOK);
+    await editor.execute(allow.command, ...allow.arguments);
+    expect(Object.keys(editor.all("workspace/applyEdit")[0].edit)).toEqual(["changes"]);
+    expect(await editor.diagnostics(WEBHOOK)).toEqual([]);
+  });
+
+  test("is sent nothing that it did not declare", async () => {
+    const editor = await inStaging({ capabilities: {} });
+    const actions = await editor.actionsFor(WEBHOOK);
+    editor.apply(actions[0].edit);
+    await editor.execute("eksPreflight.server.showRule", WEBHOOK);
+    await editor.execute("eksPreflight.server.checkWorkspace");
+    expect(new Set(editor.received.map(({ method }) => method))).toEqual(
+      new Set(["textDocument/publishDiagnostics", "window/showMessage"]),
+    );
+    expect(editor.all("window/showMessage").map(({ message }) => message)).toEqual([
+      expect.stringContaining(`${WEBHOOK}.md`),
+      expect.stringContaining("2 roots and 2 clusters"),
+    ]);
+  });
+});
