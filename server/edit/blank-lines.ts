@@ -1,5 +1,6 @@
 import { replacement, type Edit } from "./change";
 import type { Draft } from "./draft";
+import { endsInHeredoc } from "./hcl/print";
 import { lineStart, skip, skipBack } from "./text";
 
 const OPENS = /^[^#]*[{[(:][ \t]*(?:(?:#|\/\/).*)?$/;
@@ -27,8 +28,8 @@ function closeGap(text: string, seam: number): Edit {
   return replacement({ start: isAtEdge ? start : Math.min(end, text.indexOf("\n", start) + 1 || end), end }, "");
 }
 
-/** A file that had no final newline gets none. */
+/** A file that had no final newline gets none, unless a heredoc comes to need it. */
 export function keepUnterminated({ original, text }: Draft): Edit[] {
-  if (original === "" || original.endsWith("\n") || !text.endsWith("\n")) return [];
+  if (original === "" || original.endsWith("\n") || !text.endsWith("\n") || endsInHeredoc(text)) return [];
   return [replacement({ start: text.length - (text.endsWith("\r\n") ? 2 : 1), end: text.length }, "")];
 }

@@ -23,7 +23,7 @@ export function settleYaml(text: string, collection: YamlCollection, members: Re
   const edits = extents.map((extent) => replacement(extent, ""));
   if (!isTall(added)) return edits;
 
-  const indentation = " ".repeat(lineBefore(text, collection.start).length);
+  const indentation = blanked(lineBefore(text, collection.start));
   const lines = hang(printYaml(added, styleOf(text, collection.host)), indentation);
   if (isEmptied) return [replacement(collection, lines)];
   const end = lineEnd(text, collection.end);
@@ -49,15 +49,15 @@ export function writeValue(text: string, value: Range, host: Host, code: Code): 
   if (!followsKey) {
     // A sequence may stand in the column of its key, and nothing else may.
     const nudge = value.start === value.end || skip(/-\s/y, text, value.start) !== undefined ? " " : "";
-    return [replacement(value, nudge + hang(printed, " ".repeat(lineBefore(text, value.start).length) + nudge))];
+    return [replacement(value, nudge + hang(printed, blanked(lineBefore(text, value.start)) + nudge))];
   }
   const extent = { start: afterKey, end: value.end };
   if (!isTall(code)) return [replacement(extent, ` ${printed}`)];
-  const indentation = " ".repeat(/^\s*(?:-\s+)*/.exec(keyLine)?.[0].length ?? 0) + style.step;
+  const indentation = blanked(/^\s*(?:-\s+)*/.exec(keyLine)?.[0] ?? "") + style.step;
   return [replacement(extent, ""), insertion(lineEnd(text, value.end), hang(`\n${printed}`, indentation))];
 }
 
-export function isInFlow(text: string, value: Range): boolean {
+function isInFlow(text: string, value: Range): boolean {
   return skip(/(?:\s|#.*$)*[,\]}]/my, text, value.end) !== undefined;
 }
 
@@ -116,6 +116,11 @@ function blockExtents(text: string, members: readonly Range[]): Range[] {
 
 function withDash(text: string, item: Range): Range {
   return { start: text.lastIndexOf("-", item.start - 1), end: item.end };
+}
+
+/** The indentation that reaches past this start of a line. A heredoc's margin may be tabs. */
+function blanked(start: string): string {
+  return start.replace(/\S/g, " ");
 }
 
 function styleOf(text: string, host: Host): Style {

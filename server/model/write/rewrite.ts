@@ -37,10 +37,12 @@ export function isShared(field: Field): boolean {
 export function rewriteText(field: Field, from: string, to: string): Patch {
   const { value } = field;
   if (!value || from === "") return undefined;
+  const text = field.string();
+  const whole = text?.includes(from) ? rewrite(field, text.split(from).join(to)) : undefined;
+  // A YAML scalar may come to need quotes, which only writing all of it can add.
+  if (whole && value.origin?.syntax === "yaml" && !text?.includes("\n")) return whole;
   const changes = together(...textChanges(value, from, to));
-  if (changes && changes.length > 0) return changes;
-  const whole = field.string();
-  return whole?.includes(from) ? rewrite(field, whole.split(from).join(to)) : undefined;
+  return changes?.length ? changes : whole;
 }
 
 /** Replaces an HCL expression, such as the `at` of a reference. */

@@ -165,6 +165,11 @@ describe("assign inside a string", () => {
     expect(fixedThing(addon("a = 1"), write)).toBe(addon("a = 1, b = 2"));
   });
 
+  test("keeps a heredoc's margin of tabs", () => {
+    const before = 'resource "thing" "a" {\n\tvalues = <<-A\n\t\tsa:\n\t\t  a: 1\n\tA\n}\n';
+    expect(fixedThing(before, set("x"))).toBe(before.replace("a: 1\n", "a: 1\n\t\t  k.io/arn: x\n"));
+  });
+
   test("escapes for a template only", () => {
     expect(fixedThing(inFile("sa:\n"), set("${a}"))).toEqual({ "v.yaml": 'sa:\n  k.io/arn: "${a}"\n' });
     expect(fixedThing(inFile("sa:\n", 'templatefile("v.yaml", {})'), set("${a}"))).toEqual({

@@ -114,6 +114,7 @@ describe("rewriteText", () => {
     const change = (to) =>
       fixedThing(inFile("image: old/app\n"), (body) => rewriteText(values(body).get("image"), "old", to));
     expect(change("new")).toEqual({ "v.yaml": "image: new/app\n" });
+    expect(change("*")).toEqual({ "v.yaml": 'image: "*/app"\n' });
     expect(change("a: b")).toEqual({ "v.yaml": 'image: "a: b/app"\n' });
   });
 });
