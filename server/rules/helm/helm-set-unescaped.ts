@@ -76,8 +76,7 @@ function* bareDots(install: Install, setting: Setting): Iterable<Fault<"escape-h
 
 function* bareCommas(install: Install, setting: Setting): Iterable<Fault<"escape-helm-set">> {
   const { overflow, name, value } = setting;
-  // Argo CD escapes the commas in its parameters.
-  if (overflow === undefined || install.via === "argo-cd") return;
+  if (overflow === undefined) return;
   const isCutShort = overflow.split(",").every((pair) => /[=…]/.test(pair) || pair === "");
   const effect = isCutShort
     ? "the chart gets only the part before it"

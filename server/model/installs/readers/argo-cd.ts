@@ -53,7 +53,7 @@ function releaseOf(deployment: Deployment, object: KubernetesObject, helm: Field
     layers: () => [
       ...valueFiles(deployment, object, helm.get("valueFiles"), directory),
       documentLayer(helm.get("valuesObject").or(helm.get("values"))),
-      ...settingLayers(helm.get("parameters")),
+      ...settingLayers(helm.get("parameters"), { escapesCommas: true }),
       ...(helm.get("fileParameters").isAbsent ? [] : [unknownLayer(helm.place)]),
     ],
   };

@@ -4,7 +4,7 @@ import { Field } from "../../../evaluate/field";
 import type { Place, Value, YamlEntry } from "../../../evaluate/value";
 import type { SourceFile } from "../../../syntax/source";
 import { assign, overlay, type PathStep } from "./merge";
-import { parseName, parseValue, type Step, withType } from "./strvals";
+import { parseName, parseValue, type Step, type ValueOptions, withType } from "./strvals";
 
 /** One source of values: a document, or one `set`. */
 export interface Layer {
@@ -60,14 +60,14 @@ export function documentLayers(list: Field): Layer[] {
   return withRest(items.map(documentLayer), isComplete, list);
 }
 
-/** Blocks or objects with a `name`, a `value` and perhaps a `type`. */
-export function settingLayers(list: Field): Layer[] {
+/** Blocks or objects with a `name`, a `value` and perhaps a `type`. Argo CD escapes commas by itself. */
+export function settingLayers(list: Field, { escapesCommas = false } = {}): Layer[] {
   const { items, isComplete } = list.items();
   const layers = items.map((item) => {
     const isString = item.get("type").is("string") === true || item.get("forceString").bool(false) === true;
     // The provider does not split a name whose value is `literal`, nor read the value as `--set` does.
     if (item.get("type").is("literal")) return literalLayer(item);
-    return settingLayer({ name: item.get("name"), value: item.get("value"), whole: item }, isString);
+    return settingLayer({ name: item.get("name"), value: item.get("value"), whole: item }, { isString, escapesCommas });
   });
   return withRest(layers, isComplete, list);
 }
@@ -77,22 +77,22 @@ export function settingMapLayers(map: Field): Layer[] {
   const { items, isComplete } = map.entries();
   const layers = items.map((whole) => {
     const name = Field.of(whole.entry?.key, whole.keyPlace);
-    return settingLayer({ name, value: whole, whole }, false);
+    return settingLayer({ name, value: whole, whole });
   });
   return withRest(layers, isComplete, map);
 }
 
 /** A `set` that a wrapper module adds. */
 export function builtInSetting(name: string, value: Field): Layer {
-  return builtIn(settingLayer({ name: Field.of(stringValue(name), value.place), value, whole: value }, false));
+  return builtIn(settingLayer({ name: Field.of(stringValue(name), value.place), value, whole: value }));
 }
 
-function settingLayer(written: Pick<Setting, "name" | "value" | "whole">, isString: boolean): Layer {
+function settingLayer(written: Pick<Setting, "name" | "value" | "whole">, options: ValueOptions = {}): Layer {
   const given = written.value.value ?? stringValue("");
   const parsed =
     given.kind === "list"
       ? { value: listValue(given.items.map(withType), "tuple", given.rest) }
-      : parseValue(given, isString);
+      : parseValue(given, options);
   const steps = parseName(written.name.value ?? unknown());
   const setting = { ...written, steps, result: parsed.value, overflow: parsed.overflow };
   return { setting, values: Field.of(assign(undefined, pathOf(setting), setting.result), written.name.place) };

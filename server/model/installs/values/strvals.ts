@@ -23,6 +23,11 @@ export interface ParsedValue {
   readonly overflow?: string;
 }
 
+export interface ValueOptions {
+  readonly isString?: boolean;
+  readonly escapesCommas?: boolean;
+}
+
 export function parseName(name: Value): Step[] {
   return split(charactersOf(name), ".").flatMap(({ part, separator }) => {
     const [key, ...indexes] = split(part, "[");
@@ -32,13 +37,14 @@ export function parseName(name: Value): Step[] {
   });
 }
 
-export function parseValue(value: Value, isString: boolean): ParsedValue {
+export function parseValue(value: Value, { isString, escapesCommas }: ValueOptions): ParsedValue {
   const typed = (part: Value): Value => (isString ? part : withType(part));
   if (value.kind === "list" || value.kind === "map" || value.kind === "null") return { value };
   if (!/^\{|[,\\]/.test(sketch(value))) return { value: typed(value) };
   const characters = charactersOf(value);
   const at = (part: readonly Character[]): Value => typed({ origin: value.origin, ...unescaped(part) });
   const isList = isOneOf(characters[0], "{");
+  if (escapesCommas && !(isList && isOneOf(characters.at(-1), "}"))) return { value: at(characters) };
   const [first = []] = split(characters, isList ? "}" : ",").map(({ part }) => part);
   const [comma] = bare(characters.slice(first.length), ",");
   const overflow = (comma && sketch(valueOfCharacters(characters.slice(characters.indexOf(comma) + 1)))) || undefined;
