@@ -52,7 +52,8 @@ export function convert(value: Value, type: Type): Value {
       return tracedLike(value, toMap(requireMap(value), type));
     case "tuple":
       return tracedLike(value, toTuple(requireList(value), type));
-    default:
+    case "list":
+    case "set":
       return tracedLike(value, toSequence(requireList(value), type.kind, type.element));
   }
 }
@@ -111,7 +112,7 @@ function convertItem(item: Value, element: Type, settled: Type): Value {
   return settled === element ? converted : convert(converted, settled);
 }
 
-function toSequence(list: ListValue, type: "list" | "set" | "map", element: Type): Value {
+function toSequence(list: ListValue, type: "list" | "set", element: Type): Value {
   const settled = settle(element, list.items, list.rest.length > 0);
   const items = list.items.map((item) => convertItem(item, element, settled));
   if (type === "set") return collectionOf({ kind: "list", type, items: asSet(items), rest: list.rest }, settled);

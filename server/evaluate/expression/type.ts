@@ -4,9 +4,7 @@ import { fail } from "./failure";
 /** `any` is the type of a bare `null`, and as a constraint admits all. `unsure` is a type that only Terraform knows. */
 export type Type = Simple | Collection | TupleType | ObjectType;
 
-interface Simple {
-  readonly kind: "string" | "number" | "bool" | "any" | "unsure";
-}
+type Simple = { readonly kind: "string" | "number" | "bool" | "unsure" } | { readonly kind: "any" };
 
 export interface Collection {
   readonly kind: "list" | "set" | "map";

@@ -4,6 +4,7 @@ import { LIMITS } from "../../facts/limits";
 import { parseTemplate } from "../../syntax/hcl/parse";
 import type { SourceFile } from "../../syntax/source";
 import { listValue } from "../build";
+import { fileValue } from "../decode";
 import { spend, spendOnItems, spendOnText } from "../expression/budget";
 import { type Context, note } from "../expression/context";
 import { collectionOf } from "../expression/convert";
@@ -11,7 +12,7 @@ import { compute } from "../expression/evaluate";
 import { fail, LimitReached, undecided } from "../expression/failure";
 import { restOf } from "../expression/iterate";
 import { compareText } from "../expression/order";
-import { assemble } from "../expression/pieces";
+import { normalized } from "../expression/pieces";
 import { STRING } from "../expression/type";
 import { isUnreadable, type Unreadable } from "../files";
 import type { Bindings } from "../scope";
@@ -19,7 +20,7 @@ import type { Value } from "../value";
 import { type Builtins, type Invocation, takes } from "./invocation";
 
 export const FILES: Builtins = {
-  file: takes(1, (call) => wholeText(call, read(call))),
+  file: takes(1, (call) => normalized(fileValue(read(call)))),
   filebase64: takes(1, (call) => Buffer.from(read(call).text).toString("base64")),
   templatefile: takes(2, templatefile),
   fileexists: takes(1, fileexists),
@@ -66,10 +67,6 @@ function read(call: Invocation): SourceFile {
   return file;
 }
 
-function wholeText(call: Invocation, file: SourceFile): Value {
-  return assemble([{ text: file.text, source: { file, start: 0, end: file.text.length } }], call.context);
-}
-
 function templatefile(call: Invocation): Value {
   const file = read(call);
   const { module, attempt, templateDepth = 0 } = call.context;
@@ -77,7 +74,7 @@ function templatefile(call: Invocation): Value {
     throw new LimitReached(`templates are nested past the limit of ${LIMITS.moduleDepth}`);
   }
   const template = parseTemplate(file.text);
-  if (!("kind" in template)) return giveUp(call, "holds a template that does not parse");
+  if (!template) return giveUp(call, "holds a template that does not parse");
   const variables = call.map(1);
   if (restOf(variables).length > 0) undecided();
   let bindings: Bindings | undefined;
