@@ -43,7 +43,7 @@ describe("json", () => {
 
   test("exits 0 when only info is found", () => {
     const { check, read, write } = project(untagged());
-    write({ ".eks-preflight.yaml": `${read(".eks-preflight.yaml")}  ${TAG_RULE}: info\n` });
+    write({ ".eks-preflight.yaml": read(".eks-preflight.yaml").replaceAll(": warning", ": info") });
     expect(check()).toMatchObject({ status: 0, findings: [{ severity: "info" }] });
   });
 
@@ -107,7 +107,9 @@ describe("sarif", () => {
   });
 
   test("keeps users' text from becoming a link or a placeholder", () => {
-    const { invocations } = sarifOf({ "main.tf": 'provider "aws" {}\nmodule "a" {\n  source = "./[x](1){0}"\n}\n' });
+    const { invocations } = sarifOf({
+      "main.tf": 'provider "aws" {}\nmodule "[x](1){0}" {\n  source = "./absent"\n}\n',
+    });
     expect(invocations[0].toolExecutionNotifications[0].message.text).toContain("\\[x\\](1){{0}}");
   });
 });

@@ -4,11 +4,7 @@ export const TAG_RULE = "subnet-missing-elb-tag";
 export const ENDPOINT_RULE = "private-endpoint-unreachable";
 
 /** Every other rule is off, so that a new rule changes nothing here. */
-export const CONFIGURATION = {
-  ".eks-preflight.yaml": `rules:\n${RULES.filter(({ id }) => id !== TAG_RULE && id !== ENDPOINT_RULE)
-    .map(({ id }) => `  ${id}: off\n`)
-    .join("")}  syntax-error: error\n`,
-};
+const SETTINGS = RULES.map(({ id }) => `  ${id}: ${id === TAG_RULE || id === ENDPOINT_RULE ? "warning" : "off"}\n`);
 
 /** The public subnets lack their tag, which a safe fix adds. */
 export const NETWORK = `module "network" {
@@ -60,7 +56,7 @@ resource "helm_release" "balancer" {
 
 /** A root with one warning. */
 export const untagged = (prefix = "") => ({
-  ...CONFIGURATION,
+  ".eks-preflight.yaml": `rules:\n${SETTINGS.join("")}`,
   [`${prefix}network.tf`]: NETWORK,
   [`${prefix}cluster.tf`]: cluster({ isPublic: true }),
 });
