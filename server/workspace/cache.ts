@@ -1,8 +1,11 @@
 /** A function of one string whose answers are kept until something that they were computed from changes. */
 export interface Query<T> {
   (key: string): T;
-  /** For a query that looks outside the cache, such as at the disk: its answer may no longer hold. */
-  invalidate(key: string): void;
+  /**
+   * For a query that looks outside the cache, such as at the disk: its answer may no longer hold. Say so if it will
+   * change again and again, as an open document does: then all that does not rest on it is not even looked at.
+   */
+  invalidate(key: string, changesOften?: boolean): void;
   keys(): Iterable<string>;
 }
 
@@ -10,6 +13,9 @@ interface Cell {
   /** Computes the value again, and says whether it differs. */
   readonly update: () => boolean;
   isStale: boolean;
+  changesOften: boolean;
+  /** It changes often, or rests on something that does. */
+  isVolatile: boolean;
   changedAt: number;
   verifiedAt: number;
   inputs: readonly Cell[];
@@ -21,6 +27,8 @@ interface Cell {
  */
 export class Cache {
   private revision = 0;
+  /** When something last changed that was not volatile. */
+  private settledRevision = 0;
   private asked: Set<Cell> | undefined;
 
   query<T>(compute: (key: string) => T, isSame: (before: T, after: T) => boolean = Object.is): Query<T> {
@@ -32,11 +40,13 @@ export class Cache {
       this.refresh(answer);
       return answer.value;
     };
-    const invalidate = (key: string): void => {
+    const invalidate = (key: string, changesOften = false): void => {
       const answer = answers.get(key);
       if (!answer) return;
       answer.isStale = true;
       this.revision++;
+      if (!answer.isVolatile) this.settledRevision = this.revision;
+      answer.changesOften = changesOften;
     };
     return Object.assign(ask, { invalidate, keys: () => answers.keys() });
   }
@@ -48,9 +58,10 @@ export class Cache {
   }
 
   private refresh(cell: Cell): void {
-    if (!cell.isStale && cell.verifiedAt === this.revision) return;
+    if (!cell.isStale && cell.verifiedAt >= (cell.isVolatile ? this.revision : this.settledRevision)) return;
     if (cell.isStale || cell.inputs.some((input) => this.hasChanged(input, cell.verifiedAt))) this.recompute(cell);
     cell.verifiedAt = this.revision;
+    cell.isVolatile = cell.changesOften || cell.inputs.some(({ isVolatile }) => isVolatile);
   }
 
   private hasChanged(input: Cell, since: number): boolean {
@@ -66,7 +77,8 @@ export class Cache {
   private recompute(cell: Cell): void {
     const outer = this.asked;
     const asked = (this.asked = new Set());
-    cell.isStale = true;
+    // Both stay so if it throws.
+    cell.isStale = cell.isVolatile = true;
     try {
       if (cell.update()) cell.changedAt = this.revision;
       cell.inputs = [...asked];
@@ -80,6 +92,8 @@ export class Cache {
 class Answer<T> implements Cell {
   value!: T;
   isStale = true;
+  changesOften = false;
+  isVolatile = false;
   changedAt = 0;
   verifiedAt = 0;
   inputs: readonly Cell[] = [];

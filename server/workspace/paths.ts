@@ -39,3 +39,18 @@ export function* upwardsFrom(path: string): Generator<string> {
 export function childOf(directory: string, name: string): string {
   return directory === "/" ? `/${name}` : `${directory}/${name}`;
 }
+
+/** Of sorted paths, those that are the directory or lie under it, without looking at the others. */
+export function pathsWithin(directory: string, sorted: readonly string[]): string[] {
+  const firstFrom = (bound: string): number => {
+    let [low, high] = [0, sorted.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((sorted[middle] ?? "") < bound) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+  const alike = sorted.slice(firstFrom(directory), firstFrom(childOf(directory, "\uffff")));
+  return alike.filter((path) => isWithin(directory, path));
+}

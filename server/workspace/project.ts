@@ -31,6 +31,7 @@ export class Project {
   private readonly starts: readonly string[];
   private readonly date: Query<string>;
   private currentDate = "";
+  private isScanned = false;
 
   constructor(
     readonly repository: Repository,
@@ -55,16 +56,25 @@ export class Project {
     return this.date("");
   }
 
-  /** Reads the repository in small steps, so that the queries that follow find it in the cache. */
+  /** Comes before the queries of each request. */
   async prepare(today: string, pace: Pace): Promise<void> {
     if (today !== this.currentDate) this.date.invalidate("");
     this.currentDate = today;
-    const { configurations, index } = this.repository;
-    for (const directory of walk(this.repository.folders, this.starts)) {
-      await configurations.prepare(directory);
+    if (!this.isScanned) await this.scan(pace);
+    this.inventory();
+    await this.repository.configurations.catchUp();
+  }
+
+  /** Reads the repository in small steps, so that the queries that follow find it in the cache. */
+  private async scan(pace: Pace): Promise<void> {
+    const { configurations, folders, index } = this.repository;
+    for (const directory of walk(folders, this.starts)) {
+      configurations.of(directory);
+      await configurations.catchUp();
       index.hints(directory);
       await pace();
     }
+    this.isScanned = true;
   }
 
   /** A fault of the product, not of the user's files. */

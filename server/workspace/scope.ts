@@ -8,7 +8,7 @@ import { isDataFile, isYamlFile } from "./discovery/kinds";
 import { kindOnDisk } from "./files/disk";
 import { OUTSIDE } from "./files/store";
 import { type Pace, paceFor } from "./pace";
-import { childOf, isWithin, toNativePath, upwardsFrom } from "./paths";
+import { childOf, isWithin, toNativePath } from "./paths";
 import type { Project } from "./project";
 import type { Repository } from "./repository";
 import { readToday } from "./today";
@@ -72,8 +72,9 @@ export class Scope {
     if (typeof kind !== "string") throw new UserError(`${toNativePath(named)} ${kind.why}.`);
     const isDirectory = kind === "directory";
     const repository = this.workspace.repositoryOf(isDirectory ? named : dirname(named));
-    const path = realPathOf(repository, named, isDirectory);
-    for (const directory of upwardsFrom(path)) await repository.configurations.prepare(directory);
+    const path = placeOf(repository, named, isDirectory);
+    repository.configurations.isExcluded(path);
+    await repository.configurations.catchUp();
     if (this.options.skipExcluded && repository.folders.isOutOfBounds(path)) return undefined;
 
     const project = await this.projectThatSees(repository, path, isDirectory);
@@ -100,7 +101,7 @@ export class Scope {
 }
 
 /** A linked file keeps its own name, which says which directory it is a part of. */
-function realPathOf({ files }: Repository, named: string, isDirectory: boolean): string {
+function placeOf({ files }: Repository, named: string, isDirectory: boolean): string {
   const directory = files.locate(isDirectory ? named : dirname(named));
   if (directory === undefined) throw new UserError(`${toNativePath(named)} is a link to a place that ${OUTSIDE.why}.`);
   return isDirectory ? directory : childOf(directory, basename(named));

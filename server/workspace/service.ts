@@ -1,7 +1,10 @@
 import type { Deployment } from "../model/deployment";
+import { definitionsAt } from "../model/navigation";
 import { RULES } from "../rules";
 import { loadParsers } from "../syntax/load";
+import type { Span } from "../syntax/source";
 import type { CheckOptions, Report, ScopeOptions, Service, ServiceOptions, Visited } from "./api";
+import { distinctBy, spanKey } from "./collections";
 import { withoutByteOrderMark } from "./encoding";
 import { ReportBuilder } from "./findings/report";
 import { Scope } from "./scope";
@@ -20,7 +23,7 @@ export async function createService({ folders, log, rules = RULES }: ServiceOpti
     read: (path) => workspace.read(path),
     check: (paths, options = {}) => check(workspace, paths, options),
     visit: (paths, ask, options = {}) => visit(workspace, paths, ask, options),
-    definitions: () => Promise.resolve([]),
+    definitions: (path, offset) => definitions(workspace, path, offset),
     suppress: suppressionFor,
   };
 }
@@ -53,4 +56,13 @@ async function visit<T>(
     );
   }
   return [...visited.values()].flat();
+}
+
+async function definitions(workspace: Workspace, path: string, offset: number): Promise<Span[]> {
+  const realPath = workspace.read(path)?.path ?? path;
+  const visited = await visit(workspace, [path], (deployment) => definitionsAt(deployment, realPath, offset), {});
+  return distinctBy(
+    visited.flatMap(({ answer }) => answer),
+    spanKey,
+  );
 }

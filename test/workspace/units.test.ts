@@ -146,6 +146,7 @@ describe("YAML", () => {
   test.each([
     '"${path.module}/../helm/x.yaml"',
     '"../helm/x.yaml"',
+    '"${dirname(abspath(path.module))}/helm/x.yaml"',
     '"../helm/${"x"}.yaml"',
     'format("%s/../helm/x.yaml", path.root)',
   ])("that a root reads from %s is not judged as a loose file too", async (path) => {
@@ -157,6 +158,13 @@ describe("YAML", () => {
     for (const named of [".", "helm", "helm/x.yaml"]) {
       expect(await findingsIn(files, [named])).toEqual(["helm/x.yaml:4 Read by addons."]);
     }
+  });
+
+  test("is where the definition of a file() path lies, once for all environments", async () => {
+    const text = `${ROOT}variable "x" {}\nresource "probe" "a" {\n  text = file("x.yaml")\n}\n`;
+    const box = await sandbox({ "main.tf": text, "dev.tfvars": "x = 1", "x.yaml": MANIFEST });
+    const found = await box.service.definitions(box.path("main.tf"), text.indexOf("x.yaml"));
+    expect(found.map(({ file }) => file.path)).toEqual([box.path("x.yaml")]);
   });
 
   test("that is unrelated, or a chart's template, is left alone", async () => {

@@ -30,11 +30,15 @@ export class Configurations {
     );
   }
 
-  /** The parser's libraries are slow to load, so it waits for a directory that needs it. */
-  async prepare(directory: string): Promise<void> {
-    if (this.parse || !this.hasOwn(directory)) return;
+  /**
+   * The parser's libraries are slow to load, so they wait until a query has met a file. Till then such a file says
+   * nothing, so await this after the first query about a directory.
+   */
+  async catchUp(): Promise<void> {
+    const met = this.parse ? [] : [...this.parsed.keys()];
+    if (met.length === 0) return;
     this.parse = (await import("./parse")).parseConfiguration;
-    for (const early of this.parsed.keys()) this.parsed.invalidate(early);
+    for (const directory of this.parsed.keys()) this.parsed.invalidate(directory);
   }
 
   private isBelowTop(path: string): boolean {

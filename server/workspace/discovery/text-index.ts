@@ -1,10 +1,8 @@
 import { resolve } from "node:path/posix";
 import { isDeepStrictEqual } from "node:util";
-import { isUnreadable } from "../../evaluate/files";
 import type { Cache, Query } from "../cache";
 import { closure, sortedSet } from "../collections";
 import type { FileStore } from "../files/store";
-import { childOf } from "../paths";
 import { isTerraformFile } from "./kinds";
 
 /** What a directory's text allows, found without parsing. It errs towards yes: a comment counts too. */
@@ -18,7 +16,7 @@ export interface Hints {
 }
 
 const LOCAL_SOURCE = /\bsource"?\s*[=:]\s*"(\.\.?(?:[/\\][^"\n]*)?)"/g;
-const CLUSTER = /(?<!data\s+)"aws_eks_cluster"|resource\s+aws_eks_cluster|\/eks\/aws"|terraform-aws-eks(?![-\w])/i;
+const CLUSTER = /(?<!data\s+)"aws_eks_cluster"|resource\s+aws_eks_cluster|\/eks\/aws"|terraform-aws-eks(?![-\w])/;
 const FILE_FUNCTION = /\b(?:template)?file\w*\s*\(|local_file/;
 const OUTWARD_PATH = /(?<!source"?\s*[=:]\s*)(?:["}]|%[sv])\/?(?:\.\/)?(\.\.(?:\/[^"$%*{\n]*)?)(?=["$%*{])/g;
 
@@ -37,27 +35,34 @@ export class TextIndex {
     return closure(directories, (directory) => this.hints(directory).calls);
   }
 
+  /** Those of the directories that pass the test themselves, or in a module that they may call. */
+  whoseReach(directories: Iterable<string>, test: (hints: Hints) => boolean): string[] {
+    return [...directories].filter((directory) => [...this.reach([directory])].some((each) => test(this.hints(each))));
+  }
+
   /** The texts of the directory's configuration and variable files. */
   textsOf(directory: string): string[] {
-    const listing = this.files.list(directory);
-    if (isUnreadable(listing)) return [];
-    return listing.files
-      .filter(isTerraformFile)
-      .map((name) => this.files.read(childOf(directory, name)))
-      .flatMap((file) => (isUnreadable(file) ? [] : [file.text]));
+    return this.files.readAll(directory, isTerraformFile).map(({ text }) => text);
   }
 
   private readHints(directory: string): Hints {
     const texts = this.textsOf(directory);
     const climbing = texts.filter((text) => text.includes(".."));
-    const sources = captures(texts, LOCAL_SOURCE).map((source) => resolve(directory, source.replace(/\\+/g, "/")));
+    const sources = captures(
+      texts.filter((text) => text.includes('".')),
+      LOCAL_SOURCE,
+    ).map((source) => resolve(directory, source.replace(/\\+/g, "/")));
     return {
       calls: sortedSet(sources.flatMap((path) => this.files.locate(path) ?? [])),
-      mayHoldCluster: texts.some((text) => CLUSTER.test(text)),
-      readsFiles: texts.some((text) => FILE_FUNCTION.test(text)),
-      outwardPaths: sortedSet(captures(climbing, OUTWARD_PATH)),
+      mayHoldCluster: texts.some((text) => text.includes("eks") && CLUSTER.test(text)),
+      readsFiles: texts.some((text) => text.includes("file") && FILE_FUNCTION.test(text)),
+      outwardPaths: sortedSet([...captures(climbing, OUTWARD_PATH), ...(texts.some(takesParent) ? [".."] : [])]),
     };
   }
+}
+
+function takesParent(text: string): boolean {
+  return text.includes("dirname") && /\bdirname\(\s*(abspath\(\s*)?path\./.test(text);
 }
 
 function captures(texts: readonly string[], pattern: RegExp): string[] {

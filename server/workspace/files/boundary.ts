@@ -27,7 +27,7 @@ export function gitRootOf(path: string): string | undefined {
   return [...upwardsFrom(path)].find((directory) => existsSync(toNativePath(childOf(directory, ".git"))));
 }
 
-function realPathOf(path: string): string {
+export function realPathOf(path: string): string {
   for (const existing of upwardsFrom(path)) {
     try {
       return join(toInternalPath(realpathSync.native(toNativePath(existing))), relative(existing, path));

@@ -6,7 +6,7 @@ import type { SourceFile } from "../../syntax/source";
 import type { Cache, Query } from "../cache";
 import { sortedSet } from "../collections";
 import { childOf, isWithin, upwardsFrom } from "../paths";
-import type { Boundary } from "./boundary";
+import { type Boundary, realPathOf } from "./boundary";
 import { kindOnDisk, listFromDisk, MISSING, readFromDisk, TOO_LARGE } from "./disk";
 
 export const OUTSIDE: Unreadable = {
@@ -31,23 +31,30 @@ export class FileStore implements FileSource {
     cache: Cache,
     readonly boundary: Boundary,
   ) {
-    this.locations = cache.query((path) => boundary.resolve(path));
+    this.locations = cache.query((path) => boundary.resolve(resolve(path)));
     this.contents = cache.query((path) => this.readBuffer(path) ?? readFromDisk(path), isDeepStrictEqual);
     this.listings = cache.query((path) => this.withBuffers(path, listFromDisk(path)), isDeepStrictEqual);
   }
 
   read(path: string): SourceFile | Unreadable {
     const directory = this.locate(dirname(path));
-    if (directory === undefined) return OUTSIDE;
-    const content = this.contents(childOf(directory, basename(path)));
-    if (content !== "link") return content;
-    const target = this.locate(path);
-    return target === undefined ? OUTSIDE : this.readTarget(target);
+    return directory === undefined ? OUTSIDE : this.readReal(childOf(directory, basename(path)));
+  }
+
+  /** The readable files of a directory whose names pass the test. */
+  readAll(directory: string, isWanted: (name: string) => boolean): SourceFile[] {
+    const location = this.locate(directory);
+    const listing = this.list(directory);
+    if (location === undefined || isUnreadable(listing)) return [];
+    return listing.files.filter(isWanted).flatMap((name) => {
+      const file = this.readReal(childOf(location, name));
+      return isUnreadable(file) ? [] : file;
+    });
   }
 
   /** For a file that the user named outright, such as with `--var-file`, which may lie anywhere. */
   readNamed(path: string): SourceFile | Unreadable {
-    return isWithin(this.boundary.directory, path) ? this.read(path) : this.readTarget(path);
+    return isWithin(this.boundary.directory, path) ? this.read(path) : this.readTarget(realPathOf(path));
   }
 
   list(directory: string): Listing | Unreadable {
@@ -57,7 +64,7 @@ export class FileStore implements FileSource {
 
   /** The real path, unless it lies outside the boundary. */
   locate(path: string): string | undefined {
-    return this.locations(/\/\.\.?(\/|$)|\/\/|.\/$/.test(path) ? resolve(path) : path);
+    return this.locations(path);
   }
 
   setBuffer(path: string, text: string | undefined): void {
@@ -65,7 +72,7 @@ export class FileStore implements FileSource {
     const wasOpen = this.buffers.has(location);
     if (text === undefined) this.buffers.delete(location);
     else this.buffers.set(location, { path: location, text });
-    this.contents.invalidate(location);
+    this.contents.invalidate(location, text !== undefined);
     if (wasOpen !== this.buffers.has(location)) this.invalidateListingsAbove(location);
   }
 
@@ -83,6 +90,14 @@ export class FileStore implements FileSource {
 
   private invalidateListingsAbove(path: string): void {
     for (const directory of upwardsFrom(path)) this.listings.invalidate(directory);
+  }
+
+  /** The path's directory is real; the file itself may be a link. */
+  private readReal(path: string): SourceFile | Unreadable {
+    const content = this.contents(path);
+    if (content !== "link") return content;
+    const target = this.locate(path);
+    return target === undefined ? OUTSIDE : this.readTarget(target);
   }
 
   private readTarget(path: string): SourceFile | Unreadable {

@@ -48,7 +48,8 @@ export class Surveys {
       const file = files.read(path);
       return !isUnreadable(file) && mentions(file.text);
     });
-    const mayCount = (path: string): boolean => isYamlFile(path) || (isDataFile(path) && ownership.mayBeRead(path));
+    const mayCount = (path: string): boolean =>
+      isYamlFile(path) || (isDataFile(path) && ownership.readers.possibleFor(path).length > 0);
     return cache.value(() => {
       const directories = [...index.reach(inventory().terraformDirectories)].filter((each) => inDirectory(each));
       const others = [...inventory().files].filter((path) => mayCount(path) && inFile(path));
