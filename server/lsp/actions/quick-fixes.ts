@@ -2,6 +2,7 @@ import { CodeActionKind } from "vscode-languageserver/node";
 import type { Change } from "../../edit/change";
 import { layOut } from "../../edit/layout";
 import type { Finding } from "../../rules/finding";
+import { distinctBy } from "../../workspace/collections";
 import { toDiagnostic } from "../features/diagnostics";
 import { rulePageUri } from "../features/rule-pages";
 import { findingsIn, INVALID_CONFIGURATION } from "../outcome";
@@ -15,11 +16,11 @@ export const quickFixes: OfferSource = {
   kind: CodeActionKind.QuickFix,
   async offers(session, place) {
     const findings = await findingsWithCurrentFixes(session, place);
-    const oneOfEachRule = new Map(findings.map((finding) => [finding.rule, finding])).values();
+    const oneOfEachRule = distinctBy(findings, ({ rule }) => rule);
     return [
       ...findings.flatMap((finding) => fixesOf(session, finding)),
-      ...findings.flatMap((finding) => suppressionOf(session, finding)),
-      ...[...oneOfEachRule].flatMap((finding) => pageOf(session, finding)),
+      ...oneOfEachRule.flatMap((finding) => suppressionOf(session, finding)),
+      ...oneOfEachRule.flatMap((finding) => pageOf(session, finding)),
     ];
   },
 };
