@@ -1,4 +1,4 @@
-import { chmodSync, copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename } from "node:path";
 import { build } from "esbuild";
@@ -19,8 +19,19 @@ const assets = [
   "@cdktf/hcl2json/main.wasm.gz",
 ];
 
+/** A fact table is parsed when it is first read, not at start-up. */
+const lazyTables = {
+  name: "lazy-tables",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /facts[\\/]tables[\\/].*\.json$/ }, ({ path }) => {
+      const { sections, ...head } = JSON.parse(readFileSync(path, "utf8"));
+      const getter = `get sections() { return (parsed ??= JSON.parse(${JSON.stringify(JSON.stringify(sections))})); }`;
+      return { contents: `let parsed; export default { ...${JSON.stringify(head)}, ${getter} };` };
+    }),
+};
+
 const { metafile } = await build({
-  entryPoints: Object.fromEntries(Object.entries(entryPoints).filter(([, source]) => existsSync(source))),
+  entryPoints,
   // hcl2json looks for its wasm one folder above the script that loads it.
   outdir: "dist/js",
   bundle: true,
@@ -29,14 +40,14 @@ const { metafile } = await build({
   target: "node20",
   minify: true,
   metafile: true,
+  plugins: [lazyTables],
   // hcl2json holds a dead require("performance").
   external: ["vscode", "performance"],
   // The ES module build of tree-sitter cannot find its own path once bundled.
   alias: { "web-tree-sitter": resolve("web-tree-sitter") },
 });
 
-mkdirSync("dist", { recursive: true });
-if (existsSync(entryPoints.cli)) chmodSync("dist/js/cli.js", 0o755);
+chmodSync("dist/js/cli.js", 0o755);
 for (const asset of assets) copyFileSync(resolve(asset), `dist/${basename(asset)}`);
 
 const bundled = [...Object.keys(metafile.inputs), ...assets.map((asset) => `node_modules/${asset}`)];

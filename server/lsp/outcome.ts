@@ -1,6 +1,7 @@
 import type { Finding } from "../rules/finding";
 import type { Span } from "../syntax/source";
 import { type CheckOptions, type Report, type Service, UserError } from "../workspace/api";
+import { distinctBy } from "../workspace/collections";
 
 /** The code of the diagnostic for a mistake in `.eks-preflight.yaml`. It is no rule, so it cannot be turned off. */
 export const INVALID_CONFIGURATION = "invalid-configuration";
@@ -58,9 +59,7 @@ async function tryCheck(
 }
 
 function withMistakes(outcome: Outcome, mistakes: readonly UserError[]): Outcome {
-  const distinct = [
-    ...new Map(mistakes.map((error) => [`${error.at?.file.path ?? ""}:${error.message}`, error])).values(),
-  ];
+  const distinct = distinctBy(mistakes, ({ message }) => message);
   return {
     ...outcome,
     findings: [...outcome.findings, ...distinct.flatMap(({ at, message }) => (at ? mistakeAt(at, message) : []))],

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { CreateFile, TextDocumentEdit, type TextEdit, type WorkspaceEdit } from "vscode-languageserver/node";
 import type { Change } from "../edit/change";
 import type { SourceFile } from "../syntax/source";
+import { distinctBy } from "../workspace/collections";
 import { decodeText } from "../workspace/encoding";
 import { toNativePath } from "../workspace/paths";
 import type { Session } from "./session";
@@ -13,15 +14,15 @@ export function canApply(session: Session, changes: readonly Change[]): boolean 
   return canCreate || !changes.some(({ file }) => isNew(session, file));
 }
 
-/** Whether the file still has this text, in the editor or else on disk, where the client may have missed a change. */
-export function isCurrent({ documents }: Session, { path, text }: SourceFile): boolean {
-  return text === (documents.textOf(path) ?? textOnDisk(path));
+/** The files that no longer have the text that the changes were made for, in the editor or else on disk. */
+export function outdatedFiles({ documents }: Session, changes: readonly Change[]): SourceFile[] {
+  return filesOf(changes).filter(({ path, text }) => text !== (documents.textOf(path) ?? textOnDisk(path)));
 }
 
 /** Laid-out changes as one edit. It names the version of each open document, so that the client can refuse it later. */
 export function toWorkspaceEdit(session: Session, changes: readonly Change[]): WorkspaceEdit {
   const { client, documents } = session;
-  const files = [...new Map(changes.map(({ file }) => [file.path, file])).values()];
+  const files = filesOf(changes);
   const editsIn = (path: string): TextEdit[] =>
     changes
       .filter(({ file }) => file.path === path)
@@ -40,6 +41,10 @@ export function toWorkspaceEdit(session: Session, changes: readonly Change[]): W
       return isNew(session, file) ? [CreateFile.create(uri), edit] : [edit];
     }),
   };
+}
+
+function filesOf(changes: readonly Change[]): SourceFile[] {
+  return distinctBy(changes, ({ file }) => file.path).map(({ file }) => file);
 }
 
 function isNew({ documents }: Session, { path, text }: SourceFile): boolean {

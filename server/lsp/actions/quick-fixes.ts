@@ -8,7 +8,7 @@ import { rulePageUri } from "../features/rule-pages";
 import { findingsIn, INVALID_CONFIGURATION } from "../outcome";
 import { SERVER_COMMANDS } from "../protocol";
 import type { Session } from "../session";
-import { canApply, isCurrent } from "../workspace-edit";
+import { canApply, outdatedFiles } from "../workspace-edit";
 import type { Offer, OfferSource, Place } from "./offer";
 
 /** For the findings at the cursor: each fix, then the suppressions, then the rules' pages. */
@@ -28,10 +28,10 @@ export const quickFixes: OfferSource = {
 /** A fix may edit a closed file that changed with no word from the client. Such a file is read and checked again. */
 async function findingsWithCurrentFixes(session: Session, place: Place): Promise<Finding[]> {
   const findings = await findingsAt(session, place);
-  const edited = new Set(
-    findings.flatMap(({ fixes }) => fixes).flatMap(({ changes }) => changes.map(({ file }) => file)),
+  const outdated = outdatedFiles(
+    session,
+    findings.flatMap(({ fixes }) => fixes).flatMap(({ changes }) => changes),
   );
-  const outdated = [...edited].filter((file) => !isCurrent(session, file));
   if (outdated.length === 0) return findings;
   session.service.filesChanged(outdated.map(({ path }) => path));
   session.checker.refresh();

@@ -5,7 +5,7 @@ import { quickFixes } from "../actions/quick-fixes";
 import { pathOf } from "../documents";
 import { SERVER_COMMANDS } from "../protocol";
 import { type Feature, type Session, signalOf } from "../session";
-import { isCurrent, toWorkspaceEdit } from "../workspace-edit";
+import { outdatedFiles, toWorkspaceEdit } from "../workspace-edit";
 
 const SOURCES: readonly OfferSource[] = [quickFixes, fixAll];
 
@@ -78,6 +78,5 @@ async function redeem(session: Session, ticket: Ticket, signal: AbortSignal): Pr
 
 async function editOf(session: Session, offer: Offer, signal: AbortSignal): Promise<WorkspaceEdit | undefined> {
   const changes = await offer.changes?.(signal);
-  const isSound = changes && [...new Set(changes.map(({ file }) => file))].every((file) => isCurrent(session, file));
-  return isSound ? toWorkspaceEdit(session, changes) : undefined;
+  return changes && outdatedFiles(session, changes).length === 0 ? toWorkspaceEdit(session, changes) : undefined;
 }

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type Diagnostic, DiagnosticSeverity, type PublishDiagnosticsParams } from "vscode-languageserver/node";
 import type { Finding } from "../../rules/finding";
 import type { Severity } from "../../rules/rule";
+import { groupBy } from "../../workspace/collections";
 import { SOURCE } from "../protocol";
 import type { Feature, Session } from "../session";
 import { rulePageUri } from "./rule-pages";
@@ -34,15 +35,15 @@ export const diagnostics: Feature = (session) => {
 
 function diagnosticsByUri(session: Session, findings: readonly Finding[]): Map<string, PublishDiagnosticsParams> {
   const { documents, settings } = session;
-  const byPath = new Map<string, Diagnostic[]>(documents.paths().map((path) => [documents.realPathOf(path), []]));
-  for (const finding of findings.filter((each) => settings.shows(each))) {
-    const inFile = byPath.get(finding.at.file.path) ?? [];
-    inFile.push(toDiagnostic(session, finding));
-    byPath.set(finding.at.file.path, inFile);
-  }
+  const shown = groupBy(
+    findings.filter((finding) => settings.shows(finding)),
+    ({ at }) => at.file.path,
+  );
+  const paths = new Set([...documents.paths().map((path) => documents.realPathOf(path)), ...shown.keys()]);
   return new Map(
-    [...byPath].map(([path, diagnostics]) => {
+    [...paths].map((path) => {
       const uri = documents.uriOf(path);
+      const diagnostics = (shown.get(path) ?? []).map((finding) => toDiagnostic(session, finding));
       return [uri, { uri, version: documents.versionOf(path), diagnostics }];
     }),
   );
