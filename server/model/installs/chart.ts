@@ -2,8 +2,9 @@ import { basename } from "node:path/posix";
 import { stringValue } from "../../evaluate/build";
 import type { Field } from "../../evaluate/field";
 import { sketch } from "../../evaluate/text";
+import { type ChartName, chartNames, chartRelease, type ChartRelease, chartVersionsOf } from "../../facts/charts";
 import { componentFacts, componentOf } from "../../facts/components";
-import { normalVersion } from "../../facts/version";
+import { atLeast, majorOf, newestChartVersion, normalVersion } from "../../facts/version";
 import type { Install } from "./install";
 
 export type Publisher = "upstream" | "bitnami" | "other";
@@ -16,7 +17,9 @@ export interface Chart {
   readonly pin: Field;
   /** The version to judge: the pin, or the newest in the tables that it admits. */
   readonly version?: string;
-  /** What is installed is, or may be, newer than any release in the tables. */
+  /** What the tables say of that version, or of the newest before it in the same major. Only for upstream charts. */
+  readonly release?: ChartRelease;
+  /** What is installed is, or may be, newer than `release`, or than `version` where there is no table. */
   readonly mayBeNewer: boolean;
   /** For a chart that lies among the files, its directory. */
   readonly directory?: string;
@@ -39,13 +42,37 @@ export function publisherOf(name: string, source: string): Publisher {
 }
 
 export function chartOf(name: string, publisher: Publisher, pin: Field): Chart {
-  const range = pin.string("");
-  const version =
-    range !== undefined && /^=?\s*v?\d+\.\d+\.\d+\S*$/.test(range) ? normalVersion(range.replace(/^=/, "")) : undefined;
-  return { name, publisher, pin, version, mayBeNewer: version === undefined };
+  const range = pin.string("")?.trim();
+  const exact = /^=? ?(v?\d+\.\d+\.\d+\S*)$/.exec(range ?? "")?.[1];
+  const pinned = exact === undefined ? undefined : normalVersion(exact);
+  const table = publisher === "upstream" ? tableOf(name) : undefined;
+  if (!table || range === undefined) return { name, publisher, pin, version: pinned, mayBeNewer: pinned === undefined };
+  const versions = chartVersionsOf(table);
+  const version = pinned ?? newestChartVersion(versions, range);
+  const nearest = versions.findLast((each) => version && majorOf(each) === majorOf(version) && atLeast(version, each));
+  const mayBeNewer = pinned === undefined ? version === versions.at(-1) || !version : nearest !== pinned;
+  return {
+    name,
+    publisher,
+    pin,
+    version,
+    mayBeNewer,
+    release: nearest === undefined ? undefined : chartRelease(table, nearest),
+  };
 }
 
-export function appVersionOf({ values, addon }: Install): string | undefined {
+/** Whether the tables have this very version of a chart of this name. */
+export function isPublished(name: string, version: string | undefined): boolean {
+  const table = tableOf(name);
+  return table !== undefined && version !== undefined && chartRelease(table, version) !== undefined;
+}
+
+export function appVersionOf({ values, addon, chart }: Install): string | undefined {
   const tag = addon ? addon.setting("addon_version") : values.get("image", "tag");
+  if (tag.isSet === false) return chart?.mayBeNewer ? undefined : chart?.release?.appVersion;
   return /^v?(\d+\.\d+\.\d+)/.exec(tag.string() ?? "")?.[1];
+}
+
+function tableOf(name: string): ChartName | undefined {
+  return chartNames().find((each) => each === name);
 }

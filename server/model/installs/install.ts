@@ -122,7 +122,7 @@ export class Install implements Subject {
     return this.readAccount();
   }
 
-  /** The version of the program that runs: by `image.tag`, the chart or the add-on's version. */
+  /** The version of the program that runs, where `image.tag`, the chart's pin or the add-on's version decides it. */
   get appVersion(): string | undefined {
     return appVersionOf(this);
   }

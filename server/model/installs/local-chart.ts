@@ -4,7 +4,7 @@ import { type FileSource, isUnreadable } from "../../evaluate/files";
 import { Several, type Truth } from "../../evaluate/truth";
 import { componentOf } from "../../facts/components";
 import type { SourceFile } from "../../syntax/source";
-import { type Chart, chartOf, publisherOf, remoteChart } from "./chart";
+import { type Chart, chartOf, isPublished, publisherOf, remoteChart } from "./chart";
 import type { Reading } from "./install";
 import { builtIn, fileLayer, type Layer, mergeLayers } from "./values/layers";
 
@@ -27,9 +27,12 @@ export function localChartIn(files: FileSource, directory: string): LocalChart |
   if (name === undefined) return undefined;
   const dependencies = metadata.get("dependencies").items().items;
   const links = [metadata.get("home"), ...metadata.get("sources").items()].map((link) => link.string() ?? "");
+  const version = metadata.get("version");
+  const source = links.join(" ").trim();
+  const publisher = source === "" && isPublished(name, version.string()) ? "upstream" : publisherOf(name, source);
   const defaults = files.read(join(directory, "values.yaml"));
   return {
-    chart: { ...chartOf(name, publisherOf(name, links.join(" ")), metadata.get("version")), directory },
+    chart: { ...chartOf(name, publisher, version), directory },
     dependencies,
     defaults: isUnreadable(defaults) ? undefined : defaults,
   };

@@ -6,7 +6,7 @@ import type { Field } from "../../evaluate/field";
 import type { Deployment } from "../deployment";
 import { declarationsOf, resourcesOf } from "../terraform/declarations";
 import { providerVersion } from "../terraform/provider-versions";
-import { addNestedBlock, append, assign, remove, renameKey } from "../write";
+import { addNestedBlock, append, assign, remove, renameKey, wrap } from "../write";
 import type { Install } from "./install";
 import { renameSegment } from "./values/escape";
 import type { Layer } from "./values/layers";
@@ -17,6 +17,7 @@ type Path = readonly (string | number)[];
 interface NewSetting extends Fields {
   readonly name: string;
   readonly value: Code;
+  readonly type?: "string";
 }
 
 const SETTERS = ["set", "set_list", "set_sensitive"];
@@ -38,17 +39,22 @@ export function setChartValue(install: Install, path: readonly string[], code: C
     : (inDocument() ?? addToSlot(install, full, code));
 }
 
-/** Renames the key of a field of `install.values`, or of one of its layers, where that key is written. */
-export function renameChartKey(install: Install, field: Field, name: string): Patch {
-  const path = pathOf(field, install.layers);
+/**
+ * Renames the key of a field of `install.values`, or of one of its layers, where that key is written. With `asList`
+ * the value becomes the only item of a list.
+ */
+export function renameChartKey({ layers }: Install, field: Field, name: string, { asList = false } = {}): Patch {
+  const path = pathOf(field, layers);
   const written = field.entry?.written;
-  const isIt = ({ values }: Layer): boolean => {
+  const layer = layers.find(({ values }) => {
     const own = values.get(...path).entry?.written;
     return own !== undefined && own.file === written?.file && own.start === written.start;
-  };
-  const layer = install.layers.find(isIt);
-  if (layer?.setting) return renameSegment(layer.setting, layer.setting.steps[path.length - 1], name);
-  return layer && renameKey(layer.values.get(...path), name);
+  });
+  if (!layer) return undefined;
+  const { setting, values } = layer;
+  if (setting) return renameSegment(setting, setting.steps[path.length - 1], name, asList ? "[0]" : "");
+  const own = values.get(...path);
+  return together(renameKey(own, name), asList ? wrap(own, (only) => [only]) : []);
 }
 
 /** Removes a value, and all below it, from every place where the user wrote it. */
@@ -77,25 +83,27 @@ function pathOf(field: Field, layers: readonly Layer[]): Path {
 
 function replaceSetting({ setting }: Layer, path: Path, code: Code): Patch {
   const [only, ...others] = settingsFor(path, code) ?? [];
-  const isOneForOne =
-    only && others.length === 0 && only.name === nameOf(path) && setting?.steps.length === path.length;
-  return isOneForOne ? assign(setting.value, only.value) : undefined;
+  if (!setting || others.length > 0 || only?.name !== nameOf(path) || setting.steps.length !== path.length)
+    return undefined;
+  const keepsType = only.type === undefined || setting.whole.get("type").is(only.type);
+  return keepsType ? assign(setting.value, only.value) : undefined;
 }
 
-function addToSlot({ slot, deployment }: Install, path: readonly string[], code: Code): Patch {
+function addToSlot({ slot, deployment, via }: Install, path: readonly string[], code: Code): Patch {
   if (!slot) return undefined;
   const { form, field } = slot;
   if (form === "document") return assign(field.get(...path), code);
   if (form === "text") return assign(field.decoded().get(...path), code);
   const settings = settingsFor(path, code);
-  if (!settings) return undefined;
+  const takesType = form !== "map" && via !== "argo-cd";
+  if (!settings || (!takesType && settings.some(({ type }) => type))) return undefined;
   if (form === "map") return together(...settings.map(({ name, value }) => assign(field.get(name), value)));
   const body = field.parent;
   if (form === "list" || !body || !usesBlocks(deployment, body)) return append(field, ...settings);
   return together(...settings.map((setting) => addNestedBlock(body, block("set", [], setting))));
 }
 
-/** One `set` for each scalar. Nothing, if Helm would read a string as something else. */
+/** One `set` for each scalar. */
 function settingsFor(path: Path, code: Code): NewSetting[] | undefined {
   if (isMap(code) || isList(code)) {
     const members = isList(code) ? [...code.entries()] : pairsOf(code);
@@ -107,7 +115,9 @@ function settingsFor(path: Path, code: Code): NewSetting[] | undefined {
   const name = nameOf(path);
   if (typeof code !== "string")
     return [{ name, value: typeof code === "object" && code !== null ? code : String(code) }];
-  return withType(stringValue(code)).kind === "string" ? [{ name, value: escapeValue(code) }] : undefined;
+  return [
+    { name, value: escapeValue(code), type: withType(stringValue(code)).kind === "string" ? undefined : "string" },
+  ];
 }
 
 function nameOf(path: Path): string {

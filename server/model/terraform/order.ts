@@ -1,3 +1,4 @@
+import { parseTerraformFile } from "../../evaluate/directory";
 import type { Declaration, Module } from "../../evaluate/module";
 import { or, type Truth } from "../../evaluate/truth";
 import { type Use, usesIn } from "../../evaluate/uses";
@@ -14,7 +15,7 @@ interface Node {
 export function dependsOn(later: Declaration, earlier: Declaration): Truth {
   const reached = prerequisitesOf(later);
   if (reached.get(earlier.module)?.has(nameOfBlock(earlier))) return true;
-  return [...reached.keys()].some(({ hidden }) => hidden.length > 0) ? undefined : false;
+  return [...reached].some(([module, names]) => mayBeBroken(module, names)) ? undefined : false;
 }
 
 /** Whether one of the two waits for the other, by references or `depends_on`, across modules too. */
@@ -52,10 +53,22 @@ const blocksByName = concept((module: Module): Map<string, Declaration[]> => {
   return index;
 });
 
+/** Whether one of the names may stand for a block that cannot be read, and so may wait for anything. */
+function mayBeBroken({ files, hidden }: Module, names: ReadonlySet<string>): boolean {
+  const headers = files.flatMap((file) => parseTerraformFile(file).broken.map(({ header }) => header));
+  const isReached = ([type = "", ...labels]: readonly string[]): boolean =>
+    type === "locals" ? [...names].some((name) => name.startsWith("local.")) : names.has(nameOfHeader(type, labels));
+  return hidden.some(({ kind }) => kind === undefined) || headers.some(isReached);
+}
+
+function nameOfHeader(type: string, labels: readonly string[]): string {
+  return (type === "resource" ? labels : [type, ...labels]).join(".");
+}
+
 function holdersOf({ block: { type, labels }, attribute }: Use): string[] {
   if (type === "locals") return [`local.${attribute.name}`];
   if (type === "variable") return [];
-  const name = (type === "resource" ? labels : [type, ...labels]).join(".");
+  const name = nameOfHeader(type, labels);
   return type === "module" ? [name, `${name} ${attribute.name}`] : [name];
 }
 

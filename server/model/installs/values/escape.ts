@@ -11,10 +11,12 @@ import type { Layer, Setting } from "./layers";
 import { bare, escapeKey, type KeyStep, type Step } from "./strvals";
 
 /** Renames one segment of a `set` name. */
-export function renameSegment({ name }: Setting, step: Step | undefined, key: string): Patch {
+export function renameSegment({ name }: Setting, step: Step | undefined, key: string, index: string): Patch {
   const span = typeof step === "object" ? step.span : undefined;
   const backslash = span && /^[\w./-]+$/.test(key) ? backslashAt(name, span) : undefined;
-  return span && backslash !== undefined ? [{ ...span, text: escapeKey(key).replaceAll("\\", backslash) }] : undefined;
+  return span && backslash !== undefined
+    ? [{ ...span, text: escapeKey(key).replaceAll("\\", backslash) + index }]
+    : undefined;
 }
 
 /** Escapes the dots before these segments, which makes them part of the key before. */

@@ -1,0 +1,58 @@
+import { join } from "node:path/posix";
+import type { Field } from "../../evaluate/field";
+import { type FileSource, isUnreadable } from "../../evaluate/files";
+import type { ChartRelease } from "../../facts/charts";
+import type { Install } from "./install";
+
+/** A key that the user wrote and the chart does not read. */
+export interface UnreadValue {
+  readonly field: Field;
+  readonly path: readonly string[];
+  /** The keys that the chart does read there. */
+  readonly siblings: ReadonlySet<string>;
+}
+
+/** Each layer is searched on its own, as a key may be written in several. */
+export function unreadValuesOf(install: Install, release: ChartRelease): UnreadValue[] {
+  const written = install.layers.filter(({ isBuiltIn }) => !isBuiltIn);
+  const unread = written.flatMap(({ values }) => unreadBelow(values.get(...install.prefix), [], release));
+  return unread.filter((each) => !hasOtherUse(install, each));
+}
+
+function unreadBelow(map: Field, above: readonly string[], release: ChartRelease): UnreadValue[] {
+  const entries = map.entries().items;
+  const siblings = entries.length > 0 ? release.keysUnder(above) : undefined;
+  if (typeof siblings !== "object") return [];
+  return entries.flatMap((field) => {
+    if (field.name === undefined || field.isAbsent) return [];
+    const path = [...above, field.name];
+    return siblings.has(field.name) ? unreadBelow(field, path, release) : [{ field, path, siblings }];
+  });
+}
+
+function hasOtherUse({ chart, prefix, deployment }: Install, { field, path }: UnreadValue): boolean {
+  const dotted = path.join(".");
+  // An umbrella chart's condition reads `enabled`, and `tpl` can read any value from within another.
+  if (holdsAnchor(field) || (prefix.length > 0 && dotted === "enabled")) return true;
+  if (field.keyPlace.file.text.includes(`.Values.${dotted}`)) return true;
+  if (chart?.directory === undefined) return false;
+  const templates = textsIn(deployment.root.files, join(chart.directory, "templates"));
+  const word = new RegExp(`[."]${(field.name ?? "").replace(/\W/g, "\\$&")}(?!\\w)`);
+  return templates.some((text) => word.test(text));
+}
+
+function holdsAnchor(field: Field): boolean {
+  const origin = field.value?.origin;
+  if (origin?.syntax === "yaml" && origin.node.anchor !== undefined) return origin.start > field.keyPlace.start;
+  return (field.value?.kind === "list" ? field.items() : field.entries()).items.some(holdsAnchor);
+}
+
+/** A copy of a chart may have been changed to read more. */
+function textsIn(files: FileSource, directory: string): string[] {
+  const listing = files.list(directory);
+  if (isUnreadable(listing)) return [];
+  const texts = listing.files
+    .map((name) => files.read(join(directory, name)))
+    .flatMap((file) => (isUnreadable(file) ? [] : [file.text]));
+  return [...texts, ...listing.directories.flatMap((name) => textsIn(files, join(directory, name)))];
+}

@@ -1,0 +1,101 @@
+import { unknownChartValue } from "../../../server/rules/helm/unknown-chart-value";
+import { testRule } from "../../support/rules";
+import { controller, dns } from "./support";
+
+const renamed = (path, text) => ({ "rename-key": { [path]: text } });
+const CHART = "#- dns/Chart.yaml\nname: external-dns\nversion: 1.19.0";
+
+testRule(unknownChartValue, {
+  "renames a segment of a set name, safely where the value is the default": {
+    files: controller(`
+      set = [{ name = "webhookPort", value = 9443 }]
+      #                ^^^^^^^^^^^ warning: did you mean "webhookBindPort"?`),
+    fixed: renamed("main.tf", /name = "webhookBindPort"/),
+    safe: { "rename-key": true },
+  },
+  "renames a nested key in a heredoc": {
+    files: controller(`
+      values = [<<-EOT
+        image:
+          pullpolicy: Always
+        # ^^^^^^^^^^ warning: "image.pullpolicy"
+      EOT
+      ]`),
+    fixed: renamed("main.tf", "pullPolicy: Always"),
+    safe: { "rename-key": false },
+  },
+  "makes a list where the right key takes one": {
+    files: dns(`
+      values = [yamlencode({ source = "ingress" })]
+      #                      ^^^^^^ warning
+      set = [{ name = "domainFilter", value = "a.example" }]
+      #                ^^^^^^^^^^^^ warning`),
+    fixed: renamed("main.tf", [/sources = \["ingress"\]/, /name = "domainFilters\[0\]"/]),
+  },
+  "offers no rename for Bitnami's keys, a later version's, or when the right key is there": {
+    files: [
+      dns(`
+        set = [{ name = "aws.region", value = "eu-west-1" }]
+        #                ^^^ warning: Bitnami`),
+      controller(
+        `
+        values = [yamlencode({ vpcTags = { a = "b" }, logLevl = "a", logLevel = "b" })]
+        #                      ^^^^^^^ info: it came in 1.8
+        #                                             ^^^^^^^ info`,
+        "1.7.1",
+      ),
+    ],
+    fixed: { "rename-key": null },
+  },
+  "is info at most for an unpinned chart": controller(
+    `
+    set = [{ name = "logLevl", value = "debug" }]
+    #                ^^^^^^^ info`,
+    "",
+  ),
+  "judges the newest version in a range": controller(
+    `
+    set = [{ name = "logLevl", value = "debug" }]
+    #                ^^^^^^^ warning: 1.7.2`,
+    "~1.7",
+  ),
+  "is silent past the tables": [
+    dns('values = ["logLevl: a"]', "1.99.0"),
+    controller('values = ["logLevl: a"]', "9.0.0"),
+  ],
+  "is silent on other publishers' charts": dns('values = ["aws: { region: a }"]').replace(
+    "kubernetes-sigs.github.io",
+    "charts.bitnami.com",
+  ),
+  "is silent on free-form maps, anchors, and keys that only templates read": controller(`
+    values = [<<-EOT
+      shared:
+        labels: &labels { team: a }
+      podLabels: *labels
+      envSecretName: a
+      global: { any: 1 }
+    EOT
+    ]`),
+  "checks what a wrapper module is given, and not what it sets": `
+    module "addons" {
+      source  = "aws-ia/eks-blueprints-addons/aws"
+      version = "1.16.0"
+
+      enable_external_dns = true
+      external_dns        = { set = [{ name = "txtOwnerID", value = "a" }] }
+      #                                        ^^^^^^^^^^ warning: 1.14.3
+    }`,
+  "checks an umbrella chart's dependency": `
+    #- dns/Chart.yaml
+    name: platform
+    dependencies:
+      - { name: external-dns, version: 1.19.0, repository: "https://kubernetes-sigs.github.io/external-dns" }
+    #- dns/values.yaml
+    own: 1
+    external-dns:
+      enabled: true
+      polcy: sync
+    # ^^^^^ warning`,
+  "is silent on a key that a changed copy of the chart reads": `${CHART}\n#- dns/templates/extra.yaml\na: {{ .Values.polcy }}\n#- dns/my-values.yaml\npolcy: sync`,
+  "is silent on a file that is not known to belong": "#- external-dns-values.yaml\ntxtOwnerId: a\npolcy: sync",
+});
