@@ -3,7 +3,7 @@ import { sketch, textOfValue } from "../../evaluate/text";
 import type { Several } from "../../evaluate/truth";
 import { EXTERNAL_DNS } from "../../facts/components";
 import type { Span } from "../../syntax/source";
-import { concept, type Deployment, type Survey } from "../deployment";
+import { concept, type Deployment, type Survey, type Surveyed } from "../deployment";
 import { providerFor } from "../terraform/providers";
 import { type Install, installsOf } from "./installs";
 
@@ -34,18 +34,26 @@ const SCOPE_VALUES = [
 ];
 const SCOPE_FLAGS = /zone|domain|txt-|assume-role|registry/;
 
-export const DNS_CLAIMS: Survey<DnsClaim> = {
+const DNS_CLAIMS: Survey<DnsClaim> = {
   words: ["external-dns", "external_dns"],
-  ask: (deployment) => [...dnsClaimsOf(deployment).values()],
+  ask: (deployment) => [...dnsClaimsOf(deployment)].flatMap(([install, claim]) => (isDeployed(install) ? [claim] : [])),
 };
 
 /** An install whose owner id or zones are not known has no claim. */
 export const dnsClaimsOf = concept((deployment: Deployment): Map<Install, DnsClaim> => {
-  const installs = installsOf(deployment, EXTERNAL_DNS).items.filter(
-    ({ declaration }) => deployment.root.isRoot || !declaration,
-  );
+  const installs = installsOf(deployment, EXTERNAL_DNS).items;
   return new Map(installs.flatMap((install) => claimOf(install).map((claim) => [install, claim])));
 });
+
+/** The claims of the workspace's other deployments. */
+export function dnsClaimsBeside(install: Install): Surveyed<DnsClaim>[] {
+  return isDeployed(install) ? [...install.deployment.elsewhere(DNS_CLAIMS)] : [];
+}
+
+/** A module that nothing calls runs nowhere. */
+function isDeployed({ deployment, declaration }: Install): boolean {
+  return deployment.root.isRoot || !declaration;
+}
 
 /** The narrowest domain that both take for their own, the empty string for every zone, or nothing. */
 export function contested(a: DnsClaim, b: DnsClaim): string | undefined {

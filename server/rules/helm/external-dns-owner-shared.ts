@@ -1,4 +1,10 @@
-import { canRunTogether, contested, DNS_CLAIMS, type DnsClaim, dnsClaimsOf } from "../../model/installs/dns-claims";
+import {
+  canRunTogether,
+  contested,
+  dnsClaimsBeside,
+  type DnsClaim,
+  dnsClaimsOf,
+} from "../../model/installs/dns-claims";
 import type { Install } from "../../model/installs/installs";
 import { defineRule } from "../rule";
 
@@ -52,7 +58,7 @@ or use accounts that the files do not show.`,
       const isRival = (other: DnsClaim): boolean =>
         contested(claim, other) !== undefined && canRunTogether(claim, other);
       const near = [...claims.values()].find(isRival);
-      const far = near ? undefined : [...deployment.elsewhere(DNS_CLAIMS)].find(({ answer }) => isRival(answer));
+      const far = near ? undefined : dnsClaimsBeside(install).find(({ answer }) => isRival(answer));
       const rival = near ?? far?.answer;
       if (!rival || reported.has(rival)) continue;
       reported.add(claim);

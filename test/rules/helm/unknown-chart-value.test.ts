@@ -40,7 +40,7 @@ testRule(unknownChartValue, {
       controller(
         `
         values = [yamlencode({ vpcTags = { a = "b" }, logLevl = "a", logLevel = "b" })]
-        #                      ^^^^^^^ info: it came in 1.8
+        #                      ^^^^^^^ info: it came in 1.12.0
         #                                             ^^^^^^^ info`,
         "1.7.1",
       ),
