@@ -1,3 +1,10 @@
 import type { Rule } from "../rule";
+import { externalDnsAssumeRoleArns } from "./external-dns-assume-role-arns";
+import { externalDnsBitnamiImage } from "./external-dns-bitnami-image";
+import { externalDnsNoPermissions } from "./external-dns-no-permissions";
 
-export const EXTERNAL_DNS_RULES: readonly Rule[] = [];
+export const EXTERNAL_DNS_RULES: readonly Rule[] = [
+  externalDnsAssumeRoleArns,
+  externalDnsBitnamiImage,
+  externalDnsNoPermissions,
+];

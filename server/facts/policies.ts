@@ -1,0 +1,114 @@
+/** The tables below are whole for these services, and say nothing of any other. */
+export const TABLED_SERVICES: readonly string[] = ["ec2", "elasticloadbalancing", "route53"];
+
+const VOLUMES = ["ec2:Describe*", "ec2:*Volume", "ec2:*Snapshot*", "ec2:CreateTags", "ec2:DeleteTags"];
+const INTERFACES = ["ec2:*NetworkInterface*", "ec2:*Addresses", "ec2:CreateTags"];
+const NODE_READS = ["Instances", "InstanceTypes", "RouteTables", "SecurityGroups", "Subnets", "Volumes*", "Vpcs"].map(
+  (noun) => `ec2:Describe${noun}`,
+);
+
+/** What a policy allows at most. Source: the AWS Managed Policy Reference. */
+export const MANAGED_POLICIES: Readonly<Record<string, readonly string[]>> = {
+  AdministratorAccess: ["*"],
+  PowerUserAccess: ["*"],
+  AmazonEC2FullAccess: ["ec2:*", "elasticloadbalancing:*"],
+  ElasticLoadBalancingFullAccess: ["elasticloadbalancing:*", "ec2:Describe*", "ec2:Get*"],
+  AmazonRoute53FullAccess: ["route53:*", "ec2:Describe*", "elasticloadbalancing:DescribeLoadBalancers"],
+  AmazonRoute53ReadOnlyAccess: ["route53:Get*", "route53:List*", "route53:TestDNSAnswer"],
+  AmazonEBSCSIDriverPolicy: VOLUMES,
+  AmazonEBSCSIDriverPolicyV2: VOLUMES,
+  AmazonEFSCSIDriverPolicy: ["ec2:DescribeAvailabilityZones"],
+  AmazonEKSWorkerNodePolicy: NODE_READS,
+  AmazonEKSWorkerNodeMinimalPolicy: [],
+  AmazonEKS_CNI_Policy: [...INTERFACES, ...NODE_READS, "ec2:DescribeTags"],
+  AmazonEKSVPCResourceController: INTERFACES,
+  AmazonEC2ContainerRegistryReadOnly: [],
+  AmazonEC2ContainerRegistryPullOnly: [],
+  AmazonEC2ContainerRegistryPowerUser: [],
+  AmazonEC2ContainerRegistryFullAccess: [],
+  AmazonSSMManagedInstanceCore: [],
+  AmazonS3ReadOnlyAccess: [],
+  AmazonS3FullAccess: [],
+  AWSXrayWriteOnlyAccess: [],
+  AWSXRayDaemonWriteAccess: [],
+  CloudWatchAgentServerPolicy: ["ec2:DescribeVolumes", "ec2:DescribeTags"],
+};
+
+/** What the eks module attaches to every node role. Source: `main.tf` of its node group submodules. */
+export const NODE_POLICIES = [
+  "AmazonEKSWorkerNodePolicy",
+  "AmazonEKS_CNI_Policy",
+  "AmazonEC2ContainerRegistryReadOnly",
+];
+
+export const ROUTE53_WRITE = "route53:ChangeResourceRecordSets";
+export const ROUTE53_READS = ["route53:ListHostedZones", "route53:ListResourceRecordSets"];
+/** Only tag filters need these. */
+export const ROUTE53_TAG_READS = ["route53:ListTagsForResource", "route53:ListTagsForResources"];
+export const CREATE_VOLUME = "ec2:CreateVolume";
+export const CREATE_LOAD_BALANCER = "elasticloadbalancing:CreateLoadBalancer";
+
+export const LB_POLICY_FLAGS = ["attach_load_balancer_controller_policy", "attach_aws_lb_controller_policy"];
+
+/**
+ * What the `attach_…_policy` flags allow. Any other flag allows nothing in Route 53, and creates no load balancer.
+ * Sources: `policies.tf` of the iam module's IRSA submodule, and the policy files of eks-pod-identity.
+ */
+export const FLAG_POLICIES: Readonly<Record<string, readonly string[]>> = {
+  attach_admin_policy: ["*"],
+  attach_poweruser_policy: ["*"],
+  attach_readonly_policy: ["*:Describe*", "*:Get*", "*:List*"],
+  attach_external_dns_policy: [ROUTE53_WRITE, ...ROUTE53_READS, "route53:ListTagsForResource*"],
+  attach_cert_manager_policy: [
+    ROUTE53_WRITE,
+    "route53:GetChange",
+    "route53:ListResourceRecordSets",
+    "route53:ListHostedZonesByName",
+  ],
+  attach_ebs_csi_policy: VOLUMES,
+  attach_aws_ebs_csi_policy: VOLUMES,
+  ...Object.fromEntries(
+    LB_POLICY_FLAGS.map((flag) => [
+      flag,
+      ["elasticloadbalancing:*", "ec2:Describe*", "ec2:*SecurityGroup*", "ec2:*Tags"],
+    ]),
+  ),
+};
+
+export interface LateAction {
+  readonly action: string;
+  /** The first controller whose policy has it. */
+  readonly controller: string;
+  /** The first release of each module whose policy has it. */
+  readonly modules: Readonly<Record<string, string>>;
+  /** An older action in the same statement of the controller's own policy. */
+  readonly beside: string;
+}
+
+/** Without this one the controller reconciles no listener. The others serve optional features. */
+export const DESCRIBE_LISTENER_ATTRIBUTES = "elasticloadbalancing:DescribeListenerAttributes";
+
+/** Sources: the controller's `docs/install/iam_policy.json`, and the two modules' policies, by tag. */
+export const LATE_LB_ACTIONS: readonly LateAction[] = (
+  [
+    ["DescribeTrustStores", "2.7.0", "5.34.0", "1.0.0", "DescribeListeners"],
+    ["DescribeListenerAttributes", "2.9.0", "5.46.0", "1.5.0", "DescribeListeners"],
+    ["ModifyListenerAttributes", "2.9.0", "5.46.0", "1.5.0", "ModifyLoadBalancerAttributes"],
+    ["ec2:GetSecurityGroupsForVpc", "2.10.0", "5.48.0", "1.7.0", "ec2:DescribeVpcs"],
+    ["DescribeCapacityReservation", "2.11.0", "5.50.0", "1.9.0", "DescribeListeners"],
+    ["ModifyCapacityReservation", "2.11.0", "5.50.0", "1.9.0", "ModifyLoadBalancerAttributes"],
+    ["ec2:DescribeIpamPools", "2.12.0", "5.54.0", "1.12.0", "ec2:DescribeVpcs"],
+    ["ModifyIpPools", "2.12.0", "5.54.0", "1.11.0", "ModifyLoadBalancerAttributes"],
+    ["SetRulePriorities", "2.12.0", "5.54.0", "1.11.0", "ModifyRule"],
+    ["ec2:DescribeRouteTables", "2.13.0", "5.56.0", "1.12.0", "ec2:DescribeVpcs"],
+  ] as const
+).map(([action, controller, iam, podIdentity, beside]) => ({
+  action: withService(action),
+  controller,
+  modules: { iam, "pod-identity": podIdentity },
+  beside: withService(beside),
+}));
+
+function withService(action: string): string {
+  return action.includes(":") ? action : `elasticloadbalancing:${action}`;
+}

@@ -1,0 +1,104 @@
+import type { Field } from "../../../evaluate/field";
+import { type Use, usesOf } from "../../../evaluate/uses";
+import { LABLABS_MOVED_OUTPUTS, LABLABS_SUCCESSORS, lablabsBehaviour } from "../../../facts/lablabs-releases";
+import { moduleRelease, type ModuleRelease } from "../../../facts/modules";
+import { spellingIn } from "../../../facts/renames";
+import { parseConstraint } from "../../../facts/version";
+import type { Deployment } from "../../deployment";
+import type { Install } from "../../installs/installs";
+import { removeChartValue } from "../../installs/write";
+import { declarationsOf } from "../../terraform/declarations";
+import { providerVersion } from "../../terraform/provider-versions";
+import type { PublishedCall } from "../../terraform/published";
+import { inputsOf } from "../../terraform/releases";
+import {
+  assignAll,
+  call as callCode,
+  type Patch,
+  raw,
+  remove,
+  renameKey,
+  replaceSpan,
+  together,
+  wrap,
+} from "../../write";
+import { stepsOf } from "../../write/rewrite";
+import { repin } from "../write/pin";
+
+export interface Bump {
+  readonly version: string;
+  /** The values that only Bitnami's chart reads, and that the bump drops. */
+  readonly dropped: readonly string[];
+  readonly patch: Patch;
+}
+
+const BITNAMI_ARGUMENTS = ["helm_chart_version", "helm_repo_url"];
+
+/** Takes a call with Bitnami's chart to the nearest release with the upstream chart that the root can install. */
+export function bumpOf(install: Install): Bump | undefined {
+  const { call, deployment, values } = install;
+  const target = LABLABS_SUCCESSORS.map((version) => moduleRelease("external-dns", "", version)).find(
+    (release) => release && canInstall(deployment, release),
+  );
+  // The upstream chart of these releases takes only a list there.
+  if (!call || !target || values.get("extraArgs").value?.kind === "map") return undefined;
+  const dropped = values
+    .get("aws")
+    .entries()
+    .items.map(({ name = "…" }) => `aws.${name}`);
+  const patch = together(
+    repin(call, target.version),
+    ...inputsOf(call.declaration).map((input) => carryArgument(call, input, target)),
+    addNeeded(call, target),
+    ...[["image"], ["global", "imageRegistry"], ["aws"]].map((path) => removeChartValue(install, path)),
+    ...usesOf(call.declaration).map(followOutput),
+  );
+  return { version: target.version, dropped, patch };
+}
+
+function canInstall(deployment: Deployment, release: ModuleRelease): boolean {
+  const languages = declarationsOf(deployment, "terraform").map(({ body }) => body.get("required_version").string());
+  const language = parseConstraint([release.terraformConstraint, ...languages].filter(Boolean).join(","), "provider");
+  const fits = (provider: string, text = ""): boolean => {
+    const needed = parseConstraint(text, "provider");
+    const { constraint, locked } = providerVersion(deployment, provider);
+    // A provider that the lock file holds at a later major has written a state that no earlier one reads.
+    const wouldDowngrade = locked && needed && Number.parseInt(locked.version) > needed.highestMajor;
+    return !needed || (!constraint.intersect(needed).isEmpty && !wouldDowngrade);
+  };
+  // Every release writes `set` blocks, which version 3 of the helm provider rejects.
+  return !language?.isEmpty && fits("aws", release.providerConstraint("aws")) && fits("helm", "< 3.0.0");
+}
+
+function carryArgument(call: PublishedCall, input: Field, target: ModuleRelease): Patch {
+  const { name = "" } = input;
+  if (BITNAMI_ARGUMENTS.includes(name)) return remove(input);
+  if (name === call.spelling("irsa_assume_role_arn")) {
+    const list = wrap(input, (arn) => (input.isSet === false ? callCode("compact", [arn]) : [arn]));
+    return together(renameKey(input, "irsa_assume_role_arns"), list);
+  }
+  const spelling = spellingIn(target, name, "arguments");
+  if (spelling === undefined) return undefined;
+  return spelling === name ? [] : renameKey(input, spelling);
+}
+
+function addNeeded(call: PublishedCall, target: ModuleRelease): Patch {
+  const { rejects, policyByDefault } = lablabsBehaviour(target.version);
+  const isWritten = (name: string): boolean => call.argument(name).entry !== undefined;
+  const needsFlag =
+    policyByDefault === "if-written-false" &&
+    !isWritten("irsa_policy_enabled") &&
+    call.argument("irsa_assume_role_enabled").bool(false) !== true;
+  return assignAll(call.declaration.body, {
+    irsa_assume_role_arns: rejects === "null" && !isWritten("irsa_assume_role_arn") ? [] : undefined,
+    irsa_policy_enabled: needsFlag ? true : undefined,
+  });
+}
+
+function followOutput({ at }: Use): Patch {
+  const step = stepsOf(at.node).filter((node) => node.kind === "get")[1];
+  const [output, ...below] = (step && LABLABS_MOVED_OUTPUTS[step.name]) ?? [];
+  if (!step || output === undefined) return [];
+  const steps = below.map((name) => (name.includes("-") ? `["${name}"]` : `.${name}`));
+  return replaceSpan({ ...step.nameRange, file: at.file }, raw(output + steps.join("")));
+}

@@ -1,0 +1,175 @@
+import { unknown } from "../../evaluate/build";
+import type { Field } from "../../evaluate/field";
+import { lazy } from "../../evaluate/lazy";
+import { concatenate } from "../../evaluate/text";
+import { and, or, Several } from "../../evaluate/truth";
+import type { Value } from "../../evaluate/value";
+import { type Deployment, subjectOf } from "../deployment";
+import { type PublishedCall, publishedCallsOf } from "../terraform/published";
+import { flagPolicy, policiesNamedBy, type Policy, unknownPolicy, writtenPolicy } from "./policies";
+import type { Role } from "./role";
+import { membersOf, type Statement, statementsOf, writtenStatements } from "./statements";
+import { type Federation, SUBJECT_PREFIX, type SubjectList, type Trust, trustIn } from "./trust";
+
+const IAM_SUBMODULES = [
+  "iam-role-for-service-accounts-eks",
+  "iam-role-for-service-accounts",
+  "iam-assumable-role",
+  "iam-assumable-role-with-oidc",
+  "iam-eks-role",
+  "iam-role",
+];
+
+// The modules never give one name two meanings, so one list of each kind serves them all.
+const POLICY_ARNS = ["role_policy_arns", "custom_role_policy_arns", "policies", "additional_policy_arns"];
+const POLICY_DOCUMENTS = ["source", "override", "source_inline", "override_inline"].map(
+  (kind) => `${kind}_policy_documents`,
+);
+const POLICY_STATEMENTS = ["permissions", "policy_statements", "inline_policy_statements", "inline_policy_permissions"];
+const TRUST_DOCUMENTS = [
+  "custom_role_trust_policy",
+  "iam_role_source_assume_policy_documents",
+  "iam_role_override_assume_policy_documents",
+];
+const TRUST_STATEMENTS = ["trust_policy_permissions", "trust_policy_statements"];
+
+/** The roles of the iam and eks-pod-identity modules, of the Karpenter submodule and of the blueprints modules. */
+export function moduleRolesOf(deployment: Deployment): Role[] {
+  const roleModules = [
+    ...publishedCallsOf(deployment, "iam", ...IAM_SUBMODULES),
+    ...publishedCallsOf(deployment, "pod-identity"),
+  ];
+  return [
+    ...roleModules
+      .filter((call) => call.setting("create_role").bool(true) !== false)
+      .map((call) => moduleRole(deployment, call)),
+    ...publishedCallsOf(deployment, "eks", "karpenter").items.map(karpenterRole),
+    ...[...publishedCallsOf(deployment, "blueprints-addons"), ...publishedCallsOf(deployment, "blueprints-addon")].map(
+      blueprintsRole,
+    ),
+  ];
+}
+
+/** A name, or a prefix to which the provider adds a suffix. */
+export function roleName(name: Field, isPrefix = false): Value {
+  if (name.isAbsent || !name.value) return unknown();
+  return isPrefix ? concatenate(name.value, unknown()) : name.value;
+}
+
+function moduleRole(deployment: Deployment, call: PublishedCall): Role {
+  const { declaration, release } = call;
+  const output = (name: string): string[] => [release?.hasOutput(name) ? name : `iam_role_${name}`];
+  const name = call.argument("role_name").or(call.argument("name"));
+  return {
+    ...subjectOf(declaration),
+    declaration,
+    name: roleName(name, call.setting("use_name_prefix").bool(false) !== false),
+    paths: [[]],
+    attributes: release && { arn: output("arn"), name: output("name") },
+    trust: lazy(() => moduleTrust(call, call.identity.family === "pod-identity", irsaFederations(call))),
+    ownPolicies: () => modulePolicies(deployment, call),
+  };
+}
+
+function karpenterRole(call: PublishedCall): Role {
+  const { declaration, label, place } = call;
+  const stem = call.release?.hasOutput("irsa_arn") ? "irsa" : "iam_role";
+  const attributes = { arn: [`${stem}_arn`], name: [`${stem}_name`] };
+  const trust = (): Trust => {
+    const accounts = call.setting("irsa_namespace_service_accounts");
+    const list = accountList(accounts, call.argument("irsa_assume_role_condition_test"));
+    const federations = new Several([federation(call.argument("irsa_oidc_provider_arn"), [list])]);
+    const hasIrsa = call.setting("enable_irsa").or(call.setting("create_irsa")).bool(false);
+    return moduleTrust(
+      call,
+      stem !== "irsa",
+      federations.filter(() => hasIrsa),
+    );
+  };
+  return {
+    ...subjectOf(declaration),
+    declaration,
+    name: unknown(),
+    paths: Object.values(attributes),
+    attributes,
+    trust: lazy(trust),
+    ownPolicies: () => new Several([unknownPolicy(`the controller policy of ${label}`, place)]),
+  };
+}
+
+/** The module fits the trust and the policy of each role to the chart that it is for. */
+function blueprintsRole({ declaration, label, place }: PublishedCall): Role {
+  return {
+    ...subjectOf(declaration),
+    declaration,
+    name: unknown(),
+    paths: [["iam_role_arn"], ["iam_role_name"]],
+    ownPolicies: () => new Several([unknownPolicy(`the policy of ${label}`, place)]),
+  };
+}
+
+function modulePolicies(deployment: Deployment, call: PublishedCall): Several<Policy> {
+  const { body } = call.declaration;
+  const flags = body.entries().filter(({ name = "" }) => /^attach_(?!custom_)\w+_policy$/.test(name));
+  const statements = statementsIn(body, POLICY_DOCUMENTS, POLICY_STATEMENTS);
+  return Several.concat([
+    flags.filter((flag) => flag.bool(false) !== false).map((flag) => flagPolicy(call, flag)),
+    ...POLICY_ARNS.map((name) => policiesNamedBy(deployment, body.get(name))),
+    new Several(statements.isEmpty ? [] : [writtenPolicy(`the policy of ${call.label}`, call.place, statements)]),
+  ]);
+}
+
+function statementsIn(body: Field, documents: readonly string[], written: readonly string[]): Several<Statement> {
+  return Several.concat([
+    ...documents.map((name) => body.get(name).items().flatMap(statementsOf)),
+    ...written.map((name) => writtenStatements(body.get(name))),
+  ]);
+}
+
+function moduleTrust(
+  { declaration: { body } }: PublishedCall,
+  admitsPods: boolean,
+  federations: Several<Federation>,
+): Trust {
+  const written = trustIn(statementsIn(body, TRUST_DOCUMENTS, TRUST_STATEMENTS));
+  return {
+    federations: Several.concat([federations, written.federations]),
+    admitsPods: or(admitsPods, written.admitsPods),
+  };
+}
+
+function irsaFederations(call: PublishedCall): Several<Federation> {
+  const { body } = call.declaration;
+  const test = call.argument("assume_role_condition_test");
+  const urls = body.get("provider_url").or(body.get("provider_urls")).or(body.get("oidc_provider_urls"));
+  const lists = [
+    {
+      test: "StringEquals",
+      prefix: "",
+      values: call.argument("oidc_fully_qualified_subjects").or(body.get("oidc_subjects")),
+    },
+    {
+      test: "StringLike",
+      prefix: "",
+      values: call.argument("oidc_subjects_with_wildcards").or(body.get("oidc_wildcard_subjects")),
+    },
+  ].filter(({ values }) => values.items().isEmpty !== true);
+  return Several.concat([
+    membersOf(body.get("oidc_providers")).map((provider) =>
+      federation(provider.get("provider_arn"), [accountList(provider.get("namespace_service_accounts"), test)]),
+    ),
+    membersOf(body.get("cluster_service_accounts")).map((accounts) =>
+      federation(accounts, [accountList(accounts, test)]),
+    ),
+    new Several([federation(urls, lists)]).filter(() => and(urls.isSet, call.setting("enable_oidc").bool(true))),
+  ]);
+}
+
+/** A module's list of `namespace:name`. */
+function accountList(values: Field, testField: Field): SubjectList {
+  return { test: testField.string("StringEquals"), testField, values, prefix: SUBJECT_PREFIX };
+}
+
+function federation(issuer: Field, lists: readonly SubjectList[]): Federation {
+  return { issuers: [issuer], subjectLists: new Several(lists) };
+}

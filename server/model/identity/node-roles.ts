@@ -1,0 +1,92 @@
+import { unknown } from "../../evaluate/build";
+import type { Field } from "../../evaluate/field";
+import { Several, type Truth } from "../../evaluate/truth";
+import { NODE_POLICIES } from "../../facts/policies";
+import { allNodeGroupsOf, type NodeGroup } from "../clusters/node-groups";
+import { concept, type Deployment, type Subject } from "../deployment";
+import { type PublishedCall, publishedCallsOf } from "../terraform/published";
+import { roleName } from "./module-roles";
+import { managedPolicy, policiesNamedBy, type Policy, writtenPolicy } from "./policies";
+import type { Path, Role } from "./role";
+import { writtenStatements } from "./statements";
+
+/** The roles that the EKS module makes for its node groups. */
+export function groupRolesOf(deployment: Deployment): Role[] {
+  return allNodeGroupsOf(deployment)
+    .filter((nodes) => makesOwnRole(nodes) === true)
+    .map((nodes) => groupRole(deployment, nodes));
+}
+
+/** The roles that the Karpenter submodule makes for the nodes that Karpenter starts. */
+export const karpenterNodeRolesOf = concept((deployment: Deployment): Role[] =>
+  publishedCallsOf(deployment, "eks", "karpenter").items.flatMap((call) => karpenterNodeRole(deployment, call)),
+);
+
+export function makesOwnRole(nodes: NodeGroup): Truth {
+  if (nodes.form === "resource") return false;
+  if (!nodes.release) return undefined;
+  if (!sharesWorkerRole(nodes))
+    return nodes.setting(nodes.isManaged ? "create_iam_role" : "create_iam_instance_profile").bool(true);
+  return nodes.setting("iam_role_arn").isAbsent && nodes.declaration.body.get("manage_worker_iam_resources").bool(true);
+}
+
+/** Up to v17 all groups of a cluster have one role. */
+function sharesWorkerRole({ release }: NodeGroup): boolean {
+  return release !== undefined && release.major < 18;
+}
+
+function groupRole(deployment: Deployment, nodes: NodeGroup): Role {
+  const { declaration, place } = nodes;
+  const additional = sharesWorkerRole(nodes)
+    ? declaration.body.get("workers_additional_policies")
+    : nodes.setting("iam_role_additional_policies");
+  const isPrefix = nodes.setting("iam_role_use_name_prefix").bool(true) !== false;
+  return {
+    label: `the role of ${nodes.label}`,
+    place,
+    declaration,
+    nodes,
+    name: roleName(nodes.setting("iam_role_name"), isPrefix),
+    paths: pathsOf(nodes),
+    ownPolicies: () => nodePolicies(deployment, nodes, additional, nodes.setting("iam_role_policy_statements")),
+  };
+}
+
+function pathsOf(nodes: NodeGroup): Path[] {
+  if (nodes.form === "submodule") return [[]];
+  if (sharesWorkerRole(nodes)) return [["worker_iam_role_name"], ["worker_iam_role_arn"], ["node_groups"]];
+  return [[nodes.isManaged ? "eks_managed_node_groups" : "self_managed_node_groups", nodes.own.name ?? ""]];
+}
+
+function karpenterNodeRole(deployment: Deployment, call: PublishedCall): Role[] {
+  const { declaration, label, place } = call;
+  const [output, input] = call.release?.hasOutput("role_arn") ? ["", ""] : ["node_iam_", "node_"];
+  const { body } = declaration;
+  if (body.get(`create_${input}iam_role`).bool(true) === false) return [];
+  const additional = body.get(`${input}iam_role_additional_policies`);
+  return [
+    {
+      label: `the node role of ${label}`,
+      place,
+      declaration,
+      name: unknown(),
+      paths: [[`${output}role_arn`], [`${output}role_name`]],
+      ownPolicies: () => nodePolicies(deployment, call, additional, additional.holding(undefined)),
+    },
+  ];
+}
+
+function nodePolicies(
+  deployment: Deployment,
+  { label, place }: Subject,
+  arns: Field,
+  statements: Field,
+): Several<Policy> {
+  const inline = statements.isAbsent
+    ? []
+    : [writtenPolicy(`the policy of ${label}`, statements.keyPlace, writtenStatements(statements))];
+  return Several.concat([
+    new Several([...NODE_POLICIES.map((name) => managedPolicy(name, place)), ...inline]),
+    policiesNamedBy(deployment, arns),
+  ]);
+}

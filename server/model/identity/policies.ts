@@ -1,0 +1,94 @@
+import type { Field } from "../../evaluate/field";
+import type { Declaration } from "../../evaluate/module";
+import { sketch } from "../../evaluate/text";
+import { and, perhaps, type Several, type Truth } from "../../evaluate/truth";
+import type { Place } from "../../evaluate/value";
+import {
+  FLAG_POLICIES,
+  LATE_LB_ACTIONS,
+  LB_POLICY_FLAGS,
+  MANAGED_POLICIES,
+  TABLED_SERVICES,
+} from "../../facts/policies";
+import { atLeast } from "../../facts/version";
+import type { Deployment } from "../deployment";
+import { resourcesOf } from "../terraform/declarations";
+import { type PublishedCall, publishedCallOf } from "../terraform/published";
+import { targetsOf } from "../terraform/targets";
+import { matchesAction } from "./patterns";
+import { allows, membersOf, type Statement, statementsOf } from "./statements";
+
+/** A policy as a role has it. */
+export interface Policy {
+  readonly label: string;
+  readonly place: Place;
+  /** For a policy that is written in the files. */
+  readonly statements?: Several<Statement>;
+  /** For a policy that comes with a module's release. */
+  readonly call?: PublishedCall;
+  may(action: string): Truth;
+}
+
+export function writtenPolicy(label: string, place: Place, statements: Several<Statement>): Policy {
+  return { label, place, statements, may: (action) => statements.some((statement) => allows(statement, action)) };
+}
+
+export function unknownPolicy(label: string, place: Place): Policy {
+  return { label, place, may: () => undefined };
+}
+
+/** A policy that the role may not have after all. */
+export function possiblePolicy(policy: Policy): Policy {
+  return { ...policy, may: (action) => perhaps(policy.may(action)) };
+}
+
+export function managedPolicy(name: string, place: Place): Policy {
+  const patterns = Object.hasOwn(MANAGED_POLICIES, name) ? MANAGED_POLICIES[name] : undefined;
+  return patterns ? tabledPolicy(name, place, patterns) : unknownPolicy(name, place);
+}
+
+/** The policy that an `attach_…_policy` flag of a module attaches. */
+export function flagPolicy(call: PublishedCall, flag: Field): Policy {
+  const { name = "", keyPlace } = flag;
+  const patterns = FLAG_POLICIES[name];
+  const policy = tabledPolicy(name, keyPlace, patterns ?? []);
+  const may = (action: string): Truth => {
+    if (!patterns) return action.startsWith("ec2:") || name.includes("targetgroup") ? undefined : policy.may(action);
+    return and(policy.may(action), !LB_POLICY_FLAGS.includes(name) || releaseHas(call, action));
+  };
+  return { ...policy, call, may: (action) => and(flag.bool(false), may(action)) };
+}
+
+/** The policies that a list or a map of ARNs names. */
+export function policiesNamedBy(deployment: Deployment, arns: Field): Several<Policy> {
+  return membersOf(arns)
+    .filter((arn) => arn.isSet !== false)
+    .map((arn) => policyNamedBy(deployment, arn));
+}
+
+function policyNamedBy(deployment: Deployment, arn: Field): Policy {
+  const text = arn.value ? sketch(arn.value) : "";
+  const name = text.slice(text.lastIndexOf("/") + 1);
+  if (text.includes(":aws:policy/")) return managedPolicy(name, arn.place);
+  const [reference] = targetsOf(arn);
+  const hasName = ({ body }: Declaration): boolean => text.includes(":policy/") && body.get("name").string() === name;
+  const owner = reference?.target ?? resourcesOf(deployment, "aws_iam_policy").items.find(hasName);
+  if (!owner) return unknownPolicy(text, arn.place);
+  const { kind, type, body, address, place } = owner;
+  if (kind === "data" && type === "aws_iam_policy") return managedPolicy(body.get("name").string() ?? address, place);
+  const isPolicy = type === "aws_iam_policy" || publishedCallOf(deployment, owner)?.identity.submodule === "iam-policy";
+  return isPolicy ? writtenPolicy(address, place, statementsOf(body.get("policy"))) : unknownPolicy(address, place);
+}
+
+export function tabledPolicy(label: string, place: Place, patterns: readonly string[]): Policy {
+  const may = (action: string): Truth => {
+    if (patterns.some((pattern) => matchesAction(pattern, action))) return true;
+    return TABLED_SERVICES.some((service) => action.startsWith(`${service}:`)) ? false : undefined;
+  };
+  return { label, place, may };
+}
+
+function releaseHas({ release }: PublishedCall, action: string): Truth {
+  const late = LATE_LB_ACTIONS.find((each) => each.action === action);
+  return !late || (release && atLeast(release.version, late.modules[release.family] ?? "0"));
+}

@@ -1,0 +1,87 @@
+import type { Field } from "../../evaluate/field";
+import { referencesWithin } from "../../evaluate/inspect";
+import type { Declaration } from "../../evaluate/module";
+import { sameText } from "../../evaluate/text";
+import { Several, type Truth } from "../../evaluate/truth";
+import type { Reference } from "../../evaluate/value";
+import { concept, type Deployment } from "../deployment";
+import { resourcesOf } from "../terraform/declarations";
+import { isGivenToForeignModule } from "../terraform/foreign";
+import { runsCommand } from "./commands";
+import { policiesNamedBy, type Policy, possiblePolicy, writtenPolicy } from "./policies";
+import { nameIn, type Role, rolesNamedBy, rolesOf } from "./roles";
+import { statementsOf } from "./statements";
+
+const ATTACHMENTS = [
+  "aws_iam_role_policy",
+  "aws_iam_role_policy_attachment",
+  "aws_iam_policy_attachment",
+  "aws_iam_role_policy_attachments_exclusive",
+];
+
+/** One role that one resource attaches policies to. */
+interface Attachment {
+  readonly resource: Declaration;
+  readonly target: Field;
+  /** The roles in view that the target surely names. */
+  readonly roles: readonly Role[];
+}
+
+export function roleMay(deployment: Deployment, role: Role, action: string): Truth {
+  return policiesOf(deployment, role).some((policy) => policy.may(action));
+}
+
+/** Incomplete where something that cannot be read may attach more. */
+export function policiesOf(deployment: Deployment, role: Role): Several<Policy> {
+  return policiesIn(deployment)(role);
+}
+
+const policiesIn = concept((deployment: Deployment) => {
+  const attachments = attachmentsOf(deployment);
+  const isScripted = runsCommand(deployment, /(attach|put)-role-policy/);
+  return concept((role: Role): Several<Policy> => {
+    const isHandedOn = isGivenToForeignModule(deployment, (reference) => mayLeadTo(role, reference));
+    return Several.concat([
+      role.ownPolicies(),
+      attachments.flatMap((attachment) => attachedBy(deployment, attachment, role)),
+      new Several([], !isHandedOn && !isScripted),
+    ]);
+  });
+});
+
+function attachmentsOf(deployment: Deployment): Several<Attachment> {
+  return resourcesOf(deployment, ...ATTACHMENTS).flatMap((resource) => {
+    const written = resource.body.get("role").or(resource.body.get("roles")).or(resource.body.get("role_name"));
+    const { items, isComplete } = written.items();
+    const targets = isComplete ? items : [written];
+    return new Several(targets.map((target) => ({ resource, target, roles: rolesNamedBy(deployment, target) })));
+  });
+}
+
+function attachedBy(deployment: Deployment, { resource, target, roles }: Attachment, role: Role): Several<Policy> {
+  const isAttached = roles.length > 0 ? roles.includes(role) : mayName(deployment, target, role);
+  if (isAttached === false) return new Several([]);
+  const { type, body, address, place, isCertain } = resource;
+  const policies =
+    type === "aws_iam_role_policy"
+      ? new Several([writtenPolicy(address, place, statementsOf(body.get("policy")))])
+      : policiesNamedBy(deployment, body.get("policy_arn").or(body.get("policy_arns")));
+  return isAttached && isCertain ? policies : policies.map(possiblePolicy);
+}
+
+/** For a target that surely names no role: whether it could still be this one. */
+function mayName(deployment: Deployment, target: Field, role: Role): false | undefined {
+  const references = target.value ? referencesWithin(target.value) : [];
+  const leadsTo = (each: Role): boolean => references.some((reference) => mayLeadTo(each, reference));
+  if (leadsTo(role)) return undefined;
+  const name = nameIn(target);
+  const isOtherResource =
+    references.some(({ target: { type } }) => type === "aws_iam_role") && rolesOf(deployment).some(leadsTo);
+  const isOtherOutput = target.reference?.target === role.declaration;
+  return !name || isOtherResource || isOtherOutput || sameText(role.name, name) === false ? false : undefined;
+}
+
+/** Whether a reference is to the role, or to something that holds it, such as a module's map of node groups. */
+function mayLeadTo({ declaration, paths }: Role, { target, path }: Reference): boolean {
+  return target === declaration && paths.some((start) => start.every((step, index) => (path[index] ?? step) === step));
+}

@@ -1,0 +1,26 @@
+import type { Declaration } from "../../evaluate/module";
+import type { Several } from "../../evaluate/truth";
+import type { Reference, Value } from "../../evaluate/value";
+import type { NodeGroup } from "../clusters/node-groups";
+import type { Subject } from "../deployment";
+import type { Policy } from "./policies";
+import type { Trust } from "./trust";
+
+export type Path = Reference["path"];
+
+/** An IAM role that the files make. */
+export interface Role extends Subject {
+  readonly declaration: Declaration;
+  /** Partly unknown when it gets a random suffix. */
+  readonly name: Value;
+  /** A reference to the declaration means this role if it starts with one of these. */
+  readonly paths: readonly Path[];
+  /** Where the declaration offers the role's ARN and name, if it does. */
+  readonly attributes?: { readonly arn: Path; readonly name: Path };
+  /** The node group that it is made for. */
+  readonly nodes?: NodeGroup;
+  /** A role that is no workload's has none. */
+  readonly trust?: () => Trust;
+  /** Those that the declaration itself gives it. `policiesOf` adds what other blocks attach. */
+  ownPolicies(): Several<Policy>;
+}

@@ -1,0 +1,79 @@
+import type { Field } from "../../evaluate/field";
+import { lazy } from "../../evaluate/lazy";
+import type { Declaration } from "../../evaluate/module";
+import { concatenate, sameText, segmentsOf } from "../../evaluate/text";
+import { Several } from "../../evaluate/truth";
+import type { Reference, Value } from "../../evaluate/value";
+import { concept, type Deployment, subjectOf } from "../deployment";
+import { resourcesOf } from "../terraform/declarations";
+import { targetsOf } from "../terraform/targets";
+import { lablabsRolesOf } from "./lablabs/role";
+import { moduleRolesOf, roleName } from "./module-roles";
+import { groupRolesOf, karpenterNodeRolesOf } from "./node-roles";
+import { policiesNamedBy, writtenPolicy } from "./policies";
+import type { Role } from "./role";
+import { statementsOf } from "./statements";
+import { trustIn } from "./trust";
+
+export type { Role } from "./role";
+
+export const rolesOf = concept((deployment: Deployment): readonly Role[] => [
+  ...resourcesOf(deployment, "aws_iam_role").items.map((resource) => resourceRole(deployment, resource)),
+  ...moduleRolesOf(deployment),
+  ...lablabsRolesOf(deployment),
+  ...groupRolesOf(deployment),
+  ...karpenterNodeRolesOf(deployment),
+]);
+
+/** The role in view that a field names: by reference, by its exact name, or by an ARN that ends in that name. */
+export function roleNamedBy(deployment: Deployment, field: Field): Role | undefined {
+  const roles = rolesNamedBy(deployment, field);
+  return roles.length === 1 ? roles[0] : undefined;
+}
+
+export function rolesNamedBy(deployment: Deployment, field: Field): Role[] {
+  const roles = rolesOf(deployment);
+  const name = nameIn(field);
+  if (!name) return [];
+  const references = [...targetsOf(field), ...targetsOf(field.holding(name))];
+  const referred = roles.filter((role) => references.some((reference) => isReferenceTo(role, reference)));
+  return referred.length > 0 ? referred : roles.filter((role) => sameText(role.name, name));
+}
+
+export function isReferenceTo({ declaration, paths }: Role, { target, path }: Reference): boolean {
+  return target === declaration && paths.some((start) => start.every((step, index) => path[index] === step));
+}
+
+/** The name of the role that a field means, as far as it is known. */
+export function nameIn({ value, reference }: Field): Value | undefined {
+  if (reference?.target.kind === "data" && reference.target.type === "aws_iam_role") {
+    return reference.target.body.get("name").value;
+  }
+  if (!value || value.kind === "null") return undefined;
+  const segments = segmentsOf(value);
+  const index = segments.findLastIndex((segment) => typeof segment === "string" && segment.includes("/"));
+  const last = segments[index];
+  if (typeof last !== "string") return value;
+  const tail = [last.slice(last.lastIndexOf("/") + 1), ...segments.slice(index + 1)].filter((part) => part !== "");
+  return tail.length === 1 && typeof tail[0] === "object" ? tail[0] : concatenate(...tail);
+}
+
+function resourceRole(deployment: Deployment, declaration: Declaration): Role {
+  const { body, address } = declaration;
+  const inline = (): Several<Field> => body.get("inline_policy").items();
+  return {
+    ...subjectOf(declaration),
+    declaration,
+    name: roleName(body.get("name").or(body.get("name_prefix")), body.get("name").isAbsent),
+    paths: [[]],
+    attributes: { arn: ["arn"], name: ["name"] },
+    trust: lazy(() => trustIn(statementsOf(body.get("assume_role_policy")))),
+    ownPolicies: () =>
+      Several.concat([
+        inline().map((own) =>
+          writtenPolicy(`an inline policy of ${address}`, own.place, statementsOf(own.get("policy"))),
+        ),
+        policiesNamedBy(deployment, body.get("managed_policy_arns")),
+      ]),
+  };
+}

@@ -1,0 +1,129 @@
+import { Field } from "../../evaluate/field";
+import type { Declaration } from "../../evaluate/module";
+import { and, not, Several, type Truth } from "../../evaluate/truth";
+import { concept } from "../deployment";
+import { targetsOf } from "../terraform/targets";
+import { matchesAction } from "./patterns";
+
+/** A statement of an IAM policy: an object in JSON, or a block of `aws_iam_policy_document` or its like in a module. */
+export interface Statement {
+  readonly own: Field;
+  readonly sid: Field;
+  readonly effect: Field;
+  readonly actions: Field;
+  readonly notActions: Field;
+  principals(type: "Federated" | "Service"): Several<Field>;
+  conditions(): Several<Condition>;
+}
+
+export interface Condition {
+  /** `StringEquals` and the like. */
+  readonly test: string | undefined;
+  /** In JSON, the object under the test's name. Otherwise the argument that names the test. */
+  readonly testField: Field;
+  readonly key: Field;
+  readonly values: Field;
+}
+
+/** The statements of a policy's text, however that text was made. */
+export function statementsOf(policy: Field): Several<Statement> {
+  if (policy.isSet === false) return new Several([]);
+  const targets = policy.isUnknown ? targetsOf(policy).items : [];
+  const document = targets.find(({ target }) => target.type === "aws_iam_policy_document");
+  if (document) return documentStatements(document.target)();
+  const statements = policy.decoded().get("Statement");
+  return statements.isAbsent ? Several.unknown() : statements.items().map(jsonStatement);
+}
+
+/** Statements in the provider's spelling: a list of them, or a map by name. */
+export function writtenStatements(collection: Field): Several<Statement> {
+  return membersOf(collection).map(blockStatement);
+}
+
+/** The values of a map, or the items of a list. */
+export function membersOf(collection: Field): Several<Field> {
+  return collection.value?.kind === "map" ? collection.entries() : collection.items();
+}
+
+/** Resources and conditions are not weighed: a statement that allows an action anywhere counts. */
+export function allows({ effect, actions, notActions }: Statement, action: string): Truth {
+  const lists = (field: Field): Truth => field.strings().some((pattern) => matchesAction(pattern, action));
+  return and(not(effect.is("Deny")), notActions.isAbsent ? lists(actions) : not(lists(notActions)));
+}
+
+const documentStatements = concept((document: Declaration) => {
+  let statements: Several<Statement> | undefined;
+  return (): Several<Statement> => {
+    if (!statements) {
+      // A document that is its own source sees this.
+      statements = Several.unknown();
+      statements = mergedStatements(document.body);
+    }
+    return statements;
+  };
+});
+
+function mergedStatements(body: Field): Several<Statement> {
+  const documents = (role: string): Several<Field> =>
+    body
+      .get(`${role}_policy_documents`)
+      .or(body.get(`${role}_json`))
+      .items();
+  const overrides = documents("override");
+  const layers = [
+    documents("source").flatMap(statementsOf),
+    body.get("statement").items().map(blockStatement),
+    ...overrides.items.map(statementsOf),
+  ];
+  return layers.reduce(overlay, new Several<Statement>([], overrides.isComplete));
+}
+
+/** A later statement replaces an earlier one with the same id. */
+function overlay(earlier: Several<Statement>, later: Several<Statement>): Several<Statement> {
+  const ids = new Set(later.items.map(({ sid }) => sid.string()).filter(Boolean));
+  return Several.concat([earlier.filter(({ sid }) => !ids.has(sid.string())), later]);
+}
+
+function jsonStatement(own: Field): Statement {
+  const conditionsUnder = (testField: Field): Several<Condition> =>
+    testField.entries().map((values) => {
+      const key = Field.of(values.entry?.key, values.keyPlace);
+      return { test: testField.name, testField, key, values };
+    });
+  return {
+    own,
+    sid: own.get("Sid"),
+    effect: own.get("Effect"),
+    actions: own.get("Action"),
+    notActions: own.get("NotAction"),
+    principals: (type) => own.get("Principal", type).items(),
+    conditions: () => own.get("Condition").entries().flatMap(conditionsUnder),
+  };
+}
+
+function blockStatement(own: Field): Statement {
+  return {
+    own,
+    sid: own.get("sid"),
+    effect: own.get("effect"),
+    actions: own.get("actions"),
+    notActions: own.get("not_actions"),
+    principals: (type) =>
+      own
+        .get("principals")
+        .items()
+        .filter((principal) => principal.get("type").is(type))
+        .flatMap((principal) => principal.get("identifiers").items()),
+    conditions: () =>
+      own
+        .get("condition")
+        .or(own.get("conditions"))
+        .items()
+        .map((condition) => ({
+          test: condition.get("test").string(),
+          testField: condition.get("test"),
+          key: condition.get("variable"),
+          values: condition.get("values"),
+        })),
+  };
+}

@@ -1,0 +1,95 @@
+import { stringValue } from "../../evaluate/build";
+import type { Field } from "../../evaluate/field";
+import { concatenate, sameText } from "../../evaluate/text";
+import { and, not, type Several, type Truth } from "../../evaluate/truth";
+import type { Value } from "../../evaluate/value";
+import { endOf, isLike } from "./patterns";
+import { allows, type Condition, type Statement } from "./statements";
+
+export const SUBJECT_PREFIX = "system:serviceaccount:";
+export const WEB_IDENTITY_ACTION = "sts:AssumeRoleWithWebIdentity";
+export const POD_IDENTITY_SERVICE = "pods.eks.amazonaws.com";
+
+export interface AccountName {
+  readonly namespace: Value;
+  readonly name: Value;
+}
+
+/** Whom a role lets assume it. */
+export interface Trust {
+  /** The statements for an OpenID provider, which IRSA needs. */
+  readonly federations: Several<Federation>;
+  /** Whether it trusts Pod Identity. */
+  readonly admitsPods: Truth;
+}
+
+export interface Federation {
+  /** Whatever names the provider. */
+  readonly issuers: readonly Field[];
+  /** A token must meet all of them. */
+  readonly subjectLists: Several<SubjectList>;
+  /** Missing where a module writes it. */
+  readonly statement?: Statement;
+}
+
+/** A condition on the token's subject. */
+export interface SubjectList extends Pick<Condition, "test" | "values"> {
+  /** What a module puts before each value. */
+  readonly prefix: string;
+  /** What chooses the test. Missing where a module fixes it. */
+  readonly testField?: Field;
+}
+
+export function trustIn(statements: Several<Statement>): Trust {
+  const allowing = statements.filter(({ effect }) => not(effect.is("Deny")));
+  return {
+    federations: allowing.filter((statement) => not(statement.principals("Federated").isEmpty)).map(federationIn),
+    admitsPods: allowing.some((statement) =>
+      statement.principals("Service").some((service) => service.is(POD_IDENTITY_SERVICE)),
+    ),
+  };
+}
+
+export function admits({ federations }: Trust, account: AccountName): Truth {
+  return federations.some(({ statement, subjectLists }) =>
+    and(
+      !statement || allows(statement, WEB_IDENTITY_ACTION),
+      subjectLists.every((list) => list.values.items().some((value) => covers(list, value, account))),
+    ),
+  );
+}
+
+export function subjectListsOf({ federations }: Trust): SubjectList[] {
+  return federations.items.flatMap(({ subjectLists }) => subjectLists.items);
+}
+
+/** Whether one value of a list lets the account in. */
+export function covers(list: SubjectList, value: Field, { namespace, name }: AccountName): Truth {
+  const [trusted, subject] = [subjectIn(list, value), concatenate(SUBJECT_PREFIX, namespace, ":", name)];
+  const test = plainTest(list);
+  if (test === "StringEquals") return sameText(trusted, subject);
+  return test === "StringLike" ? isLike(trusted, subject) : undefined;
+}
+
+export function subjectIn({ prefix }: SubjectList, { value }: Field): Value {
+  return concatenate(prefix, value ?? stringValue(""));
+}
+
+/** A token has exactly one subject, so the qualifiers for sets and for missing keys change nothing. */
+export function plainTest({ test }: SubjectList): string | undefined {
+  return test?.replace(/^For\w+:|IfExists$/g, "");
+}
+
+function federationIn(statement: Statement): Federation {
+  const conditions = statement.conditions();
+  return {
+    statement,
+    issuers: [...statement.principals("Federated"), ...conditions.items.map(({ key }) => key)],
+    subjectLists: conditions.filter(isOnSubject).map((condition) => ({ ...condition, prefix: "" })),
+  };
+}
+
+function isOnSubject({ key: { value } }: Condition): Truth {
+  const end = value ? endOf(value) : "";
+  return end.includes(":") || value?.kind === "string" ? end.toLowerCase().endsWith(":sub") : undefined;
+}

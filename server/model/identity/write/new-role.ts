@@ -1,0 +1,117 @@
+import { Field } from "../../../evaluate/field";
+import type { Declaration, Module } from "../../../evaluate/module";
+import type { Value } from "../../../evaluate/value";
+import type { Cluster } from "../../clusters/clusters";
+import { clusterNamedBy } from "../../clusters/links";
+import { dataSourcesOf, resourcesOf } from "../../terraform/declarations";
+import {
+  addBlocks,
+  block,
+  call,
+  type Code,
+  codeOf,
+  type Fields,
+  freshName,
+  object,
+  type Patch,
+  raw,
+  reach,
+  template,
+  together,
+} from "../../write";
+import type { Binding } from "../bindings";
+import { type AccountName, POD_IDENTITY_SERVICE, SUBJECT_PREFIX, WEB_IDENTITY_ACTION } from "../trust";
+import { policyDocument, policyResource, policyResourceType, type Rights } from "./rights";
+
+/** Code, and the changes that it needs. */
+export interface Written<T = Code> {
+  readonly code: T;
+  readonly patch: Patch;
+}
+
+/** Writes a role and its policy after a block, and gives the code for its ARN. */
+export function newRole(
+  near: Declaration,
+  cluster: Cluster,
+  account: AccountName,
+  via: Binding["via"],
+  rights: Rights,
+): Written | undefined {
+  const { module } = near;
+  const trust = via === "irsa" ? irsaStatement(cluster, account, module) : podIdentityStatement();
+  if (!trust) return undefined;
+  const label = freshLabel(module, "aws_iam_role", rights.component);
+  const role = block(
+    "resource",
+    ["aws_iam_role", label],
+    { name_prefix: `${rights.component}-` },
+    { assume_role_policy: policyDocument([trust.code]) },
+  );
+  const policy = policyResource(
+    rights,
+    freshLabel(module, policyResourceType(rights), rights.component),
+    raw(`aws_iam_role.${label}.name`),
+  );
+  return { code: raw(`aws_iam_role.${label}.arn`), patch: together(trust.patch, addBlocks(near, role, policy)) };
+}
+
+export function freshLabel(module: Module, type: string, component: string): string {
+  return freshName(module, "resource", type, component.replaceAll("-", "_"));
+}
+
+export function codeOfValue(value: Value, module: Module): Code | undefined {
+  const [file] = module.files;
+  return file && codeOf(Field.of(value, { file, start: 0, end: 0 }), module);
+}
+
+/** The cluster's OpenID provider in IAM, without which IRSA cannot work. */
+export function openIdProviderOf(
+  cluster: Cluster,
+): { readonly target: Declaration; readonly path: readonly (string | number)[] } | undefined {
+  const { deployment, call: published, declaration } = cluster;
+  const path = cluster.pathOf("oidcProviderArn");
+  if (path && published?.setting("enable_irsa").bool(false)) return { target: declaration, path };
+  const type = "aws_iam_openid_connect_provider";
+  const target = [...resourcesOf(deployment, type), ...dataSourcesOf(deployment, type)].find(
+    ({ body, isCertain }) => isCertain && clusterNamedBy(deployment, body.get("url")) === cluster,
+  );
+  return target && { target, path: ["arn"] };
+}
+
+function podIdentityStatement(): Written<Fields> {
+  const code = {
+    Effect: "Allow",
+    Action: ["sts:AssumeRole", "sts:TagSession"],
+    Principal: { Service: POD_IDENTITY_SERVICE },
+  };
+  return { code, patch: [] };
+}
+
+function irsaStatement(cluster: Cluster, account: AccountName, module: Module): Written<Fields> | undefined {
+  const provider = openIdProviderOf(cluster);
+  const arn = provider && reach(provider.target, provider.path, module);
+  const issuer = issuerOf(cluster, module);
+  const [namespace, name] = [codeOfValue(account.namespace, module), codeOfValue(account.name, module)];
+  if (!arn || !issuer || namespace === undefined || name === undefined) return undefined;
+  const claims = object(
+    [template(issuer.code, ":sub"), template(SUBJECT_PREFIX, namespace, ":", name)],
+    [template(issuer.code, ":aud"), "sts.amazonaws.com"],
+  );
+  return {
+    code: {
+      Effect: "Allow",
+      Action: WEB_IDENTITY_ACTION,
+      Principal: { Federated: arn.code },
+      Condition: { StringEquals: claims },
+    },
+    patch: together(arn.patch, issuer.patch),
+  };
+}
+
+/** The issuer as a condition key has it, with no scheme. */
+function issuerOf(cluster: Cluster, module: Module): Written | undefined {
+  const bare = cluster.pathOf("oidcProvider");
+  const path = bare ?? cluster.pathOf("oidcIssuerUrl");
+  const issuer = path && reach(cluster.declaration, path, module);
+  return bare || !issuer ? issuer : { ...issuer, code: call("trimprefix", issuer.code, "https://") };
+}

@@ -1,0 +1,83 @@
+import type { Declaration } from "../../../evaluate/module";
+import { nameOf, usesIn } from "../../../evaluate/uses";
+import type { Cluster } from "../../clusters/clusters";
+import { clusterNamedBy } from "../../clusters/links";
+import type { Deployment } from "../../deployment";
+import { reach, together } from "../../write";
+import { annotationsOf, associationsOf, type Binding } from "../bindings";
+import { roleMay } from "../rights";
+import { type Role, rolesOf } from "../roles";
+import { type AccountName, admits, covers, subjectListsOf, type Trust } from "../trust";
+import type { Written } from "./new-role";
+import { trustAccount } from "./trust";
+
+/** Who is to get a role. */
+export interface Grantee {
+  readonly deployment: Deployment;
+  readonly cluster?: Cluster;
+  readonly account: AccountName;
+  /** The block that will refer to the role. */
+  readonly declaration: Declaration;
+}
+
+export interface Reuse extends Written {
+  readonly role: Role;
+  readonly via: Binding["via"];
+}
+
+/** The roles in view that were made for this job, those that already trust the account first. */
+export function reusableRoles(grantee: Grantee, action: string): Reuse[] {
+  const { deployment, declaration } = grantee;
+  const bound = new Set([...annotationsOf(deployment), ...associationsOf(deployment)].map(({ role }) => role));
+  const reuses = rolesOf(deployment).flatMap((role): Reuse[] => {
+    const { trust, attributes } = role;
+    if (!trust || !attributes || !role.declaration.isCertain || waitsFor(role.declaration, declaration)) return [];
+    const may = roleMay(deployment, role, action);
+    const isSpare = may === true && !bound.has(role) && roleMay(deployment, role, "iam:CreateUser") !== true;
+    const isNamed = may !== false && namesAccount(trust(), grantee.account);
+    const arn = isSpare || isNamed ? reach(role.declaration, attributes.arn, declaration.module) : undefined;
+    if (!arn || isForOtherCluster(trust(), grantee)) return [];
+    if (admits(trust(), grantee.account)) return [{ ...arn, role, via: "irsa" }];
+    if (trust().admitsPods) return [{ ...arn, role, via: "pod-identity" }];
+    const patch = together(arn.patch, trustAccount(deployment, role, grantee.account));
+    return patch && admits(trust(), grantee.account) === false ? [{ code: arn.code, patch, role, via: "irsa" }] : [];
+  });
+  return reuses.toSorted((a, b) => (a.patch?.length ?? 0) - (b.patch?.length ?? 0));
+}
+
+/** Whether a subject is this very account, and no pattern. */
+function namesAccount(trust: Trust, account: AccountName): boolean {
+  return subjectListsOf(trust).some((list) =>
+    list.values.items().some((value) => covers({ ...list, test: "StringEquals" }, value, account)),
+  );
+}
+
+function isForOtherCluster({ federations }: Trust, { deployment, cluster }: Grantee): boolean {
+  const clusters = federations.items.map(({ issuers: [issuer] }) => issuer && clusterNamedBy(deployment, issuer));
+  return cluster !== undefined && clusters.length > 0 && clusters.every((each) => each && each !== cluster);
+}
+
+/**
+ * Whether `depends_on` makes the role wait for the whole of a block that holds its user, which would close a cycle.
+ * A mere reference to one output of a module closes none.
+ */
+function waitsFor(role: Declaration, user: Declaration): boolean {
+  const holders = enclosing(user);
+  return enclosing(role).some((waiter) => {
+    const holder = holders.find(({ module }) => module === waiter.module);
+    return holder !== undefined && holder !== waiter && dependsOn(waiter, nameOf(holder));
+  });
+}
+
+function dependsOn({ block, module }: Declaration, name: readonly string[]): boolean {
+  return usesIn(module).some(
+    (use) =>
+      use.block === block &&
+      use.attribute.name === "depends_on" &&
+      name.every((step, index) => use.path[index] === step),
+  );
+}
+
+function enclosing(declaration: Declaration | undefined): Declaration[] {
+  return declaration ? [declaration, ...enclosing(declaration.module.call)] : [];
+}

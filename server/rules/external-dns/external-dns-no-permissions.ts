@@ -1,0 +1,92 @@
+import { EXTERNAL_DNS } from "../../facts/components";
+import { ROUTE53_READS, ROUTE53_WRITE } from "../../facts/policies";
+import { identityOf } from "../../model/identity/identity";
+import { callsRoute53 } from "../../model/identity/route53";
+import { admits } from "../../model/identity/trust";
+import { grantRights } from "../../model/identity/write/grant";
+import { route53Rights } from "../../model/identity/write/rights";
+import { type Install, installsOf } from "../../model/installs/installs";
+import { exampleCluster, exampleRole } from "../identity/examples";
+import { missingRole } from "../identity/no-role";
+import { defineRule, type Fault } from "../rule";
+
+const EFFECT = "Route 53 denies it and no record is written";
+
+const addon = (settings: string): string => exampleCluster(`\n      external-dns = {\n        ${settings}\n      }`);
+
+export const externalDnsNoPermissions = defineRule({
+  id: "external-dns-no-permissions",
+  severity: "warning",
+  summary: "external-dns runs with no right to change Route 53 records.",
+  why: `The pod is \`Running\`, and only its log shows that every call is denied. Neither the EKS add-on nor the chart brings a
+    role of its own, and release 1.2.1 of the lablabs module makes a role with no policy unless \`irsa_policy_enabled\` is
+    true. The eks module ignores an add-on's \`pod_identity_association\` before 20.29.0. For a values file with no cluster
+    in view the finding is only info, because Pod Identity leaves no trace there.`,
+  exceptions: `Silent for another DNS provider, with access keys or a role to assume, when the pods can borrow a node role that has
+    the rights, and when a role, a policy, the nodes or the service account are not in view.`,
+  symptoms: [
+    {
+      example:
+        "AccessDenied: User: arn:aws:sts::…:assumed-role/… is not authorized to perform: route53:ListHostedZones",
+      pattern:
+        /not authorized to perform: route53:(?:ListHostedZones|ListResourceRecordSets|ChangeResourceRecordSets)\b/,
+      cause: "sole",
+    },
+    {
+      example: "failed to list hosted zones: operation error Route 53: ListHostedZones, no EC2 IMDS role found",
+      pattern:
+        /(?:failed to list hosted zones|Route 53: ListHostedZones).{0,300}(?:no EC2 IMDS role found|NoCredentialProviders)/,
+      cause: "sole",
+    },
+  ],
+  outsideTheFiles: `The denied ARN names the role in use: a node's role means that the pod got none of its own, so restart it if
+    it is older than its annotation or association. Otherwise check the zones that the policy lists, the role's permissions
+    boundary and the organisation's service control policies.`,
+  examples: {
+    bad: addon("most_recent = true"),
+    good:
+      addon("service_account_role_arn = module.role.arn") +
+      exampleRole(
+        "external_dns_hosted_zone_arns = [var.zone_arn]\n    attach_external_dns_policy   ",
+        "external-dns:external-dns",
+      ),
+  },
+  fixes: {
+    "grant-route53": {
+      safety: "unsafe",
+      description: `Turns on the lablabs module's policy, adds a policy to the role in use, or binds a fitting role. With none, it
+        writes a role and binds it by Pod Identity or IRSA. A new policy may change records in every zone: narrow it to yours.`,
+    },
+  },
+  references: ["https://github.com/kubernetes-sigs/external-dns/blob/master/docs/tutorials/aws.md"],
+  *check(deployment) {
+    for (const install of installsOf(deployment, EXTERNAL_DNS)) {
+      const fault =
+        callsRoute53(install) && (missingRole(install, ROUTE53_WRITE, EFFECT) ?? roleWithoutRights(install));
+      if (!fault) continue;
+      const patch = grantRights(install, route53Rights());
+      yield { ...fault, fixes: [{ id: "grant-route53", title: "Grant external-dns its Route 53 rights", patch }] };
+    }
+  },
+});
+
+function roleWithoutRights(install: Install): Fault<never> | undefined {
+  const identity = identityOf(install);
+  const [binding] = identity.bindings;
+  const role = binding?.role;
+  // A role that refuses the account is never used, whatever it allows.
+  if (!role || (binding.via === "irsa" && role.trust && admits(role.trust(), binding) === false)) return undefined;
+  const denied = [...ROUTE53_READS, ROUTE53_WRITE].filter((action) => identity.may(action) === false);
+  if (denied.length === 0) return undefined;
+  const { call, label } = install;
+  const isOwn = role.declaration === call?.declaration;
+  const flag = call?.argument("irsa_policy_enabled");
+  return {
+    subject: install,
+    at: isOwn && flag?.entry ? flag.keyPlace : isOwn ? install.place : binding.place,
+    message: isOwn
+      ? `${label} at ${call.release?.version ?? "…"} makes a role with no Route 53 policy, so ${EFFECT}.`
+      : `${label} runs as ${role.label}, whose policies do not allow ${denied.join(", ")}, so ${EFFECT}.`,
+    related: isOwn ? [] : [{ at: role.place, message: "The role that lacks the rights." }],
+  };
+}
