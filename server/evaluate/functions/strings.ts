@@ -7,6 +7,7 @@ import { sameText, segmentsOf } from "../text";
 import type { Piece, Value } from "../value";
 import { graphemesOf, sliceGraphemes } from "./graphemes";
 import { type Builtins, type Invocation, takes } from "./invocation";
+import { replaceMatches } from "./regex";
 import { dropEdge, flatPieces, replaceInPieces, trimEdge } from "./rewrite";
 
 /** What Go counts as white space. */
@@ -57,7 +58,7 @@ function split(call: Invocation): Value {
 
 function replace(call: Invocation): Value | string {
   const [subject, search, replacement] = [call.text(0), call.string(1), call.text(2)];
-  if (search.length > 1 && search.startsWith("/") && search.endsWith("/")) undecided();
+  if (search.length > 1 && search.startsWith("/") && search.endsWith("/")) return replaceMatches(call);
   if (search === "" || subject.kind === "unknown") undecided();
   if (subject.kind === "string" && !subject.value.includes(search)) return subject;
   const pieces = flatPieces(subject);

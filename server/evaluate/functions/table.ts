@@ -1,14 +1,39 @@
 import { CONVERSIONS } from "./conversions";
+import { DECODINGS } from "./decodings";
 import { ENCODINGS } from "./encodings";
 import { FILES } from "./files";
-import type { Builtin } from "./invocation";
+import { FORMATS } from "./format";
+import type { Builtin, Builtins } from "./invocation";
 import { LISTS } from "./lists";
 import { MAPS } from "./maps";
+import { NETWORKS } from "./networks";
+import { NUMBERS } from "./numbers";
+import { OPAQUE } from "./opaque";
+import { REGEXES } from "./regex";
+import { SETS } from "./sets";
 import { STRINGS } from "./strings";
 
 let builtins: ReadonlyMap<string, Builtin> | undefined;
 
 export function findBuiltin(name: string): Builtin | undefined {
-  builtins ??= new Map([CONVERSIONS, ENCODINGS, FILES, LISTS, MAPS, STRINGS].flatMap(Object.entries<Builtin>));
+  builtins ??= new Map(families().flatMap((family) => Object.entries(family)));
   return builtins.get(name);
+}
+
+function families(): Builtins[] {
+  return [
+    CONVERSIONS,
+    DECODINGS,
+    ENCODINGS,
+    FILES,
+    FORMATS,
+    LISTS,
+    MAPS,
+    NETWORKS,
+    NUMBERS,
+    OPAQUE,
+    REGEXES,
+    SETS,
+    STRINGS,
+  ];
 }
