@@ -4,12 +4,12 @@ import { createSandbox } from "./support/sandbox";
 import { prepareSuite, SCENARIOS } from "./support/scenarios";
 
 async function main() {
-  for (const [scenario, extensions] of Object.entries(SCENARIOS)) {
+  for (const scenario of SCENARIOS) {
     const sandbox = createSandbox();
     const { workspace, testsPath, environment } = prepareSuite(sandbox, scenario);
     await runTests({
       vscodeExecutablePath: process.env.VSCODE,
-      extensionDevelopmentPath: extensions,
+      extensionDevelopmentPath: process.cwd(),
       extensionTestsPath: testsPath,
       extensionTestsEnv: environment,
       launchArgs: [workspace, ...sandbox.profileArguments],

@@ -4,7 +4,7 @@ import { startCodeServer } from "./support/code-server";
 import { createSandbox } from "./support/sandbox";
 import { prepareSuite, SCENARIOS } from "./support/scenarios";
 
-test.for(Object.entries(SCENARIOS))("the Mocha suite passes in code-server: %s", async ([scenario, extensions]) => {
+test.for(SCENARIOS)("the Mocha suite passes in code-server: %s", async (scenario) => {
   const sandbox = createSandbox();
   onTestFinished(sandbox.remove);
   const { workspace, results, testsPath, environment } = prepareSuite(sandbox, scenario);
@@ -12,7 +12,7 @@ test.for(Object.entries(SCENARIOS))("the Mocha suite passes in code-server: %s",
   onTestFinished(editor.stop);
 
   await editor.open({ workspace }, [
-    ...extensions.map((path) => ["extensionDevelopmentPath", path]),
+    ["extensionDevelopmentPath", process.cwd()],
     ["extensionTestsPath", testsPath],
   ]);
   await expect.poll(() => existsSync(results), { timeout: 540_000 }).toBe(true);

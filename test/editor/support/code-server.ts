@@ -34,7 +34,7 @@ export async function startCodeServer(sandbox, { vsix, environment } = {}) {
   const server = spawn(program, [...profile, ...SERVER_FLAGS], {
     env,
     detached: true,
-    stdio: ["ignore", "pipe", "inherit"],
+    stdio: ["ignore", "pipe", "pipe"],
   });
   const exited = once(server, "exit");
   const host = await addressOf(server);
@@ -59,6 +59,7 @@ export async function startCodeServer(sandbox, { vsix, environment } = {}) {
 function addressOf(server) {
   return new Promise((resolve, reject) => {
     let output = "";
+    server.stderr.on("data", (text) => (output += text));
     server.stdout.on("data", (text) => {
       const address = /listening on http:\/\/(127\.0\.0\.1:\d+)\//.exec((output += text))?.[1];
       if (address) resolve(address);

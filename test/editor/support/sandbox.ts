@@ -30,6 +30,7 @@ export function createSandbox(settings = {}) {
   return {
     root,
     project,
+    extensions,
     profileArguments: ["--user-data-dir", data, "--extensions-dir", extensions],
     remove: () => rmSync(root, { recursive: true, force: true, maxRetries: 10 }),
   };
