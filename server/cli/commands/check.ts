@@ -1,16 +1,15 @@
 import { type Command, Option } from "commander";
-import { type CheckOptions, type Report, type Service, UserError } from "../../workspace/api";
-import { type Baseline, baselineOf, newFindings } from "../../workspace/baseline/baseline";
-import { readBaseline, writeBaseline } from "../../workspace/baseline/file";
-import { settle, type Settled } from "../../workspace/fixing/settle";
+import { type CheckOptions, type Service, UserError } from "../../workspace/api";
+import type { Settled } from "../../workspace/fixing/settle";
 import { planWrites, type Scope, writeAll } from "../../workspace/fixing/write";
 import { toInternalPath } from "../../workspace/paths";
 import { createService } from "../../workspace/service";
+import type { Selection } from "../baseline";
 import type { Outcome } from "../formats/outcome";
-import { relativePath, workingDirectory } from "../paths";
+import { workingDirectory } from "../paths";
 import { Progress } from "../progress";
 import { statusOf } from "../status";
-import { counted, note } from "../terminal";
+import { note } from "../terminal";
 
 const FORMATS = {
   text: () => import("../formats/text"),
@@ -60,26 +59,22 @@ export function define(command: Command): void {
 async function check(args: readonly string[], flags: Flags): Promise<void> {
   rejectMismatches(flags);
   const scope = { paths: args.map((path) => toInternalPath(path)), folders: [workingDirectory()] };
-  const baselinePath = flags.baseline === undefined ? undefined : toInternalPath(flags.baseline);
-  let baseline = baselinePath === undefined || flags.writeBaseline ? undefined : readBaseline(baselinePath);
-  const result = await analyse(scope, flags, baseline);
-  const writes = planWrites(result.rewrites, scope);
+  const select = await selectionFor(flags);
+  const { before, after, applied, rewrites } = await analyse(scope, flags, select);
+  const writes = planWrites(rewrites, scope);
 
   if (flags.diff) {
-    process.exitCode = statusOf(newFindings(result.before, baseline));
-    (await import("../patch")).printPatch(writes, { before: result.before.secrets, after: result.after.secrets });
+    process.exitCode = statusOf(select(before));
+    (await import("../patch")).printPatch(writes, { before: before.secrets, after: after.secrets });
     return;
   }
   writeAll(writes);
-  if (baselinePath !== undefined && flags.writeBaseline) {
-    baseline = baselineOf(result.after, baselinePath);
-    writeBaseline(baseline);
-    note(`Wrote ${counted(result.after.findings.length, "finding")} to ${relativePath(baselinePath)}.`);
-  }
-  const findings = newFindings(result.after, baseline);
-  const known = result.after.findings.length - findings.length;
+  if (flags.writeBaseline && flags.baseline !== undefined)
+    (await import("../baseline")).recordBaseline(after, flags.baseline);
+  const findings = flags.writeBaseline ? [] : select(after);
   process.exitCode = statusOf(findings);
-  (await FORMATS[flags.format]()).print({ ...result.after, findings, known, fixed: result.applied });
+  const { print } = await FORMATS[flags.format]();
+  print({ ...after, findings, known: after.findings.length - findings.length, fixed: applied });
 }
 
 function rejectMismatches(flags: Flags): void {
@@ -90,8 +85,13 @@ function rejectMismatches(flags: Flags): void {
     throw new UserError(`--diff prints a patch, so it cannot go with --format ${flags.format}.`);
 }
 
+async function selectionFor({ baseline, writeBaseline }: Flags): Promise<Selection> {
+  if (baseline === undefined || writeBaseline) return (report) => report.findings;
+  return (await import("../baseline")).notListedIn(baseline);
+}
+
 /** Checks and, if asked to, fixes in memory. */
-async function analyse({ paths, folders }: Scope, flags: Flags, baseline: Baseline | undefined): Promise<Settled> {
+async function analyse({ paths, folders }: Scope, flags: Flags, select: Selection): Promise<Settled> {
   const progress = new Progress();
   const log = (message: string): void => {
     progress.clear();
@@ -105,7 +105,7 @@ async function analyse({ paths, folders }: Scope, flags: Flags, baseline: Baseli
   };
   try {
     if (!flags.fix) return await unfixed(service, paths, options);
-    const select = (report: Report): Report["findings"] => newFindings(report, baseline);
+    const { settle } = await import("../../workspace/fixing/settle");
     return await settle(service, paths, { ...options, unsafe: flags.unsafeFixes, select, log });
   } finally {
     progress.clear();

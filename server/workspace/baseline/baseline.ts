@@ -28,8 +28,7 @@ export function baselineOf(report: Report, path: string): Baseline {
 }
 
 /** The findings that the baseline does not list. Of equal ones, those past its count are new. */
-export function newFindings(report: Report, baseline: Baseline | undefined): readonly Finding[] {
-  if (!baseline) return report.findings;
+export function newFindings(report: Report, baseline: Baseline): readonly Finding[] {
   const allowed = tally(baseline.entries);
   const seen = new Map<string, number>();
   return report.findings.filter((finding) => {

@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { getSystemErrorMap } from "node:util";
@@ -69,7 +68,7 @@ function makeDirectory(directory: string, undo: (() => void)[]): void {
 /** Writes the bytes to a new file beside the path, with the mode and owner of the file that is there. */
 function stage(path: string, bytes: Uint8Array): string {
   const original = fs.statSync(path, { throwIfNoEntry: false });
-  const temporary = join(dirname(path), `.eks-preflight-${randomBytes(6).toString("hex")}.tmp`);
+  const temporary = join(dirname(path), `.eks-preflight-${crypto.randomUUID()}.tmp`);
   const descriptor = fs.openSync(temporary, "wx", original ? 0o600 : 0o666);
   try {
     fs.writeFileSync(descriptor, bytes);

@@ -1,0 +1,19 @@
+import type { Finding } from "../rules/finding";
+import type { Report } from "../workspace/api";
+import { baselineOf, newFindings } from "../workspace/baseline/baseline";
+import { readBaseline, writeBaseline } from "../workspace/baseline/file";
+import { toInternalPath } from "../workspace/paths";
+import { counted, note } from "./terminal";
+
+/** The findings of a report that the user is to hear of. */
+export type Selection = (report: Report) => readonly Finding[];
+
+export function notListedIn(file: string): Selection {
+  const baseline = readBaseline(toInternalPath(file));
+  return (report) => newFindings(report, baseline);
+}
+
+export function recordBaseline(report: Report, file: string): void {
+  writeBaseline(baselineOf(report, toInternalPath(file)));
+  note(`Wrote ${counted(report.findings.length, "finding")} to ${file}.`);
+}
