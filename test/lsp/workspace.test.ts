@@ -129,7 +129,7 @@ describe("go to definition", () => {
   const VALUES = "production/values/external-dns.yaml";
 
   test.for([
-    ["a file() path", "production/dns.tf", "external-dns.yaml", VALUES, "provider"],
+    ["a templatefile() path", "production/dns.tf", "external-dns.yaml", VALUES, "provider"],
     ["a values file", VALUES, "txtOwnerId", "production/dns.tf", "public_dns|external-dns.yaml"],
     [
       "a role annotation",

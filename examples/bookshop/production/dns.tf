@@ -7,7 +7,23 @@ resource "helm_release" "public_dns" {
   chart            = "external-dns"
   version          = "1.19.0"
 
-  values = [file("${path.module}/values/external-dns.yaml")]
+  values = [templatefile("${path.module}/values/external-dns.yaml", {
+    role_arn = module.public_dns_role.iam_role_arn
+  })]
+}
+
+module "public_dns_role" {
+  source  = "terraform-aws-modules/iam/aws//modules/iam-role-for-service-accounts-eks"
+  version = "5.60.0"
+
+  role_name = "${local.name}-public-dns"
+
+  oidc_providers = {
+    production = {
+      provider_arn               = module.cluster.oidc_provider_arn
+      namespace_service_accounts = ["public-dns:external-dns"]
+    }
+  }
 }
 
 # Records of the warehouse's services, in the private zone.

@@ -10,15 +10,6 @@ const NO_PERMISSIONS = "external-dns-no-permissions";
 const TAGS = "subnet-missing-elb-tag";
 const VALUES = "production/values/external-dns.yaml";
 
-const ROLE_BY_POD_IDENTITY = `
-resource "aws_eks_pod_identity_association" "public_dns" {
-  cluster_name    = module.cluster.cluster_name
-  namespace       = "public-dns"
-  service_account = "external-dns"
-  role_arn        = data.terraform_remote_state.iam.outputs.dns_role_arn
-}
-`;
-
 const pathOf = (name) => uriOf(name).fsPath;
 const isServerRunning = async () => (await commands.getCommands()).includes("eksPreflight.server.checkWorkspace");
 
@@ -46,7 +37,7 @@ describe("with no other extension", () => {
     await open(VALUES);
     await shown(VALUES, NO_PERMISSIONS);
     const terraform = await open("production/dns.tf");
-    await replace(terraform, "# Records of the shop", `${ROLE_BY_POD_IDENTITY}\n# Records of the shop`);
+    await replace(terraform, "role_name =", "attach_external_dns_policy = true\n  role_name =");
     await gone(VALUES, NO_PERMISSIONS);
     assert.ok(terraform.isDirty);
   });
@@ -73,7 +64,7 @@ describe("with no other extension", () => {
     await eventually(() => assert.ok(labels().includes(`Preview ${BITNAMI}.md`), labels().join()));
   });
 
-  it("goes from a file() path to the file", async () => {
+  it("goes from a templatefile() path to the file", async () => {
     const document = await open("production/dns.tf");
     await eventually(async () => {
       const { start } = rangeOf(document, "external-dns.yaml");

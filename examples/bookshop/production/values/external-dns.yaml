@@ -8,3 +8,5 @@ domainFilters:
 
 serviceAccount:
   name: external-dns
+  annotations:
+    eks.amazonaws.com/role-arn: ${role_arn}
