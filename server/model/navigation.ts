@@ -4,6 +4,7 @@ import type { FileRead } from "../evaluate/module";
 import { ROLE_ANNOTATION } from "../facts/components";
 import type { Span } from "../syntax/source";
 import type { Deployment } from "./deployment";
+import { roleNamedBy } from "./identity/roles";
 import { type Install, possibleInstallsOf } from "./installs/installs";
 import { objectsOf } from "./kubernetes/objects";
 import { siteOf } from "./write/site";
@@ -17,7 +18,7 @@ export function definitionsAt(deployment: Deployment, path: string, offset: numb
   const annotations = roleAnnotationsOf(deployment).filter((field) => isAt(valueSpanOf(field)));
   const found = [
     files.map(({ file }) => ({ file, start: 0, end: 0 })),
-    annotations.flatMap((field) => roleOf(deployment, field) ?? []),
+    annotations.flatMap((field) => roleNamedBy(deployment, field)?.place ?? []),
     possibleInstallsOf(deployment).items.flatMap((install) => (reads(install, path) ? [install.place] : [])),
   ].find(({ length }) => length > 0);
   return (found ?? []).map(({ file, start, end }) => ({ file, start, end }));
@@ -43,10 +44,6 @@ function roleAnnotationsOf(deployment: Deployment): Field[] {
 function valueSpanOf(field: Field): Span | undefined {
   const written = field.entry?.written;
   return written?.syntax === "yaml" ? { ...written.valueRange, file: written.file } : siteOf(field);
-}
-
-function roleOf(_: Deployment, annotation: Field): Span | undefined {
-  return annotation.reference?.target.place;
 }
 
 function reads({ via, layers, place }: Install, path: string): boolean {

@@ -9,7 +9,7 @@ import { readDeployments } from "./readers/deployments";
 import { readFlux } from "./readers/flux";
 import { readHelmReleases } from "./readers/helm-release";
 import { readLablabs } from "./readers/lablabs";
-import { readCommands, readForeignModules } from "./readers/opaque";
+import { readChartLists, readCommands, readForeignModules } from "./readers/opaque";
 import { readValuesFiles } from "./readers/values-files";
 
 export type { Install } from "./install";
@@ -25,6 +25,7 @@ const READERS = [
   readDeployments,
   readForeignModules,
   readCommands,
+  readChartLists,
 ];
 
 /** Everything that may be installed: also what an unknown switch decides, and releases of an unknown chart. */

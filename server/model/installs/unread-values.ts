@@ -1,7 +1,8 @@
 import { join } from "node:path/posix";
 import type { Field } from "../../evaluate/field";
 import { type FileSource, isUnreadable } from "../../evaluate/files";
-import type { ChartRelease } from "../../facts/charts";
+import { type ChartRelease, chartVersionsWithKey } from "../../facts/charts";
+import { atLeast } from "../../facts/version";
 import type { Install } from "./install";
 
 /** A key that the user wrote and the chart does not read. */
@@ -10,16 +11,29 @@ export interface UnreadValue {
   readonly path: readonly string[];
   /** The keys that the chart does read there. */
   readonly siblings: ReadonlySet<string>;
+  /** The other versions of the chart that read it. */
+  readonly readBy: readonly string[];
+  /** What is installed may be newer than the tables, and read it after all. */
+  readonly mayBeNew: boolean;
 }
+
+type Unread = Pick<UnreadValue, "field" | "path" | "siblings">;
 
 /** Each layer is searched on its own, as a key may be written in several. */
-export function unreadValuesOf(install: Install, release: ChartRelease): UnreadValue[] {
-  const written = install.layers.filter(({ isBuiltIn }) => !isBuiltIn);
-  const unread = written.flatMap(({ values }) => unreadBelow(values.get(...install.prefix), [], release));
-  return unread.filter((each) => !hasOtherUse(install, each));
+export function unreadValuesOf(install: Install, layers = install.layers): UnreadValue[] {
+  const { release, mayBeNewer = false } = install.chart ?? {};
+  if (!release) return [];
+  return layers
+    .flatMap(({ values, isBuiltIn }) => (isBuiltIn ? [] : unreadBelow(values.get(...install.prefix), [], release)))
+    .filter((unread) => !hasOtherUse(install, unread))
+    .map((unread) => {
+      const readBy = chartVersionsWithKey(release.chart, unread.path);
+      const wasRemoved = readBy.length > 0 && readBy.every((version) => atLeast(release.version, version));
+      return { ...unread, readBy, mayBeNew: mayBeNewer && !wasRemoved };
+    });
 }
 
-function unreadBelow(map: Field, above: readonly string[], release: ChartRelease): UnreadValue[] {
+function unreadBelow(map: Field, above: readonly string[], release: ChartRelease): Unread[] {
   const entries = map.entries().items;
   const siblings = entries.length > 0 ? release.keysUnder(above) : undefined;
   if (typeof siblings !== "object") return [];
@@ -30,7 +44,7 @@ function unreadBelow(map: Field, above: readonly string[], release: ChartRelease
   });
 }
 
-function hasOtherUse({ chart, prefix, deployment }: Install, { field, path }: UnreadValue): boolean {
+function hasOtherUse({ chart, prefix, deployment }: Install, { field, path }: Unread): boolean {
   const dotted = path.join(".");
   // An umbrella chart's condition reads `enabled`, and `tpl` can read any value from within another.
   if (holdsAnchor(field) || (prefix.length > 0 && dotted === "enabled")) return true;

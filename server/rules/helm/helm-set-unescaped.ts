@@ -1,7 +1,8 @@
 import { sketch } from "../../evaluate/text";
 import { type Install, possibleInstallsOf } from "../../model/installs/installs";
+import { unreadValuesOf } from "../../model/installs/unread-values";
 import { escapeCommas, escapeDots } from "../../model/installs/values/escape";
-import type { Setting } from "../../model/installs/values/layers";
+import type { Layer, Setting } from "../../model/installs/values/layers";
 import { splitKeyOf } from "../../model/installs/values/split-keys";
 import { defineRule, type Fault } from "../rule";
 
@@ -56,16 +57,18 @@ if the chart really nests maps under that key, or if one \`set\` is meant to hol
   ],
   *check(deployment) {
     for (const install of possibleInstallsOf(deployment)) {
-      for (const { setting, isBuiltIn } of install.isCertain ? install.layers : []) {
-        if (setting && !isBuiltIn) yield* [...bareDots(install, setting), ...bareCommas(install, setting)];
+      for (const layer of install.isCertain ? install.layers : []) {
+        const { setting, isBuiltIn } = layer;
+        if (setting && !isBuiltIn) yield* [...bareDots(install, layer, setting), ...bareCommas(install, setting)];
       }
     }
   },
 });
 
-function* bareDots(install: Install, setting: Setting): Iterable<Fault<"escape-helm-set">> {
+function* bareDots(install: Install, layer: Layer, setting: Setting): Iterable<Fault<"escape-helm-set">> {
   const split = splitKeyOf(setting, install.chart);
-  if (!split) return;
+  // A map that the chart never reads does not reach Kubernetes.
+  if (!split || unreadValuesOf(install, [layer]).length > 0) return;
   yield {
     subject: install,
     at: setting.name.place,

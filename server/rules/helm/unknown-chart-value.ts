@@ -1,12 +1,10 @@
 import { chartMistake } from "../../facts/chart-mistakes";
-import { type ChartRelease, chartVersionsWithKey } from "../../facts/charts";
-import { nearestName } from "../../facts/nearest";
-import type { Json } from "../../facts/table";
+import type { ChartRelease } from "../../facts/charts";
 import { atLeast } from "../../facts/version";
 import { type Install, installsOf } from "../../model/installs/installs";
+import { meantKeyOf } from "../../model/installs/meant-keys";
 import { type UnreadValue, unreadValuesOf } from "../../model/installs/unread-values";
-import { renameChartKey } from "../../model/installs/write";
-import { defineRule, type Fault, type FixOffer } from "../rule";
+import { defineRule, type Fault } from "../rule";
 import { controllerRelease } from "./examples";
 
 const example = (key: string): string => `
@@ -39,66 +37,35 @@ key that no known version has is info at most. Suppress it for a value that a po
   *check(deployment) {
     for (const install of installsOf(deployment)) {
       const release = install.chart?.release;
-      if (release) yield* unreadValuesOf(install, release).flatMap((unread) => faultOf(install, release, unread) ?? []);
+      if (release) yield* unreadValuesOf(install).flatMap((unread) => faultOf(install, release, unread) ?? []);
     }
   },
 });
 
 function faultOf(install: Install, release: ChartRelease, unread: UnreadValue): Fault<"rename-key"> | undefined {
-  const { field, path, siblings } = unread;
-  const { mayBeNewer, version } = install.chart ?? {};
-  const readBy = chartVersionsWithKey(release.chart, path);
+  const { field, path, mayBeNew } = unread;
   const mistake = chartMistake(release.chart, path);
-  const near = mistake ? mistake.meant : readBy.length === 0 ? nearestName(field.name ?? "", siblings) : undefined;
-  const mayBeNew = mayBeNewer && (readBy.length === 0 || readBy.some((each) => !atLeast(release.version, each)));
-  if (mayBeNew && version !== release.version && !mistake) return undefined;
-  const isFree = near !== undefined && !install.values.get(...path.slice(0, -1), near).entry?.written;
-  // The wrapper module itself used Bitnami's chart until 1.2.1, so such keys are mostly left over from then.
-  const isMistaken = isFree || (mistake !== undefined && install.via !== "lablabs");
-  const hint =
-    mistake?.advice ?? (near !== undefined && isMistaken ? `did you mean "${near}"?` : whenRead(readBy, release));
+  const isPinnedPastTables = install.chart?.version !== release.version;
+  if (mayBeNew && isPinnedPastTables && !mistake) return undefined;
+  const meant = meantKeyOf(install, release, unread);
+  // The lablabs module itself used Bitnami's chart until 1.2.1, and its keys are mostly left over from then.
+  const isMistaken = meant !== undefined || (mistake !== undefined && install.via !== "lablabs");
+  const ending = meant ? `: did you mean "${meant.name}"?` : `${explanation(release, unread)}.`;
   return {
     subject: install,
     at: field.keyPlace,
     severity: isMistaken && !mayBeNew ? "warning" : "info",
-    message: `Chart ${release.chart} ${release.version} does not read "${path.join(".")}", so it has no effect${hint ? `: ${hint}` : ""}${hint?.endsWith("?") ? "" : "."}`,
+    message: `Chart ${release.chart} ${release.version} does not read "${path.join(".")}", so it has no effect${ending}`,
     related: [{ at: install.place, message: "The chart is installed here." }],
-    fixes: isFree ? [renaming(install, release, unread, near, mistake?.default)] : [],
+    fixes: meant && [{ id: "rename-key", title: `Rename to ${meant.name}`, safe: meant.isDefault, patch: meant.patch }],
   };
 }
 
-function whenRead(versions: readonly string[], { version }: ChartRelease): string | undefined {
-  const next = versions.find((each) => atLeast(each, version));
-  const last = versions.at(-1);
-  return next ? `it came in ${next}` : last && `the last to read it was ${last}`;
-}
-
-function renaming(
-  install: Install,
-  release: ChartRelease,
-  { field, path }: UnreadValue,
-  name: string,
-  usual?: Json,
-): FixOffer<"rename-key"> {
-  const target = [...path.slice(0, -1), name];
-  const fallback = usual ?? release.defaultOf(target);
-  const wanted = Array.isArray(fallback) ? "list" : fallback !== undefined ? "scalar" : release.keysUnder(target);
-  const kind = field.value?.kind ?? "unknown";
-  const given = kind === "list" || kind === "map" || kind === "unknown" ? kind : "scalar";
-  const asList = wanted === "list" && given === "scalar";
-  const fits =
-    asList ||
-    wanted === "free" ||
-    given === (typeof wanted === "object" ? "map" : (wanted ?? "scalar")) ||
-    (given === "unknown" && wanted !== "list");
-  const value = given === "list" ? field.strings().items : field.string();
-  return {
-    id: "rename-key",
-    title: `Rename to ${name}`,
-    safe:
-      fallback !== undefined &&
-      JSON.stringify(value) === JSON.stringify(typeof fallback === "object" ? fallback : String(fallback)) &&
-      field.items().isComplete,
-    patch: fits ? renameChartKey(install, field, name, { asList }) : undefined,
-  };
+function explanation({ chart, version }: ChartRelease, { path, readBy }: UnreadValue): string {
+  const advice = chartMistake(chart, path)?.advice;
+  const next = readBy.find((each) => atLeast(each, version));
+  const last = readBy.at(-1);
+  if (advice) return `: ${advice}`;
+  if (next) return `: it came in ${next}`;
+  return last ? `: the last to read it was ${last}` : "";
 }

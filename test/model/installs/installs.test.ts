@@ -20,6 +20,18 @@ describe("helm_release", () => {
     expect(installsIn(helm(body))).toMatchObject([{ component, chart: { publisher } }]);
   });
 
+  it.each([
+    ['"1.14.3"', { version: "1.14.3", mayBeNewer: false }, "1.14.3", "0.14.0"],
+    ['"~1.14"', { version: "1.14.5", mayBeNewer: false }, "1.14.5", "0.14.2"],
+    ['"1.15.99"', { version: "1.15.99", mayBeNewer: true }, "1.15.2", undefined],
+    ['"9.0.0"', { version: "9.0.0", mayBeNewer: true }, undefined, undefined],
+    ["data.x.y.z", { version: undefined }, undefined, undefined],
+  ])("resolves the version %s", (pin, chart, known, appVersion) => {
+    const [dns] = installsIn(release(`version = ${pin}`));
+    expect(dns.chart).toMatchObject(chart);
+    expect([dns.chart.release?.version, dns.appVersion]).toEqual([known, appVersion]);
+  });
+
   it("takes the version from an archive's name", () => {
     const [{ chart }] = installsIn(helm('chart = "https://example.com/cert-manager-v1.14.3.tgz"'));
     expect(chart).toMatchObject({ name: "cert-manager", version: "1.14.3" });
@@ -247,6 +259,8 @@ describe("values files that nothing reads", () => {
     ["values.yaml", "provider: aws\npolicy: sync", []],
     ["external-dns.yaml", "jobs: {}\nprovider: aws", []],
     ["external-dns-values.yaml", "- provider", []],
+    ["external-dns.yaml", "# Default values for external-dns.\ntxtOwnerId:\npolicy: upsert-only", []],
+    ["helmfile.yaml", "releases:\n  - chart: bitnami/external-dns", ["command external-dns?"]],
   ])("recognises %s with %j as %j", (name, text, expected) => {
     expect(summaries({ "main.tf": "", [`k8s/${name}`]: text })).toEqual(expected);
   });

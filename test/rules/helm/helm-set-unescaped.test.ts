@@ -62,6 +62,7 @@ testRule(helmSetUnescaped, {
       { name = "podAnnotations.\${data.x.y.z}", value = "a" },
       { name = "targetLabels[0].from.name", value = "a" },
     ]`),
+  "is silent on a map that the chart never reads": dns('set = [{ name = "rbac.annotations.a.io/b", value = "c" }]'),
   "escapes a literal's commas": {
     files: shop(`
       set = [{ name = "subnets", value = "a,b,c" }]

@@ -1,3 +1,4 @@
+import { basename } from "node:path/posix";
 import { argumentsOf } from "../../../evaluate/arguments";
 import type { Field } from "../../../evaluate/field";
 import type { Declaration } from "../../../evaluate/module";
@@ -52,6 +53,16 @@ export function readCommands(deployment: Deployment): Several<Reading[]> {
       }));
     }),
   );
+  return new Several(readings);
+}
+
+/** Charts that a helmfile or a kustomization lists. Their values are not followed. */
+export function readChartLists({ yamlFiles }: Deployment): Several<Reading[]> {
+  const lists = yamlFiles.filter(({ text }) => /^(releases|helmCharts):/m.test(text));
+  const readings = lists.map((file) => {
+    const subject = { label: basename(file.path), place: { file, start: 0, end: 0 } };
+    return componentsNamedIn(file.text).map((component) => opaqueReading(subject, "command", component, false));
+  });
   return new Several(readings);
 }
 

@@ -23,14 +23,18 @@ export function readValuesFiles(deployment: Deployment, others: readonly Install
   for (const file of candidates.filter(({ path }) => !read.has(path))) {
     if (!byDirectory.get(dirname(file.path))?.push(file)) byDirectory.set(dirname(file.path), [file]);
   }
-  const readings = [...byDirectory].flatMap(([directory, files]) => {
+  return [...byDirectory].flatMap(([directory, files]) => {
     const chart = localChartIn(deployment.root.files, directory);
-    return chart ? besideChart(deployment, chart, files) : files.flatMap((file) => alone(deployment, file, files));
+    const readings = chart
+      ? besideChart(deployment, chart, files)
+      : files.flatMap((file) => alone(deployment, file, files));
+    // Another install of the component may read the file by a path that is not known, or have taken its place.
+    const isTaken = ({ component }: Reading): boolean =>
+      others.some(
+        (other) => other.component === component && (!chart || other.layers.some(({ values }) => values.isUnknown)),
+      );
+    return readings.map((reading) => (isTaken(reading) ? { ...reading, isCertain: false } : reading));
   });
-  // An install of the same component that reads something unknown may well be reading this file.
-  const isTaken = ({ component }: Reading): boolean =>
-    others.some((other) => other.component === component && other.layers.some(({ values }) => values.isUnknown));
-  return readings.map((reading) => (isTaken(reading) ? { ...reading, isCertain: false } : reading));
 }
 
 function besideChart(deployment: Deployment, local: LocalChart, all: readonly SourceFile[]): Reading[] {
@@ -70,6 +74,9 @@ function isBase({ path }: SourceFile): boolean {
 const recognise = concept((file: SourceFile): string | undefined => {
   const { values } = fileLayer(file);
   const count = (keys: readonly string[]): number => keys.filter((key) => values.get(key).entry?.written).length;
+  const isUntouchedCopy =
+    /^# Default values for /.test(file.text) && !["txtOwnerId", "clusterName"].some((key) => values.get(key).isSet);
+  if (isUntouchedCopy) return undefined;
   const isCalledValues = /values/i.test(shortPath(file));
   return PROGRAMS.find(({ component, ownKeys, usualKeys }) => {
     const [own, usual] = [count(ownKeys), count(usualKeys)];
