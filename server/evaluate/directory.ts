@@ -21,7 +21,7 @@ export interface Directory {
 }
 
 export function isConfigurationFile(name: string): boolean {
-  return /^[^.#].*\.(tf|tofu)(\.json)?$/.test(name);
+  return /^[^.#].*\.(tf|tofu)(\.json)?$/s.test(name);
 }
 
 export function isOverrideFile(path: string): boolean {

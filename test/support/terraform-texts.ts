@@ -115,3 +115,10 @@ export function marking(fixture, text, expectation) {
   const carets = column === 0 ? `#${"^".repeat(text.length - 1)}` : `${"#".padEnd(column)}${"^".repeat(text.length)}`;
   return { ...texts, [path]: all.toSpliced(index + 1, 0, `${carets} ${expectation}`).join("\n") };
 }
+
+/** The EKS module with one managed node group, `main`, on Kubernetes 1.35. */
+export function withNodeGroup(version, settings, more = "") {
+  const kubernetes = `${version.startsWith("21") ? "kubernetes" : "cluster"}_version = "1.35"`;
+  const group = `eks_managed_node_groups = {\n  main = {\n${settings.replace(/^(?=.)/gm, "    ")}\n  }\n}`;
+  return eksModule(version, `${kubernetes}\n\n${group}\n\n${more}`);
+}

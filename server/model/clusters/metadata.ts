@@ -1,7 +1,8 @@
 import type { Field } from "../../evaluate/field";
 import { not, type Truth } from "../../evaluate/truth";
-import { atLeast } from "../../facts/version";
+import { imageTypeOf } from "./images";
 import type { NodeGroup } from "./node-groups";
+import { versionOfNodes } from "./versions";
 
 /** Whether a pod off the host's network can reach instance metadata, and so borrow the node's role. */
 export function reachesMetadata(group: NodeGroup): Truth {
@@ -22,11 +23,8 @@ function admitsPods(options: Field, defaultHops: number | undefined): Truth {
   return hops === undefined ? undefined : hops > 1;
 }
 
-/** EKS gives AL2023 a hop limit of 1, and takes AL2023 unasked on clusters made at 1.30 or later. */
+/** With no launch template, EKS gives AL2023 a hop limit of 1. */
 function runsAl2023(group: NodeGroup): Truth {
-  const type = group.setting("ami_type");
-  if (!type.isAbsent) return type.string()?.startsWith("AL2023");
-  if (group.release && group.release.major >= 21) return true;
-  const version = group.cluster?.version.string();
-  return version === undefined ? undefined : atLeast(version, "1.30");
+  const isGuess = group.setting("ami_type").isAbsent && versionOfNodes(group) === undefined;
+  return isGuess ? undefined : imageTypeOf(group)?.startsWith("AL2023");
 }

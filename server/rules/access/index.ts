@@ -1,3 +1,14 @@
 import type { Rule } from "../rule";
+import { accessEntryNeedsApiMode } from "./access-entry-needs-api-mode";
+import { awsAuthArnHasPath } from "./aws-auth-arn-has-path";
+import { awsAuthCreatedTwice } from "./aws-auth-created-twice";
+import { callerHasNoClusterAccess } from "./caller-has-no-cluster-access";
+import { duplicateAccessEntry } from "./duplicate-access-entry";
 
-export const ACCESS_RULES: readonly Rule[] = [];
+export const ACCESS_RULES: readonly Rule[] = [
+  accessEntryNeedsApiMode,
+  awsAuthArnHasPath,
+  awsAuthCreatedTwice,
+  callerHasNoClusterAccess,
+  duplicateAccessEntry,
+];

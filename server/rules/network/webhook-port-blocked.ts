@@ -84,7 +84,7 @@ export const webhookPortBlocked = defineRule({
         const nodes = isEverywhere ? `the nodes of ${cluster.label}` : closed.map(({ label }) => label).join(", ");
         yield {
           subject: install,
-          at: setting?.isSet ? setting.place : install.place,
+          at: setting?.isSet ? setting.keyPlace : install.place,
           severity: isEverywhere && !webhook.failsOpen ? "error" : "warning",
           message: `${install.component} listens for the control plane on port ${port}, which no security group of ${nodes} admits, so ${webhook.effect}.`,
           related: closed.map(({ place }) => ({ at: place, message: `These nodes do not admit port ${port}.` })),

@@ -61,7 +61,11 @@ testRule(webhookPortBlocked, {
   ],
   "points at a moved port": [
     nodes("20.37.2"),
-    marking(loadBalancerController("1.8.1", 'values = ["webhookBindPort: 9555"]'), "9555", "error: port 9555"),
+    marking(
+      loadBalancerController("1.8.1", 'values = ["webhookBindPort: 9555"]'),
+      "webhookBindPort",
+      "error: port 9555",
+    ),
   ],
   "knows when the module opened the metrics add-on's port": [
     marking(nodes("21.6.0", "main = {}", "addons = {\n  metrics-server = {}\n}"), "metrics-server", "error: 10251"),

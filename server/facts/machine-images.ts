@@ -1,0 +1,38 @@
+/** From the `amiType` values of the EKS API, and the naming of EC2 instance types. */
+
+export type Architecture = "x86" | "Arm";
+
+export const FIRST_VERSION_WITHOUT_AL2 = "1.33";
+export const FIRST_VERSION_ON_AL2023_BY_DEFAULT = "1.30";
+
+/** The image types that exist for both architectures, x86 first. */
+const TWINS: readonly (readonly [string, string])[] = [
+  ["AL2_x86_64", "AL2_ARM_64"],
+  ["AL2023_x86_64_STANDARD", "AL2023_ARM_64_STANDARD"],
+  ["AL2023_x86_64_NVIDIA", "AL2023_ARM_64_NVIDIA"],
+  ["BOTTLEROCKET_x86_64", "BOTTLEROCKET_ARM_64"],
+  ["BOTTLEROCKET_x86_64_FIPS", "BOTTLEROCKET_ARM_64_FIPS"],
+  ["BOTTLEROCKET_x86_64_NVIDIA", "BOTTLEROCKET_ARM_64_NVIDIA"],
+];
+
+export function architectureOfImage(type: string): Architecture | undefined {
+  return type.includes("_ARM_64") ? "Arm" : type.includes("_x86_64") ? "x86" : undefined;
+}
+
+/** A `g` right after the generation means Graviton: `t4g` and `g5g` are Arm, `g4dn` and `g5` are not. */
+export function architectureOfInstance(type: string): Architecture | undefined {
+  const [, family, options = ""] = /^([a-z]+\d+)([a-z-]*)\.[a-z\d-]+$/.exec(type) ?? [];
+  if (family === undefined || family.startsWith("mac")) return undefined;
+  return family === "a1" || options.startsWith("g") ? "Arm" : "x86";
+}
+
+export function imageFor(architecture: Architecture, type: string): string | undefined {
+  return TWINS.find((twins) => twins.includes(type))?.[architecture === "x86" ? 0 : 1];
+}
+
+export function al2023For(type: string, instanceTypes: readonly string[]): string | undefined {
+  if (type === "AL2_x86_64") return "AL2023_x86_64_STANDARD";
+  if (type === "AL2_ARM_64") return "AL2023_ARM_64_STANDARD";
+  if (type !== "AL2_x86_64_GPU") return undefined;
+  return instanceTypes.some((each) => /^(inf|trn)/.test(each)) ? "AL2023_x86_64_NEURON" : "AL2023_x86_64_NVIDIA";
+}

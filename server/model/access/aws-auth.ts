@@ -1,0 +1,72 @@
+import type { Field } from "../../evaluate/field";
+import type { Declaration } from "../../evaluate/module";
+import { and, or } from "../../evaluate/truth";
+import { nameOf, usesIn } from "../../evaluate/uses";
+import type { Place } from "../../evaluate/value";
+import type { Cluster } from "../clusters/clusters";
+import { clustersOf } from "../clusters/clusters";
+import { clusterReachedBy } from "../clusters/links";
+import { type Deployment, type Subject, subjectOf } from "../deployment";
+import { objectsOf } from "../kubernetes/objects";
+import { resourcesOf } from "../terraform/declarations";
+import { type PublishedCall, publishedCallsOf } from "../terraform/published";
+
+/** Something that writes the `aws-auth` ConfigMap. */
+export interface AwsAuthWriter extends Subject {
+  readonly cluster?: Cluster;
+  readonly call?: PublishedCall;
+  /** Where it says that it creates the ConfigMap, and does not just patch or apply it. */
+  readonly creates?: Place;
+  /** A list of maps, each with a `rolearn`. */
+  readonly roles: Field;
+}
+
+export function awsAuthWritersOf(deployment: Deployment): AwsAuthWriter[] {
+  const objects = objectsOf(deployment, "ConfigMap").items.filter(({ name, namespace }) => isAwsAuth(name, namespace));
+  const patches = resourcesOf(deployment, "kubernetes_config_map_v1_data").items.filter(({ body }) =>
+    isAwsAuth(body.block("metadata").get("name"), body.block("metadata").get("namespace")),
+  );
+  return [
+    ...publishedCallsOf(deployment, "eks", "", "aws-auth").items.flatMap((call) => moduleWriter(deployment, call)),
+    ...objects.map(({ label, place, declaration, cluster, body }) => {
+      const isCreated = declaration?.type.startsWith("kubernetes_") && !isImported(declaration);
+      return {
+        label,
+        place,
+        declaration,
+        cluster,
+        creates: isCreated ? declaration?.place : undefined,
+        roles: rolesIn(body),
+      };
+    }),
+    ...patches.map((patch) => ({ ...subjectOf(patch), roles: rolesIn(patch.body) })),
+  ];
+}
+
+function moduleWriter(deployment: Deployment, call: PublishedCall): AwsAuthWriter[] {
+  const { declaration } = call;
+  const creates = call.setting("create_aws_auth_configmap");
+  if (!or(creates.bool(false), call.setting("manage_aws_auth_configmap").bool(false))) return [];
+  const cluster =
+    clustersOf(deployment).find((each) => each.call === call) ??
+    clusterReachedBy(deployment, declaration, "kubernetes");
+  const roles = call.argument("aws_auth_roles");
+  return [
+    { ...subjectOf(declaration), cluster, call, creates: creates.bool(false) ? creates.keyPlace : undefined, roles },
+  ];
+}
+
+function isAwsAuth(name: Field, namespace: Field): boolean {
+  return and(name.is("aws-auth"), namespace.is("kube-system")) === true;
+}
+
+function rolesIn(body: Field): Field {
+  return body.get("data", "mapRoles").decoded();
+}
+
+function isImported(resource: Declaration): boolean {
+  const address = nameOf(resource).join(".");
+  return usesIn(resource.module.root.module).some(
+    ({ block, path }) => block.type === "import" && path.join(".").includes(address),
+  );
+}

@@ -1,0 +1,53 @@
+import type { Field } from "../../evaluate/field";
+import { not, or, Several, type Truth } from "../../evaluate/truth";
+import type { Cluster } from "../clusters/clusters";
+import { attachedTo } from "../clusters/links";
+import { concept, type Subject, subjectOf } from "../deployment";
+import { resourcesOf } from "../terraform/declarations";
+import { foreignCallsOf } from "../terraform/foreign";
+
+/** An entry of the EKS module's `access_entries`, or an `aws_eks_access_entry`. */
+export interface AccessEntry extends Subject {
+  readonly principal: Field;
+  /** It is for a person or a pipeline, and has a policy or Kubernetes groups. */
+  readonly grantsAccess: Truth;
+  readonly isAdmin: Truth;
+}
+
+export const ADMIN_POLICY = "AmazonEKSClusterAdminPolicy";
+
+export const accessEntriesOf = concept((cluster: Cluster): Several<AccessEntry> => {
+  const { call, declaration, deployment } = cluster;
+  const inModule = (call?.argument("access_entries").entries() ?? new Several<Field>([])).map((own) => {
+    const subject = {
+      label: `access entry "${own.name ?? "…"}" of ${cluster.label}`,
+      place: own.keyPlace,
+      declaration,
+    };
+    return entryOf(subject, own, own.get("policy_associations").entries());
+  });
+  const associations = attachedTo(cluster, resourcesOf(deployment, "aws_eks_access_policy_association"));
+  const resources = attachedTo(cluster, resourcesOf(deployment, "aws_eks_access_entry")).map((resource) => {
+    const { value } = resource.body.get("principal_arn");
+    const own = associations
+      .map(({ body }) => body)
+      .filter((body) => {
+        const principal = body.get("principal_arn");
+        return principal.sources.includes(resource) || (value && principal.is(value));
+      });
+    return entryOf(subjectOf(resource), resource.body, own);
+  });
+  const mayHaveMore = foreignCallsOf(deployment).some(({ source }) => /access|auth|team|rbac/i.test(source));
+  return Several.concat([inModule, resources, new Several<AccessEntry>([], !mayHaveMore)]);
+});
+
+function entryOf(subject: Subject, own: Field, policies: Several<Field>): AccessEntry {
+  const type = own.get("type").string("STANDARD");
+  const hasRights = or(not(policies.isEmpty), not(own.get("kubernetes_groups").items().isEmpty));
+  return {
+    ...subject,
+    principal: own.get("principal_arn"),
+    grantsAccess: type === undefined || type === "STANDARD" ? hasRights : false,
+    isAdmin: policies.some((policy) => policy.get("policy_arn").string()?.endsWith(`/${ADMIN_POLICY}`)),
+  };
+}

@@ -1,0 +1,91 @@
+import type { Cluster } from "../clusters/clusters";
+import {
+  correct,
+  addBlocks,
+  assign,
+  block,
+  freshName,
+  type Patch,
+  raw,
+  referTo,
+  relabel,
+  remove,
+  together,
+} from "../write";
+import type { AwsAuthWriter } from "./aws-auth";
+import { authenticationModeOf, creatorAccessOf } from "./creator";
+import { ADMIN_POLICY } from "./entries";
+
+/** On a plain cluster this writes an entry, because a change of the bootstrap flag would replace the cluster. */
+export function makeCreatorAdmin(cluster: Cluster): Patch {
+  const { call, declaration } = cluster;
+  if (call) return correct(call.argument("enable_cluster_creator_admin_permissions"), true);
+  const { module } = declaration;
+  const clusterName = referTo(declaration, ["name"], module);
+  const named = (kind: "data" | "resource", type: string): [string, string] => [
+    type,
+    freshName(module, kind, type, "creator"),
+  ];
+  const [identity, session] = [named("data", "aws_caller_identity"), named("data", "aws_iam_session_context")];
+  const entry = named("resource", "aws_eks_access_entry");
+  return (
+    clusterName &&
+    addBlocks(
+      declaration,
+      block("data", identity),
+      block("data", session, { arn: raw(`data.${identity.join(".")}.arn`) }),
+      block("resource", entry, {
+        cluster_name: clusterName,
+        principal_arn: raw(`data.${session.join(".")}.issuer_arn`),
+      }),
+      block(
+        "resource",
+        named("resource", "aws_eks_access_policy_association"),
+        {
+          cluster_name: clusterName,
+          principal_arn: raw(`${entry.join(".")}.principal_arn`),
+          policy_arn: `arn:aws:eks::aws:cluster-access-policy/${ADMIN_POLICY}`,
+        },
+        block("access_scope", [], { type: "cluster" }),
+      ),
+    )
+  );
+}
+
+export function allowAccessEntries(cluster: Cluster): Patch {
+  const { call, declaration } = cluster;
+  if (call && !call.has("authentication_mode")) return undefined;
+  const access = declaration.body.block("access_config");
+  if (call || !access.isAbsent) return correct(authenticationModeOf(cluster), "API_AND_CONFIG_MAP");
+  // Without the flag, the new block would change it to false and so replace the cluster.
+  return assign(access, {
+    authentication_mode: "API_AND_CONFIG_MAP",
+    bootstrap_cluster_creator_admin_permissions: true,
+  });
+}
+
+export function dropCreatorEntry(cluster: Cluster): Patch {
+  return cluster.call && correct(creatorAccessOf(cluster), false);
+}
+
+/** Makes the writer patch the ConfigMap that EKS creates. */
+export function patchAwsAuthInstead({ call, declaration }: AwsAuthWriter): Patch {
+  if (call) {
+    const manages = call.setting("manage_aws_auth_configmap");
+    return together(
+      remove(call.argument("create_aws_auth_configmap")),
+      manages.bool(false) ? [] : assign(manages, true),
+    );
+  }
+  if (!declaration?.type.startsWith("kubernetes_config_map")) return undefined;
+  const { body } = declaration;
+  const metadata = body.block("metadata");
+  const unsupported = [
+    body.get("binary_data"),
+    body.get("immutable"),
+    metadata.get("labels"),
+    metadata.get("annotations"),
+  ];
+  if (!unsupported.every(({ isAbsent }) => isAbsent)) return undefined;
+  return together(relabel(declaration, { type: "kubernetes_config_map_v1_data" }), assign(body.get("force"), true));
+}

@@ -1,0 +1,48 @@
+import type { Field } from "../../evaluate/field";
+import { Several } from "../../evaluate/truth";
+import { FIRST_VERSION_ON_AL2023_BY_DEFAULT } from "../../facts/machine-images";
+import { atLeast } from "../../facts/version";
+import type { NodeGroup } from "./node-groups";
+import { versionOfNodes } from "./versions";
+
+/** The group's `ami_type`, or the one that it gets unasked. There is none for an image of the user's own. */
+export function imageTypeOf(nodes: NodeGroup): string | undefined {
+  const { release, isManaged, ownLaunchTemplate } = nodes;
+  const ownImages = [nodes.setting("ami_id"), ownLaunchTemplate?.get("image_id")];
+  if (ownImages.some((image) => image && image.isSet !== false)) return undefined;
+  const type = nodes.setting("ami_type");
+  if (!isManaged && !readsImageType(nodes)) return undefined;
+  if (!type.isAbsent) return type.string();
+  if (nodes.form !== "resource" && !release) return undefined;
+  if (release && release.major >= 21) return "AL2023_x86_64_STANDARD";
+  if (!isManaged) return nodes.setting("platform").isAbsent ? "AL2_x86_64" : undefined;
+  const version = versionOfNodes(nodes) ?? FIRST_VERSION_ON_AL2023_BY_DEFAULT;
+  return atLeast(version, FIRST_VERSION_ON_AL2023_BY_DEFAULT) ? "AL2023_x86_64_STANDARD" : "AL2_x86_64";
+}
+
+export function instanceTypesOf(nodes: NodeGroup): Several<Field> {
+  if (!nodes.isManaged) return nodes.setting("instance_type").items();
+  const ofTemplate = nodes.ownLaunchTemplate?.get("instance_type").items() ?? new Several<Field>([]);
+  return Several.concat([nodes.setting("instance_types").items(), ofTemplate]);
+}
+
+/** The bootstrap arguments that the EKS module would drop if the group's `ami_type` were this. */
+export function userDataLostOn(nodes: NodeGroup, type: string): Field[] {
+  if (!readsImageType(nodes) || !type.startsWith("AL2023_") || nodes.setting("user_data_template_path").isSet !== false)
+    return [];
+  const settings = ["pre_bootstrap_user_data", "post_bootstrap_user_data", "bootstrap_extra_args"];
+  return settings
+    .map((name) => nodes.setting(name))
+    .filter((setting) => setting.isSet && setting.string()?.trim() !== "");
+}
+
+export function ignoredUserDataOf(nodes: NodeGroup): Field[] {
+  // Before v21 the module takes a group with no `ami_type` for Amazon Linux 2, and still renders the script.
+  const fallback = nodes.release && nodes.release.major >= 21 ? "AL2023_x86_64_STANDARD" : "";
+  return userDataLostOn(nodes, nodes.setting("ami_type").string(fallback) ?? "");
+}
+
+/** From this release, `ami_type` selects the user data, and the image of a self-managed group. */
+function readsImageType({ release }: NodeGroup): boolean {
+  return release !== undefined && atLeast(release.version, "20.9.0");
+}

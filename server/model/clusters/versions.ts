@@ -1,0 +1,32 @@
+import type { Field } from "../../evaluate/field";
+import { textOf } from "../../syntax/source";
+import type { Addon } from "./addons";
+import type { NodeGroup } from "./node-groups";
+
+/** The version that EKS receives, such as "1.33". */
+export function kubernetesVersionIn(field: Field | undefined): string | undefined {
+  const text = field?.string();
+  return text !== undefined && /^1\.\d+$/.test(text) ? text : undefined;
+}
+
+/** The version as its author wrote it, where that differs: the number `1.30` reaches EKS as "1.3". */
+export function mangledVersionIn(field: Field): string | undefined {
+  const written = textOf(field.place);
+  return /^1\.\d+0$/.test(written) && Number(written) === field.number() && written !== field.string()
+    ? written
+    : undefined;
+}
+
+export function versionOfNodes(nodes: NodeGroup): string | undefined {
+  const own = nodes.setting("kubernetes_version").or(nodes.setting("cluster_version")).or(nodes.setting("version"));
+  return kubernetesVersionIn(own.isAbsent ? nodes.cluster?.version : own);
+}
+
+const MAX_MINORS_BEHIND = 3;
+
+/** Whether the add-on is a kube-proxy whose pin cannot run on that version of Kubernetes. */
+export function isSkewedProxy(addon: Addon, version: string): boolean {
+  const minor = /^v1\.(\d+)\./.exec(addon.setting("addon_version").string() ?? "")?.[1];
+  const behind = Number(version.slice(2)) - Number(minor);
+  return addon.name === "kube-proxy" && (behind < 0 || behind > MAX_MINORS_BEHIND);
+}

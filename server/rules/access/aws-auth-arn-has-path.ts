@@ -1,0 +1,67 @@
+import { sketch } from "../../evaluate/text";
+import { awsAuthWritersOf } from "../../model/access/aws-auth";
+import { rewriteText } from "../../model/write";
+import { defineRule } from "../rule";
+
+const mapping = (role: string): string => `
+  #- aws-auth.yaml
+  apiVersion: v1
+  kind: ConfigMap
+  metadata:
+    name: aws-auth
+    namespace: kube-system
+  data:
+    mapRoles: |
+      - rolearn: arn:aws:iam::482917305561:role/${role}
+        username: operator
+        groups: [system:masters]
+`;
+
+export const awsAuthArnHasPath = defineRule({
+  id: "aws-auth-arn-has-path",
+  severity: "warning",
+  summary: "A role in `aws-auth` is listed with its path, so it never matches.",
+  why: `The cluster sees an assumed role without its path, and compares that with \`rolearn\` as text. Every role of IAM Identity
+    Center has a path, \`aws-reserved/sso.amazonaws.com/\`.`,
+  exceptions:
+    "Silent when the role is also listed without its path, for users, and for access entries, where the path must stay.",
+  symptoms: [
+    {
+      example: "You must be logged in to the server (Unauthorized)",
+      pattern: /\bUnauthorized\b(?!Operation)|asked for the client to provide credentials/,
+      cause: "possible",
+    },
+  ],
+  outsideTheFiles:
+    "Compare `aws sts get-caller-identity` with the live ConfigMap, and read the cluster's authenticator log.",
+  examples: { bad: mapping("teams/operator"), good: mapping("operator") },
+  fixes: {
+    "strip-role-path": {
+      safety: "unsafe",
+      description: "Removes the path, whereupon the role gets the access that is listed.",
+    },
+  },
+  references: ["https://docs.aws.amazon.com/eks/latest/userguide/auth-configmap.html"],
+  *check(deployment) {
+    for (const writer of awsAuthWritersOf(deployment)) {
+      const arns = writer.roles.items().map((role) => role.get("rolearn"));
+      const texts = arns.items.map(({ value }) => (value ? sketch(value) : ""));
+      for (const [index, arn] of arns.items.entries()) {
+        const [, head = "", path, name = ""] = /^(.*:role\/)(.+\/)([^/]+)$/.exec(texts[index] ?? "") ?? [];
+        if (path === undefined || texts.includes(head + name)) continue;
+        yield {
+          subject: writer,
+          at: arn.place,
+          message: `aws-auth never matches an ARN with a path, so the role ${name} will be refused as Unauthorized.`,
+          fixes: [
+            {
+              id: "strip-role-path",
+              title: "Remove the role's path",
+              patch: rewriteText(arn, `:role/${path}`, ":role/"),
+            },
+          ],
+        };
+      }
+    }
+  },
+});

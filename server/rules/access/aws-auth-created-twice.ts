@@ -1,0 +1,79 @@
+import { awsAuthWritersOf } from "../../model/access/aws-auth";
+import { authenticationModeOf } from "../../model/access/creator";
+import { patchAwsAuthInstead } from "../../model/access/write";
+import { fargateProfilesOf } from "../../model/clusters/fargate";
+import { nodeGroupsOf } from "../../model/clusters/node-groups";
+import { dependsOn } from "../../model/terraform/order";
+import { eksExample } from "../examples";
+import { defineRule } from "../rule";
+
+const cluster = (flag: string): string =>
+  eksExample(
+    19,
+    `
+    cluster_endpoint_public_access = true
+
+    ${flag}_aws_auth_configmap = true
+
+    eks_managed_node_groups = {
+      main = {}
+    }`,
+  );
+
+export const awsAuthCreatedTwice = defineRule({
+  id: "aws-auth-created-twice",
+  severity: "error",
+  summary: "The configuration creates the `aws-auth` ConfigMap, which EKS creates too.",
+  why: `EKS writes the ConfigMap with the first managed node group or Fargate profile, so creating it again fails. People often
+    add the flag to cure \`The configmap "aws-auth" does not exist\`, which is really a network or provider fault. For a
+    resource of your own the finding is a warning, since it may win the race.`,
+  exceptions: `Silent with only self-managed nodes, which need it; when every node group depends on the resource; with an
+    \`import\` block for it; and in the authentication mode \`API\`.`,
+  symptoms: [
+    {
+      example: 'configmaps "aws-auth" already exists',
+      pattern: /configmaps \\?"aws-auth\\?" already exists/,
+      cause: "sole",
+    },
+  ],
+  outsideTheFiles:
+    "The ConfigMap is in the cluster but not in the state: import it, or patch it with `kubernetes_config_map_v1_data`.",
+  examples: { bad: cluster("create"), good: cluster("manage") },
+  fixes: {
+    "drop-create-aws-auth": {
+      safety: "unsafe",
+      description:
+        "Patches the ConfigMap instead. If the old object is in the state after all, the plan destroys the live one: remove it from the state first.",
+    },
+  },
+  references: ["https://docs.aws.amazon.com/eks/latest/userguide/auth-configmap.html"],
+  *check(deployment) {
+    for (const writer of awsAuthWritersOf(deployment)) {
+      const { cluster, creates, declaration, call } = writer;
+      if (!cluster || !creates || !declaration || authenticationModeOf(cluster).is("API") !== false) continue;
+      const makers = [
+        ...nodeGroupsOf(cluster).items.filter(({ isManaged }) => isManaged),
+        ...fargateProfilesOf(cluster),
+      ];
+      const rival = makers.find(
+        (maker) =>
+          maker.declaration === declaration || (maker.declaration && !dependsOn(maker.declaration, declaration)),
+      );
+      if (!rival) continue;
+      yield {
+        subject: writer,
+        at: creates,
+        severity: call ? "error" : "warning",
+        message: `EKS creates the aws-auth ConfigMap for ${rival.label}, so creating it here will fail with "already exists".`,
+        related: [{ at: rival.place, message: "EKS writes the ConfigMap for this." }],
+        fixes: [
+          {
+            id: "drop-create-aws-auth",
+            title: "Patch aws-auth instead of creating it",
+            patch: patchAwsAuthInstead(writer),
+          },
+        ],
+      };
+    }
+  },
+});

@@ -1,0 +1,73 @@
+import { authenticationModeOf, creatorAccessOf } from "../../model/access/creator";
+import { accessEntriesOf } from "../../model/access/entries";
+import { makeCreatorAdmin } from "../../model/access/write";
+import { type ApiClient, apiClientsOn } from "../../model/clusters/clients";
+import { clustersOf } from "../../model/clusters/clusters";
+import { connectionOf, providerFor } from "../../model/terraform/providers";
+import { eksExample } from "../examples";
+import { defineRule } from "../rule";
+
+const withNamespace = (more: string): string => `${eksExample(21, `\n    endpoint_public_access = true${more}`)}
+  resource "kubernetes_namespace_v1" "apps" {
+    metadata {
+      name = "apps"
+    }
+  }
+`;
+
+export const callerHasNoClusterAccess = defineRule({
+  id: "caller-has-no-cluster-access",
+  severity: "warning",
+  summary: "Terraform makes Kubernetes objects as an identity that the cluster does not know.",
+  why: `From v20 of the EKS module, the identity that creates a cluster gets no access to it. The same holds for an
+    \`aws_eks_cluster\` whose \`access_config\` leaves out the bootstrap flag. Listing the caller in \`aws-auth\` cannot help
+    the first time, since writing that ConfigMap needs access too.`,
+  exceptions: `Silent when any access entry with a policy or groups may be the caller, and when the provider uses a kubeconfig.
+    Suppress it for a cluster that was made before v20, or whose entries come from elsewhere.`,
+  symptoms: [
+    {
+      example: "Error: Unauthorized",
+      pattern: /Error:.{0,120}\bUnauthorized\b|logged in to the server \(Unauthorized\)/,
+      cause: "usual",
+    },
+    {
+      example: "the server has asked for the client to provide credentials",
+      pattern: /asked for the client to provide credentials/,
+      cause: "usual",
+    },
+  ],
+  outsideTheFiles: `Compare \`aws sts get-caller-identity\` with \`aws eks list-access-entries\`. A token from
+    \`aws_eks_cluster_auth\` also expires after 15 minutes, which a long apply outlasts.`,
+  examples: { bad: withNamespace(""), good: withNamespace("\n\n    enable_cluster_creator_admin_permissions = true") },
+  fixes: {
+    "grant-creator-access": {
+      safety: "unsafe",
+      description:
+        "Makes the identity that runs Terraform an administrator of the cluster, by the module's flag or by an access entry.",
+    },
+  },
+  references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/UPGRADE-20.0.md"],
+  *check(deployment) {
+    for (const cluster of clustersOf(deployment)) {
+      const access = creatorAccessOf(cluster);
+      if (access.bool(true) !== false || authenticationModeOf(cluster).is("CONFIG_MAP") !== false) continue;
+      const client = apiClientsOn(cluster).find((each) => !usesKubeconfig(each));
+      if (!client || accessEntriesOf(cluster).some(({ grantsAccess }) => grantsAccess) !== false) continue;
+      yield {
+        subject: cluster,
+        at: access.keyPlace,
+        message: `The identity that creates ${cluster.label} gets no access to it and no access entry grants any, so ${client.label} will fail as Unauthorized.`,
+        related: [{ at: client.place, message: "This needs the Kubernetes API." }],
+        fixes: [
+          { id: "grant-creator-access", title: "Make the creator an administrator", patch: makeCreatorAdmin(cluster) },
+        ],
+      };
+    }
+  },
+});
+
+function usesKubeconfig({ declaration, provider }: ApiClient): boolean {
+  const { block } = providerFor(declaration, provider);
+  const connection = block && connectionOf(block);
+  return connection?.get("config_path").or(connection.get("config_paths")).isAbsent === false;
+}

@@ -1,0 +1,67 @@
+import { allAddonsOf } from "../../model/clusters/addons";
+import { isSkewedProxy, kubernetesVersionIn } from "../../model/clusters/versions";
+import { remove } from "../../model/write";
+import { eksExample } from "../examples";
+import { defineRule } from "../rule";
+
+/** Other publishers number their add-ons as they like. */
+const AWS_ADDONS = /^(vpc-cni|coredns|kube-proxy|adot|snapshot-controller|aws-.+|amazon-.+|eks-.+)$/;
+const BUILD = /^v\d+\.\d+\.\d+-eksbuild\.\d+$/;
+
+const pinning = (version: string): string =>
+  eksExample(
+    21,
+    `
+    kubernetes_version = "1.35"
+
+    addons = {
+      kube-proxy = { addon_version = "${version}" }
+    }`,
+  );
+
+export const addonVersionMismatch = defineRule({
+  id: "addon-version-mismatch",
+  severity: "error",
+  summary: "An add-on is pinned to a version that EKS will not install on this cluster.",
+  why: `kube-proxy may be up to three minor versions behind the cluster, and never ahead. AWS's add-ons are numbered like
+    \`v1.2.3-eksbuild.4\`, which an image tag such as \`v1.2.3-minimal-eksbuild.4\` is not.`,
+  exceptions: "Silent for any other well-formed pin, which only the API can judge, and for other publishers' add-ons.",
+  symptoms: [
+    {
+      example: "InvalidParameterException: Addon version specified is not supported",
+      pattern: /Addon version specified is not supported/i,
+      cause: "sole",
+    },
+  ],
+  outsideTheFiles: "List the versions on offer with `aws eks describe-addon-versions --kubernetes-version`.",
+  examples: { bad: pinning("v1.30.0-eksbuild.3"), good: pinning("v1.35.0-eksbuild.2") },
+  fixes: {
+    "unpin-addon-version": {
+      safety: "unsafe",
+      description: "Removes the pin, so that EKS or the module picks the version.",
+    },
+  },
+  references: ["https://docs.aws.amazon.com/eks/latest/userguide/managing-kube-proxy.html"],
+  *check(deployment) {
+    for (const addon of allAddonsOf(deployment)) {
+      const pin = addon.setting("addon_version");
+      const text = pin.string();
+      const version = kubernetesVersionIn(addon.cluster?.version);
+      if (!text || !AWS_ADDONS.test(addon.name)) continue;
+      // A number such as 1.30 that became "1.3" is the cause of another finding.
+      const isSkewed = version !== undefined && version.length > 3 && isSkewedProxy(addon, version);
+      if (!isSkewed && BUILD.test(text)) continue;
+      yield {
+        subject: addon,
+        at: pin.place,
+        message: `${addon.name} ${text} ${isSkewed ? `cannot run on Kubernetes ${version}` : "is not of the form v1.2.3-eksbuild.4"}, so EKS will refuse to install it.`,
+        related: [
+          isSkewed && addon.cluster
+            ? { at: addon.cluster.version.place, message: "The cluster's version." }
+            : undefined,
+        ],
+        fixes: [{ id: "unpin-addon-version", title: `Unpin ${addon.name}`, patch: remove(pin) }],
+      };
+    }
+  },
+});

@@ -1,0 +1,71 @@
+import type { Field } from "../../evaluate/field";
+import { ignoredUserDataOf } from "../../model/clusters/images";
+import { allNodeGroupsOf, type NodeGroup } from "../../model/clusters/node-groups";
+import { sharersOf } from "../../model/clusters/node-settings";
+import { append, type Code, codeOf, type Patch, remove, renameKey, together, wrap } from "../../model/write";
+import { nodeGroupExample } from "../examples";
+import { defineRule } from "../rule";
+
+const SCRIPT = "pre_bootstrap_user_data";
+const PARTS = "cloudinit_pre_nodeadm";
+const onAl2023 = (more: string): string => nodeGroupExample(`ami_type = "AL2023_x86_64_STANDARD"\n\n        ${more}`);
+
+export const al2023UserDataIgnored = defineRule({
+  id: "al2023-user-data-ignored",
+  severity: "warning",
+  summary: "A node group on AL2023 sets bootstrap arguments that only Amazon Linux 2 reads.",
+  why: `AL2023 joins through \`nodeadm\` and has no bootstrap script. The EKS module leaves \`${SCRIPT}\`,
+    \`post_bootstrap_user_data\` and \`bootstrap_extra_args\` out of its user data without a word. Scripts go into
+    \`${PARTS}\`, and kubelet flags into a \`NodeConfig\` part there. AL2023 is the default from v21.`,
+  exceptions: "Silent on Bottlerocket and Amazon Linux 2, and with a `user_data_template_path` of your own.",
+  symptoms: [],
+  examples: {
+    bad: onAl2023(`${SCRIPT} = "dnf install -y htop"`),
+    good: onAl2023(`${PARTS} = [{
+          content_type = "text/x-shellscript"
+          content      = "dnf install -y htop"
+        }]`),
+  },
+  fixes: {
+    "use-cloudinit-pre-nodeadm": {
+      safety: "unsafe",
+      description: `Moves \`${SCRIPT}\` into a shell script part. The script starts to run, and the nodes roll.`,
+    },
+  },
+  references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/user_data.md"],
+  *check(deployment) {
+    for (const nodes of allNodeGroupsOf(deployment)) {
+      for (const setting of ignoredUserDataOf(nodes)) {
+        yield {
+          subject: nodes,
+          at: setting.keyPlace,
+          message: `${setting.name ?? ""} has no effect on AL2023, whose user data release ${nodes.release?.version ?? ""} builds from ${PARTS} instead.`,
+          related: [{ at: nodes.setting("ami_type").place, message: "This group runs AL2023." }],
+          fixes: [
+            {
+              id: "use-cloudinit-pre-nodeadm",
+              title: `Move the script to ${PARTS}`,
+              patch: moveScript(nodes, setting),
+            },
+          ],
+        };
+      }
+    }
+  },
+});
+
+function moveScript(nodes: NodeGroup, script: Field): Patch {
+  const isForAll = sharersOf(nodes, SCRIPT).every((other) =>
+    ignoredUserDataOf(other).some(({ name }) => name === SCRIPT),
+  );
+  if (script.name !== SCRIPT || !isForAll || !script.parent) return undefined;
+  const part = (content: Code): Code => ({ content_type: "text/x-shellscript", content });
+  if (nodes.setting(PARTS).isAbsent)
+    return together(
+      renameKey(script, PARTS),
+      wrap(script, (content) => [part(content)]),
+    );
+  const parts = script.parent.get(PARTS);
+  const content = codeOf(script, nodes.declaration.module);
+  return parts.isAbsent || content === undefined ? undefined : together(append(parts, part(content)), remove(script));
+}

@@ -1,0 +1,74 @@
+import { nearestName } from "../../facts/nearest";
+import { allNodeGroupsOf } from "../../model/clusters/node-groups";
+import { type UnreadKey, unreadKeysOf } from "../../model/clusters/node-settings";
+import { type Patch, renameKey, together, wrap } from "../../model/write";
+import { nodeGroupExample } from "../examples";
+import { defineRule } from "../rule";
+
+/** Keys of v17, of other kinds of group and of other majors, and what is meant by each. */
+const KNOWN_MISTAKES = new Map([
+  ["instance_type", "instance_types"],
+  ["instance_types", "instance_type"],
+  ["desired_capacity", "desired_size"],
+  ["min_capacity", "min_size"],
+  ["max_capacity", "max_size"],
+  ["asg_desired_capacity", "desired_size"],
+  ["asg_min_size", "min_size"],
+  ["asg_max_size", "max_size"],
+  ["k8s_labels", "labels"],
+  ["subnets", "subnet_ids"],
+  ["additional_tags", "tags"],
+  ["node_group_name", "name"],
+  ["additional_security_group_ids", "vpc_security_group_ids"],
+  ["cluster_version", "kubernetes_version"],
+]);
+
+export const unknownNodeGroupKey = defineRule({
+  id: "unknown-node-group-key",
+  severity: "warning",
+  summary: "A node group has a key that the EKS module never reads.",
+  why: `The module takes the keys that it knows and drops the rest without a word. With \`instance_type\` for
+    \`instance_types\`, the plan passes and the nodes come up as the default type. The finding is an info for a key that
+    a release newer than the tables may have.`,
+  exceptions: "Silent for keys that your own expressions read, and for those inside `labels` and `tags`.",
+  symptoms: [],
+  examples: {
+    bad: nodeGroupExample('instance_type = "m7i.large"'),
+    good: nodeGroupExample('instance_types = ["m7i.large"]'),
+  },
+  fixes: {
+    "rename-key": {
+      safety: "unsafe",
+      description: "Renames the key. Its value starts to count, which may replace the nodes.",
+    },
+  },
+  references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/node_groups.tf"],
+  *check(deployment) {
+    for (const nodes of allNodeGroupsOf(deployment)) {
+      for (const key of unreadKeysOf(nodes)) {
+        const { field, name, known, mayBeNew } = key;
+        const mistaken = KNOWN_MISTAKES.get(name);
+        const meant = mistaken && known.has(mistaken) ? mistaken : nearestName(name, known);
+        yield {
+          subject: nodes,
+          at: field.keyPlace,
+          severity: mayBeNew && !mistaken ? "info" : "warning",
+          message: `Release ${nodes.release?.version ?? ""} of the EKS module ignores the node group key ${name}${meant ? `; it reads ${meant}` : ""}.`,
+          related: [{ at: nodes.place, message: "The node group that gets it." }],
+          fixes: meant ? [{ id: "rename-key", title: `Rename to ${meant}`, patch: rename(key, meant) }] : [],
+        };
+      }
+    }
+  },
+});
+
+function rename({ field }: UnreadKey, meant: string): Patch {
+  if (field.parent?.get(meant).entry || meant === "instance_type") return undefined;
+  if (meant !== "instance_types" || field.value?.kind === "list") return renameKey(field, meant);
+  return field.value?.kind === "unknown"
+    ? undefined
+    : together(
+        renameKey(field, meant),
+        wrap(field, (type) => [type]),
+      );
+}

@@ -1,0 +1,19 @@
+import { awsAuthArnHasPath } from "../../../server/rules/access/aws-auth-arn-has-path";
+import { testRule } from "../../support/rules";
+import { eksModule, marking } from "../../support/terraform-texts";
+
+const arn = (role) => `"arn:aws:iam::\${var.account}:role/${role}"`;
+const mapping = (flag, ...roles) =>
+  eksModule(
+    "19.21.0",
+    `manage_aws_auth_configmap = ${flag}\n\naws_auth_roles = [${roles.map((role) => `{ rolearn = ${arn(role)} }`).join(", ")}]`,
+  );
+
+testRule(awsAuthArnHasPath, {
+  "strips the path from a partly known ARN": {
+    files: marking(mapping(true, "a/b/ops"), arn("a/b/ops"), "warning: the role ops"),
+    fixed: { "strip-role-path": { "eks.tf": `aws_auth_roles = [{ rolearn = ${arn("ops")} }]` } },
+  },
+  "accepts a role that is also listed without it": mapping(true, "a/ops", "ops"),
+  "is silent when the module does not write the ConfigMap": mapping(false, "a/ops"),
+});

@@ -1,0 +1,40 @@
+import { callerHasNoClusterAccess } from "../../../server/rules/access/caller-has-no-cluster-access";
+import { testRule } from "../../support/rules";
+import { eksModule, marking, NAMESPACE } from "../../support/terraform-texts";
+
+const FIX = "grant-creator-access";
+const plain = (access) => `resource "aws_eks_cluster" "main" {\n  name = "books"\n${access}}`;
+const entry = (more) => `resource "aws_eks_access_entry" "a" {\n  cluster_name = "books"\n${more}\n}`;
+
+testRule(callerHasNoClusterAccess, {
+  "writes an entry for a plain cluster, and leaves its bootstrap flag alone": {
+    files: [
+      marking(plain('\n  access_config {\n    authentication_mode = "API"\n  }\n'), "access_config", "warning"),
+      NAMESPACE,
+    ],
+    fixed: {
+      [FIX]: {
+        "main.tf": [
+          'access_config {\n  authentication_mode = "API"\n}',
+          /principal_arn = data\.aws_iam_session_context\.creator\.issuer_arn/,
+        ],
+      },
+    },
+  },
+  "does not count an entry for nodes": {
+    files: [marking(eksModule("20.37.2"), 'module "eks"', "warning"), NAMESPACE, entry('  type = "EC2_LINUX"')],
+    fixed: { [FIX]: { "eks.tf": /enable_cluster_creator_admin_permissions = true/ } },
+  },
+  "accepts an entry that may be the caller": [
+    eksModule("20.37.2"),
+    NAMESPACE,
+    entry('  kubernetes_groups = ["admins"]'),
+  ],
+  "accepts a plain cluster with no access_config": [plain(""), NAMESPACE],
+  "accepts v19": [eksModule("19.21.0"), NAMESPACE],
+  "accepts a kubeconfig": [
+    eksModule("20.37.2"),
+    NAMESPACE,
+    'provider "kubernetes" {\n  config_path = "~/.kube/config"\n}',
+  ],
+});

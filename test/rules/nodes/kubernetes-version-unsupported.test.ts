@@ -1,0 +1,27 @@
+import { kubernetesVersionUnsupported } from "../../../server/rules/nodes/kubernetes-version-unsupported";
+import { testRule } from "../../support/rules";
+import { eksModule, marking } from "../../support/terraform-texts";
+
+const FIX = "bump-kubernetes-version";
+const on = (version, more = "") => eksModule("20.37.2", `cluster_version = ${version}\n\n${more}`);
+
+testRule(kubernetesVersionUnsupported, {
+  "bumps the value where it was written": {
+    files: [on("var.k8s"), marking('variable "k8s" {\n  default = "1.29"\n}', '"1.29"', "error: on 2026-03-23")],
+    fixed: { [FIX]: { "main.tf": 'default = "1.32"' } },
+  },
+  "frees a kube-proxy pin that the bump would strand": {
+    files: marking(
+      on('"1.24"', 'cluster_addons = {\n  kube-proxy = { addon_version = "v1.24.7-eksbuild.2" }\n}'),
+      '"1.24"',
+      "error",
+    ),
+    fixed: { [FIX]: { "eks.tf": "kube-proxy = {}" } },
+  },
+  "only quotes a number that lost its zero": {
+    files: marking(on("1.40"), "1.40", 'error: as version "1.4"'),
+    fixed: { [FIX]: { "eks.tf": 'cluster_version = "1.40"' } },
+  },
+  "informs of extended support": marking(on('"1.33"'), '"1.33"', "info: 2027-07-29"),
+  "accepts a version newer than the calendar": on('"1.99"'),
+});

@@ -1,0 +1,22 @@
+import { nodeGroupSizeInvalid } from "../../../server/rules/nodes/node-group-size-invalid";
+import { testRule } from "../../support/rules";
+import { marking, withNodeGroup } from "../../support/terraform-texts";
+
+const FIX = "correct-node-group-size";
+
+testRule(nodeGroupSizeInvalid, {
+  "raises both defaults": {
+    files: marking(withNodeGroup("20.37.2", "min_size = 8"), "8", "error"),
+    fixed: { [FIX]: { "eks.tf": [/desired_size = 8/, /max_size += 8/] } },
+  },
+  "reports a plain node group": {
+    files: marking(
+      'resource "aws_eks_node_group" "a" {\n  scaling_config {\n    min_size     = 1\n    desired_size = 9\n    max_size     = 4\n  }\n}',
+      "4",
+      "error",
+    ),
+    fixed: { [FIX]: { "main.tf": "max_size     = 9" } },
+  },
+  "accepts an empty group": withNodeGroup("20.37.2", "min_size     = 0\ndesired_size = 0"),
+  "is silent on an unknown size": withNodeGroup("20.37.2", "min_size     = 2\ndesired_size = var.size"),
+});

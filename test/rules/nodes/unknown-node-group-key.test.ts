@@ -1,0 +1,39 @@
+import { unknownNodeGroupKey } from "../../../server/rules/nodes/unknown-node-group-key";
+import { testRule } from "../../support/rules";
+import { eksModule, marking, withNodeGroup } from "../../support/terraform-texts";
+
+testRule(unknownNodeGroupKey, {
+  "wraps a single type in a list": {
+    files: marking(
+      withNodeGroup("19.21.0", 'instance_type = "m7i.large"'),
+      "instance_type",
+      "warning: it reads instance_types",
+    ),
+    fixed: { "rename-key": { "eks.tf": 'instance_types = ["m7i.large"]' } },
+  },
+  "finds a near spelling in the defaults": {
+    files: marking(
+      withNodeGroup("20.37.2", "", 'eks_managed_node_group_defaults = { capacity_typ = "SPOT" }'),
+      "capacity_typ",
+      "warning",
+    ),
+    fixed: { "rename-key": { "eks.tf": /\{ capacity_type = "SPOT" \}/ } },
+  },
+  "has no fix when the right key is there too": {
+    files: marking(withNodeGroup("20.37.2", "max_capacity = 5\nmax_size     = 3"), "max_capacity", "warning"),
+    fixed: { "rename-key": null },
+  },
+  "only informs of a key that a newer release may have": marking(
+    withNodeGroup("21.999.0", "warp_drive = true"),
+    "warp_drive",
+    "info",
+  ),
+  "accepts instance_type on a self-managed group": eksModule(
+    "20.37.2",
+    'self_managed_node_groups = {\n  a = { instance_type = "m7i.large" }\n}',
+  ),
+  "accepts a key that the user's own expression reads": eksModule(
+    "20.37.2",
+    'eks_managed_node_groups = { for k, v in { a = { team = "x" } } : k => merge(v, { labels = { team = v.team } }) }',
+  ),
+});
