@@ -47,10 +47,15 @@ export const allNodeGroupsOf = concept((deployment: Deployment): readonly NodeGr
 
 /** Incomplete where something else, such as Karpenter or an Auto Scaling group, may add nodes. */
 export const nodeGroupsOf = concept((cluster: Cluster): Several<NodeGroup> => {
+  const { items, isComplete } = nodeGroupsBesideKarpenter(cluster);
+  return new Several(items, isComplete && publishedCallsOf(cluster.deployment, "eks", "karpenter").isEmpty === true);
+});
+
+/** The same, for a reader that looks at Karpenter's node classes itself. */
+export const nodeGroupsBesideKarpenter = concept((cluster: Cluster): Several<NodeGroup> => {
   const { deployment } = cluster;
   const separate = separateGroupsOf(deployment).filter(({ own }) => namesCluster(own.get("cluster_name"), cluster));
   const hasNoOthers =
-    publishedCallsOf(deployment, "eks", "karpenter").isEmpty === true &&
     resourcesOf(deployment, "aws_autoscaling_group").isEmpty === true &&
     !foreignCallsOf(deployment).some(({ source }) => /node|worker|karpenter|ocean|autoscaling/i.test(source));
   return Several.concat([entryGroupsOf(cluster), separate, new Several([], hasNoOthers)]);

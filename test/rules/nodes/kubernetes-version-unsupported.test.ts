@@ -7,7 +7,11 @@ const on = (version, more = "") => eksModule("20.37.2", `cluster_version = ${ver
 
 testRule(kubernetesVersionUnsupported, {
   "bumps the value where it was written": {
-    files: [on("var.k8s"), marking('variable "k8s" {\n  default = "1.29"\n}', '"1.29"', "error: on 2026-03-23")],
+    files: [
+      on("var.k8s"),
+      'provider "aws" {}',
+      marking('variable "k8s" {\n  default = "1.29"\n}', '"1.29"', "error: on 2026-03-23"),
+    ],
     fixed: { [FIX]: { "main.tf": 'default = "1.32"' } },
   },
   "frees a kube-proxy pin that the bump would strand": {
