@@ -3,6 +3,7 @@ import { block, type Code, type Fields } from "../../edit/code";
 import { isList, isMap, pairsOf } from "../../edit/shape";
 import { stringValue } from "../../evaluate/build";
 import type { Field } from "../../evaluate/field";
+import type { Declaration } from "../../evaluate/module";
 import type { Deployment } from "../deployment";
 import { declarationsOf, resourcesOf } from "../terraform/declarations";
 import { providerVersion } from "../terraform/provider-versions";
@@ -89,8 +90,9 @@ function replaceSetting({ setting }: Layer, path: Path, code: Code): Patch {
   return keepsType ? assign(setting.value, only.value) : undefined;
 }
 
-function addToSlot({ slot, deployment, via }: Install, path: readonly string[], code: Code): Patch {
-  if (!slot) return undefined;
+function addToSlot(install: Install, path: readonly string[], code: Code): Patch {
+  const { slot, deployment, via } = install;
+  if (!slot || (slot.form === "set" && installsOtherCharts(install))) return undefined;
   const { form, field } = slot;
   if (form === "document") return assign(field.get(...path), code);
   if (form === "text") return assign(field.decoded().get(...path), code);
@@ -101,6 +103,14 @@ function addToSlot({ slot, deployment, via }: Install, path: readonly string[], 
   const body = field.parent;
   if (form === "list" || !body || !usesBlocks(deployment, body)) return append(field, ...settings);
   return together(...settings.map((setting) => addNestedBlock(body, block("set", [], setting))));
+}
+
+/** One block may make many releases, by `for_each` or in a module with several callers. */
+function installsOtherCharts({ deployment, declaration }: Install): boolean {
+  const chartOf = (release: Declaration | undefined): string | undefined => release?.body.get("chart").string();
+  return resourcesOf(deployment, "helm_release").items.some(
+    (other) => other.block === declaration?.block && chartOf(other) !== chartOf(declaration),
+  );
 }
 
 /** One `set` for each scalar. */

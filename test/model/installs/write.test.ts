@@ -69,6 +69,11 @@ describe("setChartValue", () => {
     expect(values.k).toEqual({ on: true, names: ["x", "y"] });
   });
 
+  it("adds nothing to a block that installs other charts too", () => {
+    const fixture = release('for_each = toset(["shop", "cart"])', "${each.key}");
+    expect(after(fixture, (install) => setChartValue(install, ["k"], "v"))).toBeUndefined();
+  });
+
   it("keeps a string of digits a string", () => {
     expect(after(release(LIST), (install) => setChartValue(install, ["k"], "443")).values.k).toBe("443");
   });

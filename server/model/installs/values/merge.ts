@@ -15,9 +15,11 @@ export function overlay(base: Value | undefined, over: Value): Value {
   if (over.kind === "unknown") return base.kind === "map" ? opened(base, over) : over;
   if (over.kind !== "map" || (base.kind !== "map" && base.kind !== "unknown")) return over;
   const under = asMap(base);
+  const own = new Set(entriesOf(over));
   const kept = entriesOf(under).flatMap((entry) => {
-    if (entriesOf(over).some(({ key }) => isSameKey(key, entry.key))) return [];
-    return findEntry(over, entry.key) ? [withValue(entry, opened(entry.value, over.rest[0] ?? unknown()))] : [entry];
+    const rival = findEntry(over, entry.key);
+    if (!rival) return [entry];
+    return own.has(rival) ? [] : [withValue(entry, opened(entry.value, over.rest[0] ?? unknown()))];
   });
   const laid = entriesOf(over).map((entry) =>
     withValue(entry, overlay(findEntry(under, entry.key)?.value, entry.value)),
@@ -71,8 +73,4 @@ function entriesOf({ entries, loose }: MapValue): Entry[] {
 
 function withValue({ key, written }: Entry, value: Value): Entry {
   return { key, value, written };
-}
-
-function isSameKey(a: Value, b: Value): boolean {
-  return a.kind === "string" && b.kind === "string" ? a.value === b.value : sameText(a, b) === true;
 }
