@@ -4,7 +4,7 @@ import { Invocation } from "../functions/invocation";
 import { findBuiltin } from "../functions/table";
 import type { Value } from "../value";
 import { spend, spendOnSurface } from "./budget";
-import { type Context, note } from "./context";
+import { type Context, doubt, note } from "./context";
 import { compute, tentatively } from "./evaluate";
 import { fail, Failure, ifDecided, orFailure } from "./failure";
 import { restOf } from "./iterate";
@@ -58,7 +58,7 @@ function computeTry(choices: readonly Expression[], context: Context): Value {
     if (fallbacks.length > 0) {
       return derived("try", value, ...fallbacks.map((node) => tentatively(context, (inner) => compute(node, inner))));
     }
-    if (context.attempt) context.attempt.isDoubtful = true;
+    doubt(context);
     return value;
   }
   return fail("no argument of try() succeeds");

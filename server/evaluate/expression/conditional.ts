@@ -3,13 +3,13 @@ import { derived } from "../build";
 import { sameText } from "../text";
 import type { Value } from "../value";
 import { spendOnWhole } from "./budget";
-import type { Context } from "./context";
+import { type Context, doubt } from "./context";
 import { convert } from "./convert";
 import { equals } from "./equality";
 import { compute, tentatively } from "./evaluate";
 import { Failure, orFailure } from "./failure";
 import { truthOf } from "./operators";
-import { ANY, type Type, typeOf, unify, UNSURE } from "./type";
+import { ANY, isSure, type Type, typeOf, unify, UNSURE } from "./type";
 
 export function computeConditional(node: Conditional, context: Context): Value {
   const condition = compute(node.condition, context);
@@ -25,7 +25,10 @@ export function computeConditional(node: Conditional, context: Context): Value {
   const other = discardedType(truth ? node.whenFalse : node.whenTrue, context);
   if (other === ANY) return taken;
   spendOnWhole(context, taken);
-  return convert(taken, taken.kind === "null" && typeOf(taken) === ANY ? other : unify([typeOf(taken), other]));
+  const own = typeOf(taken);
+  if (own === ANY) return convert(taken, other);
+  if (!isSure(own) || !isSure(other)) doubt(context);
+  return convert(taken, unify([own, other]));
 }
 
 function discardedType(node: Expression, context: Context): Type {

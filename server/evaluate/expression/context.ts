@@ -19,6 +19,10 @@ export interface Attempt {
   isDoubtful: boolean;
 }
 
+export function doubt({ attempt }: Context): void {
+  if (attempt) attempt.isDoubtful = true;
+}
+
 export function spanOf({ start, end }: Range, { file }: Scope): Span {
   return { file, start, end };
 }

@@ -6,8 +6,8 @@ import { fail, ifDecided, undecided } from "./failure";
 import { restOf } from "./iterate";
 import { parseNumber } from "./numbers";
 import { asSet } from "./order";
-import { type Collection, hasAny, isUnsure, type ObjectType, type TupleType, type Type } from "./type";
-import { typeOf, unify, UNSURE, withType } from "./type";
+import type { Collection, ObjectType, TupleType, Type } from "./type";
+import { ANY, areIncompatible, hasAny, isUnsure, statedElement, typeOf, unify, UNSURE, withType } from "./type";
 
 export function toText(value: Value): string {
   if (value.kind === "unknown" || value.kind === "partial") undecided();
@@ -37,7 +37,9 @@ export function toStringValue(value: Value): Value {
 /** Terraform's conversion. The result and its parts keep the places where they were written. */
 export function convert(value: Value, type: Type): Value {
   if (type.kind === "any" || value.kind === "unknown") return value;
-  if (value.kind === "null") return withType(value, type);
+  if (value.kind === "null") {
+    return areIncompatible(typeOf(value), type) ? fail("a null is of the wrong type") : withType(value, type);
+  }
   switch (type.kind) {
     case "string":
       return toStringValue(value);
@@ -101,10 +103,12 @@ function withValue(entry: Entry, value: Value): Entry {
 }
 
 /** An `any` inside a collection's type stands for one type, which all the items must share. */
-function settle(element: Type, items: readonly Value[], isOpen: boolean): Type {
+function settle(element: Type, items: readonly Value[], source: ListValue | MapValue): Type {
+  if (areIncompatible(statedElement(source) ?? ANY, element)) fail("an empty collection is of the wrong type");
+  if (element === ANY && items.length === 0) return statedElement(source) ?? (isUnsure(source) ? UNSURE : ANY);
   if (!hasAny(element) || items.length === 0) return element;
   const types = items.map((item) => typeOf(convert(item, element)));
-  return unify(isOpen ? [...types, UNSURE] : types);
+  return unify(source.rest.length > 0 ? [...types, UNSURE] : types);
 }
 
 function convertItem(item: Value, element: Type, settled: Type): Value {
@@ -113,7 +117,7 @@ function convertItem(item: Value, element: Type, settled: Type): Value {
 }
 
 function toSequence(list: ListValue, type: "list" | "set", element: Type): Value {
-  const settled = settle(element, list.items, list.rest.length > 0);
+  const settled = settle(element, list.items, list);
   const items = list.items.map((item) => convertItem(item, element, settled));
   if (type === "set") return collectionOf({ kind: "list", type, items: asSet(items), rest: list.rest }, settled);
   return collectionOf({ kind: "list", type: "list", items, rest: restOf(list) }, settled);
@@ -121,7 +125,7 @@ function toSequence(list: ListValue, type: "list" | "set", element: Type): Value
 
 function toMap(map: MapValue, { element }: Collection): Value {
   const values = [...map.entries.values(), ...map.loose].map((entry) => entry.value);
-  const settled = settle(element, values, map.rest.length > 0);
+  const settled = settle(element, values, map);
   return collectionOf(
     mapEntries(map, "map", (value) => convertItem(value, element, settled)),
     settled,

@@ -5,7 +5,7 @@ import type { HclEntry, Value } from "../value";
 import { spend } from "./budget";
 import { computeCall } from "./call";
 import { computeConditional } from "./conditional";
-import { type Context, note, originOf, retrace } from "./context";
+import { type Context, doubt, note, originOf, retrace } from "./context";
 import { toStringValue } from "./convert";
 import { Failure, LimitReached, orFailure } from "./failure";
 import { computeFor } from "./loop";
@@ -41,7 +41,7 @@ function giveUp(at: Expression, context: Context, reason: string): Value {
 export function compute(node: Expression, context: Context): Value {
   spend(context, 1);
   const value = computeByKind(node, context);
-  if (context.attempt && value.kind === "unknown") context.attempt.isDoubtful = true;
+  if (value.kind === "unknown") doubt(context);
   return value.origin ? value : retrace(value, originOf(node, context));
 }
 

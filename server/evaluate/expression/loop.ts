@@ -48,6 +48,12 @@ export function computeFor(node: For, context: Context): Value {
   const unknowns = node.key && !node.groups && collection.kind !== "unknown" ? collection.rest : restOf(collection);
   const rest = unknowns.map((more) => unknownPart(node, more, context, body));
 
+  // Terraform checks the condition even when there is no element to apply it to.
+  if (node.condition && context.attempt) {
+    const element = { key: unknown(), value: unknown() };
+    truthOf(compute(node.condition, enter(node, element, { ...context, attempt: { isDoubtful: false } })));
+  }
+
   const admitted: Admitted[] = [];
   for (const element of elementsOf(collection, context)) {
     const inner = enter(node, element, context);

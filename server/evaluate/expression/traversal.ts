@@ -8,7 +8,7 @@ import { collectionOf } from "./convert";
 import { compute, tentatively } from "./evaluate";
 import { fail } from "./failure";
 import { restOf, uncertainInstance } from "./iterate";
-import { typeOf, UNSURE } from "./type";
+import { familyOf, statedElement, typeOf, UNSURE } from "./type";
 
 /** `whole` is the expression that a reference made here will point to. */
 export function computeTraversal(node: Expression, context: Context, whole = node): Value {
@@ -49,10 +49,12 @@ export function computeSplat(node: Splat, context: Context): Value {
   };
 
   if (target.kind === "null") {
-    const isSequence = ["list", "set", "tuple"].includes(typeOf(target).kind);
+    const isSequence = familyOf(typeOf(target)) === "sequence";
     return isSequence ? fail("a splat is applied to a null list") : listValue([]);
   }
   if (target.kind === "list") {
+    const lacksParts = familyOf(statedElement(target) ?? UNSURE) === "primitive";
+    if (lacksParts && node.each.kind !== "splat-item") fail("a splat looks inside items that have no parts");
     spendOnItems(context, target.items.length);
     const items = target.items.map((item) => each(item));
     const rest = restOf(target).map((more) => derived("splat", more, unknown()));

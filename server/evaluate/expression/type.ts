@@ -73,6 +73,23 @@ function elementType(types: readonly Type[]): Type {
   return types.find(isSure) ?? types[0] ?? UNSURE;
 }
 
+/** The element type that an empty list, set or map remembers. */
+export function statedElement({ statedType }: Typed): Type | undefined {
+  return statedType && "element" in statedType ? statedType.element : undefined;
+}
+
+/** Whether no value of the one type converts to the other, as between a string and a list. */
+export function areIncompatible(a: Type, b: Type): boolean {
+  const [first, second] = [familyOf(a), familyOf(b)];
+  return first !== undefined && second !== undefined && first !== second;
+}
+
+export function familyOf(type: Type): "primitive" | "sequence" | "mapping" | undefined {
+  if (type.kind === "any" || type.kind === "unsure") return undefined;
+  if (type.kind === "map" || type.kind === "object") return "mapping";
+  return type.kind === "tuple" || "element" in type ? "sequence" : "primitive";
+}
+
 export function isSure(type: Type): boolean {
   return type.kind !== "unsure" && innerTypes(type).every(isSure);
 }

@@ -2,6 +2,7 @@ import type { YamlScalar } from "../../syntax/yaml/nodes";
 import { derived, mapValue, unknown } from "../build";
 import { decode } from "../decode";
 import { spend, spendOnWhole } from "../expression/budget";
+import { doubt } from "../expression/context";
 import { convert } from "../expression/convert";
 import { fail, undecided } from "../expression/failure";
 import { restOf } from "../expression/iterate";
@@ -17,8 +18,8 @@ export const DECODINGS: Builtins = {
   yamldecode: takes(1, yamldecode),
 };
 
-/** Tags, merges, directives and further documents, which Terraform does not read as Helm does. */
-const DISPUTED_YAML = /(?:^|[\s[{,])(?:![!<\w]|<< *:)|^%|\S\s*\n---/m;
+/** Tags, merges, directives, escaped slashes and further documents, which Terraform does not read as Helm does. */
+const DISPUTED_YAML = /(?:^|[\s[{,])(?:![!<\w]|<< *:)|\\\/|^%|\S\s*\n---/m;
 
 function jsondecode(call: Invocation): Value {
   const text = call.text(0);
@@ -50,6 +51,7 @@ function structureOf(call: Invocation, text: Value, format: "json" | "yaml"): Va
   const isEncoded = (text.kind === "string" || text.kind === "unknown") && text.encodes !== undefined;
   // Parsing costs far more for each character than copying does.
   if (!isEncoded) spend(call.context, Math.floor(sketch(text).length / 4));
+  if (text.kind === "partial") doubt(call.context);
   const structure = decode(text);
   if (structure.kind === "unknown" && !isEncoded) undecided();
   spendOnWhole(call.context, structure);

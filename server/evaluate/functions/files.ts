@@ -9,7 +9,7 @@ import { spend, spendOnItems, spendOnText } from "../expression/budget";
 import { type Context, note } from "../expression/context";
 import { collectionOf } from "../expression/convert";
 import { compute } from "../expression/evaluate";
-import { fail, LimitReached, undecided } from "../expression/failure";
+import { LimitReached, undecided } from "../expression/failure";
 import { restOf } from "../expression/iterate";
 import { compareText } from "../expression/order";
 import { normalized } from "../expression/pieces";
@@ -94,7 +94,7 @@ function fileset(call: Invocation): Value {
   const [base, pattern] = [pathToRead(call), clean(call.string(1))];
   // Leaves out what the two dialects read differently, and patterns that could take long to match.
   if (/^\/|\.\.|[()!|\\]|[^/]\*\*|\*\*[^/]/.test(pattern) || pattern.split(/[*,]/).length > 6) undecided();
-  if (pattern === "." || pattern.length > 200) fail("fileset() needs a pattern");
+  if (pattern.length > 200) undecided();
   const matches = picomatch(pattern, { dot: true });
   const depth = pattern.includes("**") ? LIMITS.moduleDepth : pattern.split("/").length;
   const names = filesUnder(call, base, "", depth).filter((name) => matches(name));

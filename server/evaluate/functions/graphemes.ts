@@ -9,7 +9,7 @@ let segmenter: Intl.Segmenter | undefined;
 
 /** What Terraform counts as characters: an emoji with its modifiers is one, and so is CRLF. */
 export function graphemesOf(text: string): string | readonly string[] {
-  if (!/[\r\u0300-\uffff]/.test(text)) return text;
+  if (!/[\u0300-\uffff\r]/.test(text)) return text;
   if (text.length > LONGEST_SEGMENTED || INDIC.test(text)) undecided();
   segmenter ??= new Intl.Segmenter("en");
   return Array.from(segmenter.segment(text), ({ segment }) => segment);

@@ -5,13 +5,13 @@ import { equals } from "../expression/equality";
 import { fail, Failure, ifDecided, orFailure, undecided } from "../expression/failure";
 import { restOf } from "../expression/iterate";
 import { compareText, isKnown, withoutRepeats } from "../expression/order";
-import { ANY, BOOL, isUnsure, STRING, type Type, typeOf, unify, UNSURE } from "../expression/type";
+import { ANY, BOOL, isUnsure, statedElement, STRING, type Type, typeOf, unify, UNSURE } from "../expression/type";
 import { sameText } from "../text";
 import { every, Several, some, type Truth } from "../truth";
 import type { ListValue, Unknown, Value } from "../value";
 import { graphemesOf } from "./graphemes";
 import { type Builtins, type Invocation, takes } from "./invocation";
-import { asSureAs, emptyElementType } from "./maps";
+import { asSureAs } from "./maps";
 
 export const LISTS: Builtins = {
   length: takes(1, length),
@@ -44,7 +44,7 @@ function like(source: ListValue, items: readonly Value[], rest?: readonly Unknow
 
 function elementTypeOf(list: ListValue): Type {
   const [first] = list.items;
-  if (!first) return emptyElementType(list);
+  if (!first) return statedElement(list) ?? UNSURE;
   return first.kind === "list" || first.kind === "map" ? UNSURE : typeOf(first);
 }
 
@@ -55,10 +55,8 @@ function orderedItems(call: Invocation): readonly Value[] {
 function length(call: Invocation): number {
   const value = call.value(0);
   if (value.kind === "map") return restOf(value).length === 0 ? value.entries.size : undecided();
-  if (value.kind === "string" || value.kind === "partial" || isUnsure(value)) {
-    if (value.kind !== "list") return graphemesOf(call.string(0)).length;
-  }
-  return call.items(0).length;
+  const mayBeText = value.kind === "string" || value.kind === "partial" || (value.kind !== "list" && isUnsure(value));
+  return mayBeText ? graphemesOf(call.string(0)).length : call.items(0).length;
 }
 
 function element(call: Invocation): Value {
@@ -154,7 +152,7 @@ function sort(call: Invocation): Value {
 function one(call: Invocation): Value {
   const [item, ...others] = call.items(0);
   if (others.length > 0) fail("one() is applied to several items");
-  return item ?? (call.list(0).type === "tuple" ? NULL : convert(NULL, emptyElementType(call.list(0))));
+  return item ?? (call.list(0).type === "tuple" ? NULL : convert(NULL, statedElement(call.list(0)) ?? UNSURE));
 }
 
 function index(call: Invocation): number {

@@ -5,8 +5,19 @@ import { fail, undecided } from "../expression/failure";
 import { iterate, restOf, uncertainInstance } from "../expression/iterate";
 import { MapBuilder } from "../expression/merge";
 import { compareText } from "../expression/order";
-import { isSameType, isSure, isUnsure, STRING, type Type, typeOf, UNSURE, withType } from "../expression/type";
-import type { ListValue, MapValue, Value } from "../value";
+import {
+  familyOf,
+  isSameType,
+  isSure,
+  isUnsure,
+  statedElement,
+  STRING,
+  type Type,
+  typeOf,
+  UNSURE,
+  withType,
+} from "../expression/type";
+import type { MapValue, Value } from "../value";
 import { type Builtins, type Invocation, takes } from "./invocation";
 
 export const MAPS: Builtins = {
@@ -18,13 +29,6 @@ export const MAPS: Builtins = {
   transpose: takes(1, transpose),
 };
 
-/** The element type of a list, set or map that has no item to show it. */
-export function emptyElementType(collection: ListValue | MapValue): Type {
-  const size = collection.kind === "list" ? collection.items.length : collection.entries.size;
-  const type = size === 0 ? typeOf(collection) : UNSURE;
-  return "element" in type ? type.element : UNSURE;
-}
-
 /** What is made of a collection of unsure type, which may be a tuple or a list, is unsure too. */
 export function asSureAs(sources: readonly Value[], result: Value): Value {
   return sources.some(isUnsure) ? withType(result, UNSURE) : result;
@@ -32,6 +36,7 @@ export function asSureAs(sources: readonly Value[], result: Value): Value {
 
 function merge(call: Invocation): Value {
   const given = call.values.filter((value) => value.kind !== "null");
+  if (call.values.some((value) => value.kind === "null" && familyOf(typeOf(value)) === "primitive")) undecided();
   const merged = new MapBuilder(call.context);
   for (const value of given) merged.addAll(value.kind === "unknown" ? value : requireMap(value));
   if (given.length < call.values.length) return withType(merged.build("object"), UNSURE);
@@ -45,8 +50,6 @@ function merge(call: Invocation): Value {
 }
 
 function lookup(call: Invocation): Value {
-  const instance = uncertainInstance(call.value(0));
-  if (instance) undecided();
   const map = call.map(0);
   const key = call.text(1);
   const fallback = call.values.length > 2 ? fallbackFor(map, call) : undefined;
@@ -70,7 +73,10 @@ function column(call: Invocation, part: "key" | "value"): Value {
   const items = iterate(map).items.map((element) => element[part]);
   const rest = restOf(map).map((more) => derived(`${part}s`, more));
   if (map.kind === "unknown" || map.type === "object") return asSureAs([map], listValue(items, "tuple", rest));
-  return asSureAs([map], collectionOf(listValue(items, "list", rest), part === "key" ? STRING : emptyElementType(map)));
+  return asSureAs(
+    [map],
+    collectionOf(listValue(items, "list", rest), part === "key" ? STRING : (statedElement(map) ?? UNSURE)),
+  );
 }
 
 function zipmap(call: Invocation): Value {
@@ -82,7 +88,7 @@ function zipmap(call: Invocation): Value {
     map.add({ key: key && key.kind !== "null" ? toStringValue(key) : undecided(), value });
   }
   const zipped = map.build(source.type === "list" ? "map" : "object");
-  return asSureAs([source], collectionOf(zipped, emptyElementType(source)));
+  return asSureAs([source], collectionOf(zipped, statedElement(source) ?? UNSURE));
 }
 
 function transpose(call: Invocation): Value {

@@ -2,7 +2,7 @@ import { listValue, mapValue, NULL } from "../build";
 import { checkLength, spend, spendOnItems } from "../expression/budget";
 import { collectionOf, convert } from "../expression/convert";
 import { fail, undecided } from "../expression/failure";
-import { STRING, UNSURE } from "../expression/type";
+import { STRING, type Type, UNSURE } from "../expression/type";
 import type { Value } from "../value";
 import { type Builtins, type Invocation, takes } from "./invocation";
 import { type Pattern, translatePattern } from "./pattern";
@@ -12,7 +12,7 @@ const MATCHING_STEPS_PER_STEP = 1_000;
 
 export const REGEXES: Builtins = {
   regex: takes(2, (call) => findAll(call)[0] ?? fail("regex() finds no match")),
-  regexall: takes(2, (call) => collectionOf(listValue(findAll(call), "list"), UNSURE)),
+  regexall: takes(2, (call) => collectionOf(listValue(findAll(call), "list"), typeOfMatch(call))),
 };
 
 function matchesOf(call: Invocation, pattern: Pattern, text: string): RegExpExecArray[] {
@@ -36,6 +36,12 @@ function compile({ source, flags }: Pattern): RegExp {
   } catch {
     return undecided();
   }
+}
+
+function typeOfMatch(call: Invocation): Type {
+  const { names } = translatePattern(call.string(0));
+  if (names.length === 0) return STRING;
+  return names.includes(undefined) ? { kind: "tuple", items: names.map(() => STRING) } : UNSURE;
 }
 
 function findAll(call: Invocation): Value[] {
