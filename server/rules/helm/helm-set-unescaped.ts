@@ -1,7 +1,7 @@
 import { sketch } from "../../evaluate/text";
 import { type Install, possibleInstallsOf } from "../../model/installs/installs";
 import { unreadValuesOf } from "../../model/installs/unread-values";
-import { escapeCommas, escapeDots } from "../../model/installs/values/escape";
+import { encloseInBraces, escapeCommas, escapeDots } from "../../model/installs/values/escape";
 import type { Layer, Setting } from "../../model/installs/values/layers";
 import { splitKeyOf } from "../../model/installs/values/split-keys";
 import { defineRule, type Fault } from "../rule";
@@ -48,7 +48,8 @@ if the chart really nests maps under that key, or if one \`set\` is meant to hol
   fixes: {
     "escape-helm-set": {
       safety: "safe",
-      description: "Adds the backslashes. A value that is computed or shared is wrapped in `replace()`.",
+      description:
+        "Adds the backslashes. A value that is computed or shared is wrapped in `replace()`, and one that the chart is known to take as a list gets braces.",
     },
   },
   references: [
@@ -90,6 +91,19 @@ function* bareCommas(install: Install, setting: Setting): Iterable<Fault<"escape
     severity: isCutShort ? "warning" : "error",
     message: `Helm ends the value of "${name.value ? sketch(name.value) : "…"}" at its first bare comma, so ${effect}.`,
     related: [{ at: name.place, message: "The value is passed to Helm here." }],
-    fixes: [{ id: "escape-helm-set", title: "Escape the commas", patch: escapeCommas(setting, install.layers) }],
+    fixes: [
+      takesList(install, setting)
+        ? {
+            id: "escape-helm-set",
+            title: "Make it a list with braces",
+            patch: encloseInBraces(setting, install.layers),
+          }
+        : { id: "escape-helm-set", title: "Escape the commas", patch: escapeCommas(setting, install.layers) },
+    ],
   };
+}
+
+function takesList({ chart, prefix }: Install, { name }: Setting): boolean {
+  const path = name.string()?.split(".").slice(prefix.length);
+  return path !== undefined && Array.isArray(chart?.release?.defaultOf(path));
 }

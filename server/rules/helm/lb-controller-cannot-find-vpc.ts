@@ -1,12 +1,11 @@
+import { RawCode } from "../../edit/code";
+import type { Field } from "../../evaluate/field";
 import type { Module } from "../../evaluate/module";
-import { and, not, or } from "../../evaluate/truth";
+import { not, or } from "../../evaluate/truth";
 import { LB_CONTROLLER } from "../../facts/components";
 import type { Cluster } from "../../model/clusters/clusters";
-import { fargateProfilesOf } from "../../model/clusters/fargate";
-import { reachesMetadata } from "../../model/clusters/metadata";
-import { nodeGroupsOf } from "../../model/clusters/node-groups";
-import type { Subject } from "../../model/deployment";
 import { type Install, installsOf } from "../../model/installs/installs";
+import { type Hosts, hostsWithoutMetadata } from "../../model/installs/metadata";
 import { setChartValue } from "../../model/installs/write";
 import { providerFor } from "../../model/terraform/providers";
 import { type Code, codeOf, type Patch, reach, together } from "../../model/write";
@@ -19,7 +18,7 @@ export const lbControllerCannotFindVpc = defineRule({
   summary: "The load balancer controller is not told its VPC, and cannot reach instance metadata to look it up.",
   why: `With neither \`vpcId\` nor \`vpcTags\`, the controller asks instance metadata for its VPC, and exits if it gets no
 answer. Pods get none on Fargate, in Auto Mode, or on nodes with a hop limit of 1, which is the default from v21 of the
-EKS module and for AL2023 groups with no launch template.`,
+EKS module, for AL2023 groups with no launch template, and for nodes of Karpenter 1.0 and later.`,
   exceptions: `The rule is silent with \`hostNetwork: true\`, when some node group has a hop limit of 2, and when nodes may come
 from something that is not in view. For a values file that is installed by hand it is a warning, as the command may set
 \`vpcId\`.`,
@@ -56,7 +55,7 @@ from something that is not in view. For a values file that is installed by hand 
         subject: install,
         at: vpcId.entry?.written ?? install.place,
         severity: via === "values-file" ? "warning" : "error",
-        message: `The controller of ${install.label} will crash on start, as it has no ${via === "manifest" ? "--aws-vpc-id" : "vpcId"} and cannot reach instance metadata ${hosts.where}.`,
+        message: `The controller of ${install.label} will crash on start, as it has no ${via === "manifest" ? "--aws-vpc-id" : "vpcId"} and cannot reach instance metadata ${describe(hosts, cluster)}.`,
         related: hosts.subjects.map(({ place, label }) => ({
           at: place,
           message: `Pods of ${label} get no instance metadata.`,
@@ -73,42 +72,36 @@ function needsMetadata({ values }: Install): boolean {
   return or(values.get("vpcId").isSet, hasTags, values.get("hostNetwork").bool(false)) === false;
 }
 
-/** Where the pods can run, if instance metadata is hidden in all those places. */
-function hostsWithoutMetadata(
-  { namespace }: Install,
-  cluster: Cluster,
-): { where: string; subjects: readonly Subject[] } | undefined {
-  const profiles = fargateProfilesOf(cluster).items;
-  const claiming = profiles.filter(({ selectors }) =>
-    selectors.some((selector) =>
-      and(selector.get("namespace").is(namespace), selector.get("labels").entries().isEmpty),
-    ),
-  );
-  if (claiming.length > 0) return { where: "on Fargate", subjects: claiming };
-  const groups = nodeGroupsOf(cluster);
-  if (groups.some(reachesMetadata) !== false) return undefined;
-  const version = cluster.call?.release ? ` (with v${cluster.call.release.version} of the EKS module)` : "";
-  if (groups.items.length > 0) return { where: `from the nodes of ${cluster.label}${version}`, subjects: groups.items };
-  if (cluster.isAutoMode) return { where: "in Auto Mode", subjects: [cluster] };
-  return profiles.length > 0 ? { where: "on Fargate", subjects: profiles } : undefined;
+function describe({ kind }: Hosts, { label, call }: Cluster): string {
+  if (kind !== "nodes") return kind === "fargate" ? "on Fargate" : "in Auto Mode";
+  return `from the nodes of ${label}${call?.release ? ` (with v${call.release.version} of the EKS module)` : ""}`;
 }
 
 function setVpcId(install: Install, cluster: Cluster): Patch {
-  const { declaration, values } = install;
-  const vpc = declaration ? vpcIdIn(declaration.module, cluster) : { code: cluster.vpcId.string(), patch: [] };
-  if (vpc?.code === undefined) return undefined;
-  const provider = providerFor(cluster.declaration, "aws").block;
+  const module = install.declaration?.module;
+  const vpc = vpcIdIn(module, cluster);
+  if (!vpc) return undefined;
   const own = cluster.declaration.body.get("region");
-  const region = provider ? own.or(provider.body.get("region")) : own;
-  const isWanted = values.get("region").isSet === false && region.isSet === true;
-  const code = isWanted ? (declaration ? codeOf(region, declaration.module) : region.string()) : undefined;
+  const region = own.or(providerFor(cluster.declaration, "aws").block?.body.get("region") ?? own);
+  const code = install.values.get("region").isSet === false ? codeIn(module, region) : undefined;
   const setRegion = code === undefined ? undefined : setChartValue(install, ["region"], code);
   return together(vpc.patch, setChartValue(install, ["vpcId"], vpc.code), setRegion ?? []);
 }
 
-function vpcIdIn(module: Module, { vpcId, call, declaration }: Cluster): { code: Code; patch: Patch } | undefined {
-  if (!call) return reach(declaration, ["vpc_config", 0, "vpc_id"], module);
-  const code = vpcId.isAbsent ? undefined : codeOf(vpcId, module);
+function vpcIdIn(
+  module: Module | undefined,
+  { vpcId, call, declaration }: Cluster,
+): { code: Code; patch: Patch } | undefined {
+  const code = codeIn(module, vpcId);
   if (code !== undefined) return { code, patch: [] };
-  return vpcId.reference && reach(vpcId.reference.target, vpcId.reference.path, module);
+  const source = call ? vpcId.reference : { target: declaration, path: ["vpc_config", 0, "vpc_id"] };
+  return module && source && reach(source.target, source.path, module);
+}
+
+/** YAML outside Terraform can hold only a literal. */
+function codeIn(module: Module | undefined, field: Field): Code | undefined {
+  if (field.isSet === false) return undefined;
+  const code = module && codeOf(field, module);
+  const text = field.string();
+  return code === undefined || (code instanceof RawCode && code.text === `"${text ?? ""}"`) ? text : code;
 }

@@ -69,6 +69,18 @@ testRule(helmSetUnescaped, {
       #                                  ^^^^^^^ error: key has no value`),
     fixed: escaped(/value = "a\\\\,b\\\\,c"/),
   },
+  "makes a list where the chart takes one": {
+    files: dns(`
+      set = [{ name = "domainFilters", value = "a,b" }]
+      #                                        ^^^^^ error`),
+    fixed: escaped(/value = "\{a,b\}"/),
+  },
+  "escapes the separator of a join once": {
+    files: shop(`
+      set = [{ name = "zones", value = join(",", ["a", "b", "c"]) }]
+      #                                ^^^^^^^^^^^^^^^^^^^^^^^^^^ error`),
+    fixed: escaped(/join\("\\\\,", /),
+  },
   "warns of a value that is cut short": shop(`
     set = [{ name = "tags", value = "team=a,tier=b" }]
     #                               ^^^^^^^^^^^^^^^ warning: only the part before`),

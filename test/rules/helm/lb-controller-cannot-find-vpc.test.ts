@@ -6,6 +6,10 @@ const eks = (version, ...lines) =>
   `module "eks" {\n  source  = "terraform-aws-modules/eks/aws"\n  version = "${version}"\n\n  vpc_id = data.aws_vpc.main.id\n\n  ${lines.join("\n\n  ")}\n}\n\ndata "aws_vpc" "main" {}`;
 const GROUP = "eks_managed_node_groups = { a = {} }";
 const V21 = eks("21.0.0", GROUP);
+const KARPENTER =
+  'module "karpenter" {\n  source  = "terraform-aws-modules/eks/aws//modules/karpenter"\n  version = "21.0.0"\n}';
+const nodeClass = (options) =>
+  `#- nodes.yaml\napiVersion: karpenter.k8s.aws/v1\nkind: EC2NodeClass\nspec:\n  metadataOptions: ${options}`;
 const told = (name, value) => controller(`set = [{ name = "${name}", value = ${value} }]`);
 
 testRule(lbControllerCannotFindVpc, {
@@ -63,6 +67,22 @@ testRule(lbControllerCannotFindVpc, {
     marked(controller(), "error: on Fargate"),
   ],
   "reports Auto Mode": [eks("21.0.0", "compute_config = { enabled = true }"), marked(controller(), "error: Auto Mode")],
+  "writes into a heredoc": {
+    files: [
+      V21,
+      'provider "aws" {\n  region = "eu-west-1"\n}',
+      marked(controller("values = [<<-EOT\n  clusterName: a\nEOT\n]"), "error"),
+    ],
+    fixed: { "set-vpc-id": { "main.tf": 'vpcId: "${data.aws_vpc.main.id}"\nregion: eu-west-1' } },
+  },
+  "reports Karpenter's nodes at their default": [V21, KARPENTER, marked(controller(), "error"), nodeClass("{}")],
+  "is silent on Karpenter's nodes with two hops": [
+    V21,
+    KARPENTER,
+    controller(),
+    nodeClass("{ httpPutResponseHopLimit: 2 }"),
+  ],
+  "is silent on Karpenter with no node class in view": [V21, KARPENTER, controller()],
   "is silent on v20": [eks("20.0.0", GROUP), controller()],
   "is silent when one group has two hops": [
     eks(
