@@ -1,6 +1,6 @@
 import { stringValue } from "../../evaluate/build";
 import type { Field } from "../../evaluate/field";
-import { concatenate, sameText } from "../../evaluate/text";
+import { concatenate, sameText, sketch } from "../../evaluate/text";
 import { and, not, type Several, type Truth } from "../../evaluate/truth";
 import type { Value } from "../../evaluate/value";
 import { endOf, isLike } from "./patterns";
@@ -61,6 +61,14 @@ export function admits({ federations }: Trust, account: AccountName): Truth {
 
 export function subjectListsOf({ federations }: Trust): SubjectList[] {
   return federations.items.flatMap(({ subjectLists }) => subjectLists.items);
+}
+
+/** Each trusted subject as `namespace:name`. */
+export function trustedAccounts(trust: Trust): string[] {
+  const subjects = subjectListsOf(trust).flatMap((list) =>
+    list.values.items().items.map((value) => subjectIn(list, value)),
+  );
+  return [...new Set(subjects.map((subject) => sketch(subject).replace(SUBJECT_PREFIX, "")))];
 }
 
 /** Whether one value of a list lets the account in. */

@@ -40,3 +40,37 @@ export function exampleRole(flag: string, account: string): string {
   }
 `;
 }
+
+/** The load balancer controller's chart, with the role of `exampleRole` or with none. */
+export function exampleController(roleArn?: string): string {
+  const account = `
+      serviceAccount = {
+        annotations = { "eks.amazonaws.com/role-arn" = ${roleArn ?? ""} }
+      }`;
+  return `
+  resource "helm_release" "controller" {
+    name       = "aws-load-balancer-controller"
+    namespace  = "kube-system"
+    repository = "https://aws.github.io/eks-charts"
+    chart      = "aws-load-balancer-controller"
+    version    = "1.13.4"
+
+    values = [yamlencode({
+      clusterName = module.eks.cluster_name
+      vpcId       = var.vpc_id${roleArn === undefined ? "" : account}
+    })]
+  }
+`;
+}
+
+/** A Pod Identity association in the namespace `books`. */
+export const EXAMPLE_ASSOCIATION = `
+  resource "aws_eks_pod_identity_association" "catalogue" {
+    cluster_name    = module.eks.cluster_name
+    namespace       = "books"
+    service_account = "catalogue"
+    role_arn        = var.role_arn
+  }
+`;
+
+export const EXAMPLE_AGENT = "\n      eks-pod-identity-agent = {\n        before_compute = true\n      }";

@@ -1,3 +1,18 @@
 import type { Rule } from "../rule";
+import { ebsCsiNoPermissions } from "./ebs-csi-no-permissions";
+import { irsaSubjectMismatch } from "./irsa-subject-mismatch";
+import { irsaTrustMalformed } from "./irsa-trust-malformed";
+import { lbControllerNoPermissions } from "./lb-controller-no-permissions";
+import { lbControllerPolicyOutdated } from "./lb-controller-policy-outdated";
+import { podIdentityAddonMissing } from "./pod-identity-addon-missing";
+import { podIdentityOnFargate } from "./pod-identity-on-fargate";
 
-export const IDENTITY_RULES: readonly Rule[] = [];
+export const IDENTITY_RULES: readonly Rule[] = [
+  ebsCsiNoPermissions,
+  irsaSubjectMismatch,
+  irsaTrustMalformed,
+  lbControllerNoPermissions,
+  lbControllerPolicyOutdated,
+  podIdentityAddonMissing,
+  podIdentityOnFargate,
+];

@@ -1,8 +1,9 @@
 import type { Declaration } from "../../../evaluate/module";
-import { nameOf, usesIn } from "../../../evaluate/uses";
+import { usesOf } from "../../../evaluate/uses";
 import type { Cluster } from "../../clusters/clusters";
 import { clusterNamedBy } from "../../clusters/links";
 import type { Deployment } from "../../deployment";
+import { dependsOn } from "../../terraform/order";
 import { reach, together } from "../../write";
 import { annotationsOf, associationsOf, type Binding } from "../bindings";
 import { roleMay } from "../rights";
@@ -57,25 +58,18 @@ function isForOtherCluster({ federations }: Trust, { deployment, cluster }: Gran
   return cluster !== undefined && clusters.length > 0 && clusters.every((each) => each && each !== cluster);
 }
 
-/**
- * Whether `depends_on` makes the role wait for the whole of a block that holds its user, which would close a cycle.
- * A mere reference to one output of a module closes none.
- */
+/** Whether a reference to the role would close a cycle. A module may take a role that reads one of its outputs. */
 function waitsFor(role: Declaration, user: Declaration): boolean {
+  if (user.kind !== "module") return dependsOn(role, user) !== false;
   const holders = enclosing(user);
   return enclosing(role).some((waiter) => {
     const holder = holders.find(({ module }) => module === waiter.module);
-    return holder !== undefined && holder !== waiter && dependsOn(waiter, nameOf(holder));
+    return holder !== undefined && holder !== waiter && listsInDependsOn(waiter, holder);
   });
 }
 
-function dependsOn({ block, module }: Declaration, name: readonly string[]): boolean {
-  return usesIn(module).some(
-    (use) =>
-      use.block === block &&
-      use.attribute.name === "depends_on" &&
-      name.every((step, index) => use.path[index] === step),
-  );
+function listsInDependsOn(waiter: Declaration, awaited: Declaration): boolean {
+  return usesOf(awaited).some(({ block, attribute }) => block === waiter.block && attribute.name === "depends_on");
 }
 
 function enclosing(declaration: Declaration | undefined): Declaration[] {

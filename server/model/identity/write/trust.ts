@@ -11,7 +11,7 @@ import { codeOfValue } from "./new-role";
 export function trustAccount(deployment: Deployment, role: Role, account: AccountName): Patch {
   const federations = role.trust?.().federations.items ?? [];
   // With several providers, nothing tells which one is this cluster's.
-  const [federation] = federations.filter(({ issuers }) => sameIssuer(issuers[0], federations[0]?.issuers[0]));
+  const [federation] = federations;
   if (!federation || !federations.every(({ issuers }) => sameIssuer(issuers[0], federation.issuers[0])))
     return undefined;
   const refusing = federation.subjectLists.items.filter(

@@ -1,0 +1,93 @@
+import type { Field } from "../../evaluate/field";
+import { referencesWithin } from "../../evaluate/inspect";
+import { segmentsOf, sketch } from "../../evaluate/text";
+import type { Reference } from "../../evaluate/value";
+import type { Deployment } from "../deployment";
+import { publishedCallOf } from "../terraform/published";
+import { annotationsOf } from "./bindings";
+import { startOf } from "./patterns";
+import type { Role } from "./roles";
+import { allows } from "./statements";
+import { type Federation, plainTest, SUBJECT_PREFIX, subjectIn, type SubjectList, WEB_IDENTITY_ACTION } from "./trust";
+
+/** Something in a trust policy that no token of a service account can satisfy. `field` is the part at fault. */
+export type Defect =
+  | { readonly kind: "wildcard" | "no-prefix" | "double-prefix"; readonly field: Field; readonly list: SubjectList }
+  | { readonly kind: "scheme" | "action"; readonly field: Field };
+
+export const SCHEME = "https://";
+
+export function defectsOf(deployment: Deployment, role: Role): Defect[] {
+  const federations = role.trust?.().federations.items ?? [];
+  return federations.flatMap((federation) => {
+    const defects = [
+      ...statementDefects(deployment, federation),
+      ...federation.subjectLists.items.flatMap(subjectDefects),
+    ];
+    return defects.length > 0 && isForCluster(deployment, role, federation) ? defects : [];
+  });
+}
+
+/** Whether a reference is to a cluster's issuer as EKS gives it, with the scheme. */
+export function isIssuerUrl(deployment: Deployment, reference: Reference | undefined): boolean {
+  if (!reference) return false;
+  const { target, path } = reference;
+  if (target.type === "aws_eks_cluster") return path.at(-1) === "issuer";
+  return path[0] === "cluster_oidc_issuer_url" && publishedCallOf(deployment, target)?.identity.family === "eks";
+}
+
+function statementDefects(deployment: Deployment, { statement }: Federation): Defect[] {
+  if (!statement) return [];
+  const keys = statement.conditions().items.map(({ key }) => key);
+  const schemes = keys.filter((key) => hasScheme(deployment, key)).map((field): Defect => ({ kind: "scheme", field }));
+  const action = statement.actions.items().items.find((each) => each.is("sts:AssumeRole"));
+  return action && allows(statement, WEB_IDENTITY_ACTION) === false
+    ? [...schemes, { kind: "action", field: action }]
+    : schemes;
+}
+
+function hasScheme(deployment: Deployment, { value }: Field): boolean {
+  const [first] = value ? segmentsOf(value) : [];
+  return typeof first === "string" ? first.startsWith(SCHEME) : isIssuerUrl(deployment, first?.reference);
+}
+
+function subjectDefects(list: SubjectList): Defect[] {
+  const test = plainTest(list);
+  if (test !== "StringEquals" && test !== "StringLike") return [];
+  return list.values.items().items.flatMap((field): Defect[] => {
+    const subject = subjectIn(list, field);
+    const start = startOf(subject);
+    const fixed = test === "StringLike" ? (start.split(/[*?]/)[0] ?? "") : start;
+    const isOpen = fixed !== start || subject.kind !== "string";
+    const hasPrefix = fixed.startsWith(SUBJECT_PREFIX) || (isOpen && SUBJECT_PREFIX.startsWith(fixed));
+    const kinds = [
+      test === "StringEquals" && sketch(subject).includes("*") && "wildcard",
+      !hasPrefix && start !== "*" && "no-prefix",
+      start.startsWith(SUBJECT_PREFIX.repeat(2)) && "double-prefix",
+    ] as const;
+    return kinds.flatMap((kind) => (kind ? [{ kind, field, list }] : []));
+  });
+}
+
+/** Other issuers, such as a CI service, have subjects of their own. */
+function isForCluster(deployment: Deployment, role: Role, { issuers, subjectLists }: Federation): boolean {
+  const namesAccounts = subjectLists.some((list) =>
+    list.values.items().some((value) => startOf(subjectIn(list, value)).startsWith(SUBJECT_PREFIX)),
+  );
+  if (namesAccounts || issuers.some((issuer) => isClusterIssuer(deployment, issuer))) return true;
+  return (
+    role.trust?.().federations.items.length === 1 &&
+    annotationsOf(deployment).items.some((binding) => binding.role === role)
+  );
+}
+
+function isClusterIssuer(deployment: Deployment, { value }: Field): boolean {
+  if (!value) return false;
+  const isCluster = ({ target }: Reference): boolean =>
+    target.type === "aws_eks_cluster" || publishedCallOf(deployment, target)?.identity.family === "eks";
+  const references = referencesWithin(value);
+  const urls = references.flatMap(
+    ({ target }) => (target.type === "aws_iam_openid_connect_provider" && target.body.get("url").value) || [],
+  );
+  return sketch(value).includes("oidc.eks.") || [...references, ...urls.flatMap(referencesWithin)].some(isCluster);
+}

@@ -1,0 +1,61 @@
+import { accountLabel, annotationsOf, associationsOf, isFor } from "../../model/identity/bindings";
+import { defectsOf } from "../../model/identity/defects";
+import { admits, subjectListsOf, trustedAccounts } from "../../model/identity/trust";
+import { trustAccount } from "../../model/identity/write/trust";
+import { defineRule } from "../rule";
+import { exampleCluster, exampleRole } from "./examples";
+
+const trusting = (account: string): string =>
+  exampleCluster("\n      aws-ebs-csi-driver = {\n        service_account_role_arn = module.role.arn\n      }") +
+  exampleRole("attach_ebs_csi_policy", account);
+
+export const irsaSubjectMismatch = defineRule({
+  id: "irsa-subject-mismatch",
+  severity: "error",
+  summary: "A role trusts another namespace or service account than the one that uses it.",
+  why: `The pod's token has the subject \`system:serviceaccount:NAMESPACE:NAME\`, and STS refuses it unless the trust policy lists
+    exactly that. The two drift apart easily: a chart names its account after the release, a release with no \`namespace\`
+    lands in \`default\`, and the external-dns add-on runs in a namespace of its own.`,
+  exceptions: `Silent when any subject matches, when the role has no condition on the subject, when the account also has a Pod
+    Identity association, and when the role or a deciding part of a name is not known.`,
+  symptoms: [
+    {
+      example:
+        "WebIdentityErr: failed to retrieve credentials caused by: AccessDenied: Not authorized to perform sts:AssumeRoleWithWebIdentity",
+      pattern: /Not authorized to perform:? sts:AssumeRoleWithWebIdentity/i,
+      cause: "usual",
+    },
+    { example: "WebIdentityErr: failed to retrieve credentials", pattern: /WebIdentityErr/, cause: "possible" },
+  ],
+  outsideTheFiles: `Compare the pod's namespace and \`serviceAccountName\` with \`aws iam get-role\`. The role must exist, and must
+    trust the OpenID provider of this very cluster, which changes when a cluster is made anew.`,
+  examples: { bad: trusting("kube-system:ebs-csi"), good: trusting("kube-system:ebs-csi-controller-sa") },
+  fixes: {
+    "trust-service-account": {
+      safety: "unsafe",
+      description:
+        "Puts the real subject in the trust policy: in place of the old one if nothing in view uses that, else beside it.",
+    },
+  },
+  references: ["https://docs.aws.amazon.com/eks/latest/userguide/associate-service-account-role.html"],
+  *check(deployment) {
+    for (const binding of annotationsOf(deployment)) {
+      const { role, isCertain, cluster } = binding;
+      const trust = isCertain ? role?.trust?.() : undefined;
+      if (!role || !trust || admits(trust, binding) !== false) continue;
+      const [list] = subjectListsOf(trust);
+      if (!list || defectsOf(deployment, role).length > 0) continue;
+      if (associationsOf(deployment).some((association) => isFor(association, binding, cluster)) !== false) continue;
+      const account = accountLabel(binding);
+      yield {
+        subject: binding,
+        at: binding.place,
+        message: `${role.label} trusts ${trustedAccounts(trust).join(", ") || "no account"}, but ${binding.label} uses it as ${account}, so STS refuses the pod's token.`,
+        related: [{ at: list.values.place, message: "The subjects that the role trusts." }],
+        fixes: [
+          { id: "trust-service-account", title: `Trust ${account}`, patch: trustAccount(deployment, role, binding) },
+        ],
+      };
+    }
+  },
+});

@@ -1,0 +1,69 @@
+import { type Defect, defectsOf } from "../../model/identity/defects";
+import { rolesOf } from "../../model/identity/roles";
+import { repair } from "../../model/identity/write/repair";
+import { defineRule } from "../rule";
+import { exampleCluster, exampleRole } from "./examples";
+
+const WORDING: Readonly<Record<Defect["kind"], { readonly cause: string; readonly cure: string }>> = {
+  wildcard: { cause: "has a * under StringEquals, where it is no wildcard", cure: "Match the subject with StringLike" },
+  scheme: { cause: "has a condition key that keeps the issuer's https://", cure: "Strip https:// from the key" },
+  "no-prefix": {
+    cause: "has a subject that does not begin with system:serviceaccount:",
+    cure: "Begin the subject with system:serviceaccount:",
+  },
+  "double-prefix": {
+    cause: "has a subject with system:serviceaccount:, which the module adds again",
+    cure: "Write the account as namespace:name",
+  },
+  action: {
+    cause: "allows sts:AssumeRole, whereas a pod calls sts:AssumeRoleWithWebIdentity",
+    cure: "Allow sts:AssumeRoleWithWebIdentity",
+  },
+};
+
+export const irsaTrustMalformed = defineRule({
+  id: "irsa-trust-malformed",
+  severity: "error",
+  summary: "A role's trust policy is written so that no service account's token can satisfy it.",
+  why: `IAM stores such a policy without complaint, and STS then refuses the token. A \`*\` is a wildcard only under \`StringLike\`,
+    and the iam module's default test is \`StringEquals\`. A condition key is the issuer with no \`https://\`, which
+    \`cluster_oidc_issuer_url\` has and \`oidc_provider\` has not. A subject begins with \`system:serviceaccount:\`, once. The action
+    is \`sts:AssumeRoleWithWebIdentity\`.`,
+  exceptions:
+    "Silent for other issuers, such as a CI service. A subject that is well formed but wrong is `irsa-subject-mismatch`.",
+  symptoms: [
+    {
+      example: "AccessDenied: Not authorized to perform sts:AssumeRoleWithWebIdentity",
+      pattern: /Not authorized to perform:? sts:AssumeRoleWithWebIdentity/i,
+      cause: "usual",
+    },
+  ],
+  outsideTheFiles:
+    "Read the policy as IAM stores it, with `aws iam get-role`, and compare its keys with the cluster's issuer.",
+  examples: {
+    bad: exampleCluster() + exampleRole("attach_velero_policy", "backup:*"),
+    good: exampleCluster() + exampleRole("attach_velero_policy", "backup:velero"),
+  },
+  fixes: {
+    "repair-trust-policy": {
+      safety: "unsafe",
+      description:
+        "Strips the scheme, or writes `StringLike`, the prefix or the action. The accounts then really get the role.",
+    },
+  },
+  references: ["https://docs.aws.amazon.com/eks/latest/userguide/associate-service-account-role.html"],
+  *check(deployment) {
+    for (const role of rolesOf(deployment)) {
+      for (const defect of defectsOf(deployment, role)) {
+        const { cause, cure } = WORDING[defect.kind];
+        yield {
+          subject: role,
+          at: defect.field.place,
+          message: `The trust policy of ${role.label} ${cause}, so STS refuses the tokens that it is meant for.`,
+          related: [{ at: role.place, message: "The role." }],
+          fixes: [{ id: "repair-trust-policy", title: cure, patch: repair(defect) }],
+        };
+      }
+    }
+  },
+});

@@ -1,0 +1,78 @@
+import { LB_CONTROLLER } from "../../facts/components";
+import { DESCRIBE_LISTENER_ATTRIBUTES } from "../../facts/policies";
+import { outdatedPolicyOf, updatePolicy } from "../../model/identity/lb-policy";
+import { installsOf } from "../../model/installs/installs";
+import { defineRule } from "../rule";
+import { exampleCluster, exampleController } from "./examples";
+
+const withIam = (version: string): string => `${exampleCluster()}
+  module "role" {
+    source  = "terraform-aws-modules/iam/aws//modules/iam-role-for-service-accounts-eks"
+    version = "${version}"
+
+    attach_load_balancer_controller_policy = true
+  }
+${exampleController("module.role.iam_role_arn")}`;
+
+export const lbControllerPolicyOutdated = defineRule({
+  id: "lb-controller-policy-outdated",
+  severity: "warning",
+  summary: "The load balancer controller's IAM policy is older than the controller.",
+  why: `New releases call new actions, and a copied policy or a pinned module does not follow. From 2.9 (chart 1.9) the controller
+    reads the attributes of every listener, so without \`DescribeListenerAttributes\` it finishes no load balancer. The
+    other late actions mostly serve optional features, and their absence is only info.`,
+  exceptions:
+    "Silent when a wildcard covers the actions, and when any policy of the role, or the controller's version, is not known.",
+  symptoms: [
+    {
+      example: "is not authorized to perform: elasticloadbalancing:DescribeListenerAttributes",
+      pattern:
+        /not authorized to perform: (?<action>elasticloadbalancing:(?:(?:Describe|Modify)(?:ListenerAttributes|CapacityReservation)|DescribeTrustStores|ModifyIpPools|SetRulePriorities)|ec2:(?:GetSecurityGroupsForVpc|DescribeIpamPools|DescribeRouteTables))/,
+      cause: "sole",
+    },
+  ],
+  outsideTheFiles:
+    "Compare the policy that IAM holds with `docs/install/iam_policy.json` at the tag of the controller that runs.",
+  examples: { bad: withIam("5.44.0"), good: withIam("5.60.0") },
+  fixes: {
+    "update-lb-controller-policy": {
+      safety: "unsafe",
+      description: `Adds each missing action to the statement that has it upstream, or raises the module that makes the policy within
+        its major. Where neither can be done, it adds a policy with those actions.`,
+    },
+  },
+  references: [
+    "https://github.com/kubernetes-sigs/aws-load-balancer-controller/blob/main/docs/install/iam_policy.json",
+  ],
+  *check(deployment) {
+    for (const install of installsOf(deployment, LB_CONTROLLER)) {
+      const outdated = outdatedPolicyOf(install);
+      if (!outdated) continue;
+      const { controller, policy, missing } = outdated;
+      const actions = missing.map(({ action }) => action);
+      const isFatal = actions.includes(DESCRIBE_LISTENER_ATTRIBUTES);
+      const others = actions.length > 1 ? ` and ${actions.length - 1} more` : "";
+      const lacks = isFatal ? DESCRIBE_LISTENER_ATTRIBUTES + others : actions.join(", ");
+      const source = policy.call
+        ? `The policy of ${policy.call.label} at ${policy.call.release?.version ?? "…"}`
+        : policy.label;
+      yield {
+        subject: install,
+        at: policy.call?.pin.place ?? policy.place,
+        severity: isFatal ? "warning" : "info",
+        message: `${source} lacks ${lacks}, which controller ${controller} calls, so ${isFatal ? "it finishes no load balancer" : "the features that need them fail"}.`,
+        related: [
+          { at: install.chart?.pin.place ?? install.place, message: `This installs controller ${controller}.` },
+        ],
+        about: { action: actions },
+        fixes: [
+          {
+            id: "update-lb-controller-policy",
+            title: "Allow the actions that the controller now calls",
+            patch: updatePolicy(outdated),
+          },
+        ],
+      };
+    }
+  },
+});

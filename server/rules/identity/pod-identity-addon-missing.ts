@@ -1,0 +1,55 @@
+import { clustersOf } from "../../model/clusters/clusters";
+import { accountLabel } from "../../model/identity/bindings";
+import { mayGetAgentElsewhere, POD_IDENTITY_AGENT } from "../../model/identity/elsewhere";
+import { associationsInUse, fargateSelectorOf, hasAgent } from "../../model/identity/pod-identity";
+import { addAgent } from "../../model/identity/write/bind";
+import { defineRule } from "../rule";
+import { EXAMPLE_AGENT, EXAMPLE_ASSOCIATION, exampleCluster } from "./examples";
+
+export const podIdentityAddonMissing = defineRule({
+  id: "pod-identity-addon-missing",
+  severity: "warning",
+  summary: "A cluster has Pod Identity associations, but not the agent that serves them.",
+  why: `An association only tells the pod to ask \`169.254.170.23\` for credentials. The add-on \`eks-pod-identity-agent\` answers
+    there, and EKS does not install it unasked. From v21 the Karpenter submodule makes an association by default.`,
+  exceptions: `Silent when the add-on or its chart is installed here or by another root, in Auto Mode, for a cluster that is not in
+    view, and for an account that has an IRSA role too.`,
+  symptoms: [
+    {
+      example:
+        'failed to refresh cached credentials: Get "http://169.254.170.23/v1/credentials": dial tcp 169.254.170.23:80: i/o timeout',
+      pattern: /169\.254\.170\.23.{0,200}(?:timeout|timed out|refused|deadline exceeded)/i,
+      cause: "usual",
+    },
+  ],
+  outsideTheFiles:
+    "Check that a pod of the agent runs on the workload's node, and that `NO_PROXY` lists `169.254.170.23`.",
+  examples: { bad: exampleCluster() + EXAMPLE_ASSOCIATION, good: exampleCluster(EXAMPLE_AGENT) + EXAMPLE_ASSOCIATION },
+  fixes: {
+    "add-pod-identity-addon": {
+      safety: "unsafe",
+      description: "Adds the add-on, ahead of the nodes. The pods then really get their roles.",
+    },
+  },
+  references: ["https://docs.aws.amazon.com/eks/latest/userguide/pod-id-agent-setup.html"],
+  *check(deployment) {
+    for (const cluster of clustersOf(deployment)) {
+      const [first, ...others] = associationsInUse(cluster).filter(
+        ({ namespace }) => !fargateSelectorOf(cluster, namespace),
+      );
+      if (!first || hasAgent(cluster) !== false || mayGetAgentElsewhere(cluster)) continue;
+      yield {
+        subject: cluster,
+        at: first.place,
+        message: `${cluster.label} has no ${POD_IDENTITY_AGENT} add-on, so the pods of ${accountLabel(first)} get no credentials from this association.`,
+        related: [
+          { at: cluster.place, message: "The cluster that lacks the add-on." },
+          ...others.map(({ place }) => ({ at: place, message: "This association needs it too." })),
+        ],
+        fixes: [
+          { id: "add-pod-identity-addon", title: `Add the ${POD_IDENTITY_AGENT} add-on`, patch: addAgent(cluster) },
+        ],
+      };
+    }
+  },
+});

@@ -1,0 +1,48 @@
+import { clustersOf } from "../../model/clusters/clusters";
+import { accountLabel } from "../../model/identity/bindings";
+import { associationsInUse, fargateSelectorOf } from "../../model/identity/pod-identity";
+import { defineRule } from "../rule";
+import { EXAMPLE_AGENT, EXAMPLE_ASSOCIATION, exampleCluster } from "./examples";
+
+const withFargate = (namespace: string): string =>
+  exampleCluster(
+    EXAMPLE_AGENT,
+    `\n\n    fargate_profiles = {\n      main = {\n        selectors = [{ namespace = "${namespace}" }]\n      }\n    }`,
+  ) + EXAMPLE_ASSOCIATION;
+
+export const podIdentityOnFargate = defineRule({
+  id: "pod-identity-on-fargate",
+  severity: "error",
+  summary: "A Pod Identity association is for pods that run on Fargate, where it does not work.",
+  why: `The agent that serves Pod Identity is a DaemonSet, and Fargate runs none. Bind the role by IRSA, or run the pods on a node
+    group. Karpenter on Fargate meets this after an upgrade to v21 of the eks module, whose submodule no longer sets up IRSA:
+    give it the trust through \`iam_role_source_assume_policy_documents\`.`,
+  exceptions:
+    "Silent when the selector has labels, which the pods may not carry, and when the account has an IRSA role too.",
+  symptoms: [
+    {
+      example: 'Get "http://169.254.170.23/v1/credentials": dial tcp 169.254.170.23:80: i/o timeout',
+      pattern: /169\.254\.170\.23.{0,200}(?:timeout|timed out|refused|deadline exceeded)/i,
+      cause: "possible",
+    },
+    { example: "no EC2 IMDS role found", pattern: /NoCredentialProviders|no EC2 IMDS role found/, cause: "possible" },
+  ],
+  outsideTheFiles: "`kubectl get pod -o wide` shows whether the pod's node is a Fargate one.",
+  examples: { bad: withFargate("books"), good: withFargate("batch") },
+  fixes: {},
+  references: ["https://docs.aws.amazon.com/eks/latest/userguide/pod-identities.html"],
+  *check(deployment) {
+    for (const cluster of clustersOf(deployment)) {
+      for (const association of associationsInUse(cluster)) {
+        const selector = fargateSelectorOf(cluster, association.namespace);
+        if (!selector) continue;
+        yield {
+          subject: association,
+          at: association.place,
+          message: `The pods of ${accountLabel(association)} run on Fargate, where Pod Identity does not work, so they get no credentials from ${association.label}.`,
+          related: [{ at: selector.place, message: "This sends the whole namespace to Fargate." }],
+        };
+      }
+    }
+  },
+});

@@ -1,0 +1,121 @@
+import { externalDnsNoPermissions } from "../../../server/rules/external-dns/external-dns-no-permissions";
+import { testRule } from "../../support/rules";
+import {
+  AGENT,
+  annotated,
+  association,
+  cluster,
+  lablabs,
+  markedAddon,
+  moduleRole,
+  release,
+} from "../identity/fixtures";
+
+const FIX = "grant-route53";
+const chart = (options) => release("external-dns", { version: "1.19.0", ...options });
+const FULL_ACCESS = ' iam_role_additional_policies = { dns = "arn:aws:iam::aws:policy/AmazonRoute53FullAccess" } ';
+const POD_ROLE = `
+  #- role.tf
+  module "role" {
+    source  = "terraform-aws-modules/eks-pod-identity/aws"
+    version = "1.12.1"
+
+    attach_external_dns_policy = true
+  }`;
+
+testRule(externalDnsNoPermissions, {
+  "turns on the policy of lablabs 1.2.1": {
+    files: lablabs("1.2.1", "irsa_policy = var.policy", { headerMark: "warning: no Route 53 policy" }),
+    fixed: { [FIX]: { "dns.tf": /irsa_policy_enabled = true/ } },
+  },
+  "turns on a policy that was turned off": {
+    files: lablabs("3.0.0", `irsa_policy_enabled = false\n    # ${"^".repeat(19)} warning`),
+    fixed: { [FIX]: { "dns.tf": "irsa_policy_enabled = true" } },
+  },
+  "is silent when 1.2.1 is told to assume no role": lablabs("1.2.1", "irsa_assume_role_enabled = false"),
+  "is silent on further policies": lablabs("1.2.1", "irsa_additional_policies = { dns = var.policy }"),
+  "is silent on a policy from outside": {
+    files: [
+      lablabs("1.2.1"),
+      `resource "aws_iam_role_policy_attachment" "dns" {
+      role       = module.dns.addon_irsa["external-dns"].iam_role_attributes.name
+      policy_arn = var.policy
+    }`,
+    ],
+  },
+  "gives the add-on a role by Pod Identity where the agent runs": {
+    files: cluster({
+      addons: `${AGENT}\n\n        ${markedAddon("external-dns", "warning: external-dns:external-dns")}`,
+    }),
+    fixed: { [FIX]: { "eks.tf": [/Service = "pods\.eks\.amazonaws\.com"/, /service_account = "external-dns"/] } },
+  },
+  "binds the role of an association that the release drops": {
+    files: [
+      cluster({
+        version: "20.28.0",
+        addons: `${AGENT}\n\n        ${markedAddon("external-dns", "warning: Release 20.28.0 ignores", ' pod_identity_association = [{ role_arn = module.role.iam_role_arn, service_account = "external-dns" }] ')}`,
+      }),
+      POD_ROLE,
+    ],
+    fixed: {
+      [FIX]: { "eks.tf": /resource "aws_eks_pod_identity_association"[^}]*role_arn += module\.role\.iam_role_arn/ },
+    },
+  },
+  "passes a role that was made for it": {
+    files: [
+      cluster(),
+      chart({ mark: "warning" }),
+      moduleRole("kube-system:external-dns", "attach_external_dns_policy = true"),
+    ],
+    fixed: { [FIX]: { "chart.tf": /module\.role\.iam_role_arn/ } },
+  },
+  "adds a policy to the role in use": {
+    files: [
+      cluster(),
+      chart({
+        values: annotated("module.role.iam_role_arn"),
+        keyMark: "warning: do not allow route53:ListHostedZones",
+      }),
+      moduleRole("kube-system:external-dns"),
+    ],
+    fixed: {
+      [FIX]: { "role.tf": /resource "aws_iam_role_policy" "external_dns" \{[^}]*role += module\.role\.iam_role_name/ },
+    },
+  },
+  "writes the role beside a release in another module": {
+    files: [
+      cluster(),
+      'module "dns" {\n  source = "./dns"\n}',
+      chart({ name: "zones", mark: "warning" }).replace("chart.tf", "dns/main.tf"),
+    ],
+    fixed: {
+      [FIX]: {
+        "dns/main.tf": /system:serviceaccount:kube-system:zones-external-dns/,
+        "main.tf": /= module\.eks\.oidc_provider_arn/,
+      },
+    },
+  },
+  "reports a node role that pods cannot reach": cluster({
+    version: "21.19.0",
+    group: FULL_ACCESS,
+    addons: markedAddon("external-dns", "warning: cannot borrow"),
+  }),
+  "is silent on a node role that pods can reach": cluster({ group: FULL_ACCESS, addons: "external-dns = {}" }),
+  "leaves a wrong subject to its own rule": {
+    files: [cluster(), chart({ values: annotated("module.role.iam_role_arn") }), moduleRole("dns:other")],
+  },
+  "is silent on another provider": { files: [cluster(), chart({ values: 'provider = { name = "cloudflare" }' })] },
+  "is silent with access keys": {
+    files: [cluster(), chart({ values: 'env = [{ name = "AWS_ACCESS_KEY_ID", value = var.key }]' })],
+  },
+  "is silent with a role to assume": {
+    files: [cluster(), chart({ values: 'extraArgs = ["--aws-assume-role=${var.role}"]' })],
+  },
+  "is silent on an unknown role": { files: [cluster(), chart({ values: annotated("var.role") })] },
+  "is silent on an association": { files: [cluster(), chart(), association("kube-system", "external-dns")] },
+  "is silent when the nodes are not in view": chart(),
+  "is only info for a lone values file": `
+    #- external-dns-values.yaml
+    txtOwnerId: atlas
+    #^^^^^^^^^ info: unless Pod Identity`,
+});

@@ -1,0 +1,83 @@
+import { ebsCsiNoPermissions } from "../../../server/rules/identity/ebs-csi-no-permissions";
+import { testRule } from "../../support/rules";
+import { AGENT, association, cluster, markedAddon, moduleRole, RAW_CLUSTER } from "./fixtures";
+
+const [FIX, ACCOUNT] = ["grant-ebs-csi", "ebs-csi-controller-sa"];
+const [DRIVER, MARKED] = [
+  "aws-ebs-csi-driver = {}",
+  markedAddon("aws-ebs-csi-driver", `warning: kube-system:${ACCOUNT}`),
+];
+const POLICY = '"arn:aws:iam::aws:policy/service-role/AmazonEBSCSIDriverPolicy"';
+const role = (rest = "") => moduleRole(`kube-system:${ACCOUNT}`, `attach_ebs_csi_policy = true${rest}`);
+const attachment = (target, rest = "") =>
+  `resource "aws_iam_role_policy_attachment" "ebs" {${rest}\n  role       = ${target}\n  policy_arn = ${POLICY}\n}`;
+
+testRule(ebsCsiNoPermissions, {
+  "writes a role for IRSA": {
+    files: cluster({ addons: MARKED }),
+    fixed: {
+      [FIX]: {
+        "eks.tf": [/service_account_role_arn = aws_iam_role\.aws_ebs_csi_driver\.arn/, `policy_arn = ${POLICY}`],
+      },
+    },
+  },
+  "writes a role for Pod Identity where the agent runs": {
+    files: cluster({ version: "21.19.0", addons: `${AGENT}\n\n        ${MARKED}` }),
+    fixed: { [FIX]: { "eks.tf": /service_account = "ebs-csi-controller-sa"/ } },
+  },
+  "keeps to IRSA where Fargate takes the namespace": {
+    files: cluster({
+      addons: `${AGENT}\n\n        ${MARKED}`,
+      rest: 'fargate_profiles = { all = { selectors = [{ namespace = "kube-*" }] } }',
+    }),
+    fixed: { [FIX]: { "eks.tf": /service_account_role_arn/ } },
+  },
+  "passes the role that was made for it": {
+    files: [cluster({ addons: MARKED }), role()],
+    fixed: { [FIX]: { "eks.tf": /service_account_role_arn = module\.role\.iam_role_arn/ } },
+  },
+  "passes no role that waits for the whole cluster module": {
+    files: [cluster({ addons: MARKED }), role("\n\n      depends_on = [module.eks]")],
+    fixed: { [FIX]: { "eks.tf": /service_account_role_arn = aws_iam_role\./ } },
+  },
+  "uses the OpenID provider of a plain cluster": {
+    files: [
+      RAW_CLUSTER,
+      `
+      resource "aws_iam_openid_connect_provider" "atlas" {
+        url = aws_eks_cluster.atlas.identity[0].oidc[0].issuer
+      }
+
+      resource "aws_eks_addon" "ebs" {
+      #^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ warning
+        cluster_name = aws_eks_cluster.atlas.name
+        addon_name   = "aws-ebs-csi-driver"
+      }`,
+    ],
+    fixed: {
+      [FIX]: {
+        "main.tf": [
+          /Federated = aws_iam_openid_connect_provider\.atlas\.arn/,
+          /trimprefix\(aws_eks_cluster\.atlas\.identity/,
+        ],
+      },
+    },
+  },
+  "reports a policy on a role that is not the nodes'": {
+    files: [cluster({ addons: MARKED }), 'resource "aws_iam_role" "other" {}', attachment("aws_iam_role.other.name")],
+  },
+  "is silent on a policy attached to one group's role": {
+    files: [cluster({ addons: DRIVER }), attachment('module.eks.eks_managed_node_groups["main"].iam_role_name')],
+  },
+  "is silent on a policy attached to each group's role": {
+    files: [
+      cluster({ addons: DRIVER }),
+      attachment("each.value.iam_role_name", "\n  for_each = module.eks.eks_managed_node_groups\n"),
+    ],
+  },
+  "is silent on a policy in the groups' defaults": cluster({
+    addons: DRIVER,
+    rest: `eks_managed_node_group_defaults = { iam_role_additional_policies = { ebs = ${POLICY} } }`,
+  }),
+  "is silent on an association": { files: [cluster({ addons: DRIVER }), association("kube-system", ACCOUNT)] },
+});

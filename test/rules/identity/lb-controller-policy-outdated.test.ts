@@ -1,0 +1,60 @@
+import { lbControllerPolicyOutdated } from "../../../server/rules/identity/lb-controller-policy-outdated";
+import { testRule } from "../../support/rules";
+import { annotated, cluster, moduleRole, release } from "./fixtures";
+
+const [FIX, NAME] = ["update-lb-controller-policy", "aws-load-balancer-controller"];
+const chart = (version, arn = "module.role.iam_role_arn") => release(NAME, { version, values: annotated(arn) });
+const role = (version, mark, rest = "") =>
+  moduleRole(`kube-system:${NAME}`, `attach_load_balancer_controller_policy = true${rest}`, version).replace(
+    `"${version}"`,
+    (pin) => pin + (mark ? `\n      #         ${"^".repeat(pin.length)} ${mark}` : ""),
+  );
+const copied = (read, mark = "") => `
+  resource "aws_iam_role" "lb" {}
+
+  resource "aws_iam_role_policy" "lb" {${mark && `\n  #${"^".repeat(34)} ${mark}`}
+    role   = aws_iam_role.lb.id
+    policy = file("policy.json")
+  }
+  #- policy.json
+  {
+    "Statement": [
+      { "Action": ["elasticloadbalancing:${read}", "elasticloadbalancing:DescribeTrustStores"] },
+      { "Action": ["elasticloadbalancing:CreateLoadBalancer", "elasticloadbalancing:ModifyLoadBalancerAttributes"] }
+    ]
+  }`;
+
+testRule(lbControllerPolicyOutdated, {
+  "raises the iam module": {
+    files: [
+      cluster(),
+      chart("1.9.0"),
+      role("5.45.0", "warning: DescribeListenerAttributes and 1 more, which controller 2.9.0"),
+    ],
+    fixed: { [FIX]: { "role.tf": 'version = "5.60.0"' } },
+  },
+  "is only info for the other actions": {
+    files: [cluster(), chart("1.10.0"), role("5.46.0", "info: ec2:GetSecurityGroupsForVpc")],
+  },
+  "adds a policy where the major has no newer one": {
+    files: [cluster(), chart("1.9.0"), role("4.24.1", "warning")],
+    fixed: { [FIX]: { "role.tf": /resource "aws_iam_role_policy"[^]*DescribeListenerAttributes/ } },
+  },
+  "adds each action to its own statement": {
+    files: [cluster(), chart("1.9.0", "aws_iam_role.lb.arn"), copied("DescribeListeners", "warning")],
+    fixed: {
+      [FIX]: {
+        "policy.json": [
+          /TrustStores", "elasticloadbalancing:DescribeListenerAttributes"\]/,
+          /Attributes", "elasticloadbalancing:ModifyListenerAttributes"\]/,
+        ],
+      },
+    },
+  },
+  "is silent on a wildcard": { files: [cluster(), chart("1.9.0", "aws_iam_role.lb.arn"), copied("*")] },
+  "is silent on a chart of the policy's time": { files: [cluster(), chart("1.8.4"), role("5.45.0")] },
+  "is silent on an unknown version": { files: [cluster(), chart("${var.chart}"), role("5.45.0")] },
+  "is silent beside an unknown policy": {
+    files: [cluster(), chart("1.9.0"), role("5.45.0", "", "\n\n      role_policy_arns = { more = var.policy }")],
+  },
+});
