@@ -12,6 +12,7 @@ const FIXTURE = {
 describe("functions keep what they soundly can of unknown arguments", () => {
   test.each([
     [`concat(["a"], var.open)`, ["a", "…"]],
+    [`concat(tolist([var.open, { a = "b" }]), tolist(["c"]))`, ["?", { a: "b" }, "c"]],
     [`flatten([["a", ["b"]], var.open])`, ["a", "b", "…"]],
     [`compact(["", "a", var.open, "b\${var.open}"])`, ["a", "b?", "…"]],
     [`distinct(["a", "a", var.open])`, ["a", "?", "…"]],

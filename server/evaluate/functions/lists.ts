@@ -78,8 +78,8 @@ function concat(call: Invocation): Value {
   const tuple = listValue(items, "tuple", sources.flatMap(restOf));
   if (lists.some((list) => list.type === "tuple" && !isUnsure(list))) return tuple;
   // Lists with a type in common give a list of that type.
-  const type = orFailure(() => unify(call.wholeValues().map(typeOf)));
-  return type instanceof Failure ? tuple : convert(tuple, type);
+  const list = orFailure(() => convert(tuple, unify(call.wholeValues().map(typeOf))));
+  return list instanceof Failure ? tuple : list;
 }
 
 function flatten(call: Invocation): Value {
