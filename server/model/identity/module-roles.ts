@@ -8,7 +8,7 @@ import { type Deployment, subjectOf } from "../deployment";
 import { type PublishedCall, publishedCallsOf } from "../terraform/published";
 import { flagPolicy, policiesNamedBy, type Policy, unknownPolicy, writtenPolicy } from "./policies";
 import type { Role } from "./role";
-import { membersOf, type Statement, statementsOf, writtenStatements } from "./statements";
+import { membersOf, oneOrMany, type Statement, statementsOf, writtenStatements } from "./statements";
 import { type Federation, SUBJECT_PREFIX, type SubjectList, type Trust, trustIn } from "./trust";
 
 const IAM_SUBMODULES = [
@@ -79,7 +79,7 @@ function karpenterRole(call: PublishedCall): Role {
     const accounts = call.setting("irsa_namespace_service_accounts");
     const list = accountList(accounts, call.argument("irsa_assume_role_condition_test"));
     const federations = new Several([federation(call.argument("irsa_oidc_provider_arn"), [list])]);
-    const hasIrsa = call.setting("enable_irsa").or(call.setting("create_irsa")).bool(false);
+    const hasIrsa = stem === "irsa" || call.argument("enable_irsa").bool(false);
     return moduleTrust(
       call,
       stem !== "irsa",
@@ -121,7 +121,7 @@ function modulePolicies(deployment: Deployment, call: PublishedCall): Several<Po
 
 function statementsIn(body: Field, documents: readonly string[], written: readonly string[]): Several<Statement> {
   return Several.concat([
-    ...documents.map((name) => body.get(name).items().flatMap(statementsOf)),
+    ...documents.map((name) => oneOrMany(body.get(name)).flatMap(statementsOf)),
     ...written.map((name) => writtenStatements(body.get(name))),
   ]);
 }
@@ -161,7 +161,9 @@ function irsaFederations(call: PublishedCall): Several<Federation> {
     membersOf(body.get("cluster_service_accounts")).map((accounts) =>
       federation(accounts, [accountList(accounts, test)]),
     ),
-    new Several([federation(urls, lists)]).filter(() => and(urls.isSet, call.setting("enable_oidc").bool(true))),
+    new Several([federation(urls, lists)]).filter(() =>
+      and(urls.isSet !== false, call.setting("enable_oidc").bool(true)),
+    ),
   ]);
 }
 

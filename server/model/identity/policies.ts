@@ -14,9 +14,9 @@ import { atLeast } from "../../facts/version";
 import type { Deployment } from "../deployment";
 import { resourcesOf } from "../terraform/declarations";
 import { type PublishedCall, publishedCallOf } from "../terraform/published";
-import { targetsOf } from "../terraform/targets";
+
 import { matchesAction } from "./patterns";
-import { allows, membersOf, type Statement, statementsOf } from "./statements";
+import { allows, membersOf, oneOrMany, soleTargetOf, type Statement, statementsOf } from "./statements";
 
 /** A policy as a role has it. */
 export interface Policy {
@@ -61,7 +61,7 @@ export function flagPolicy(call: PublishedCall, flag: Field): Policy {
 
 /** The policies that a list or a map of ARNs names. */
 export function policiesNamedBy(deployment: Deployment, arns: Field): Several<Policy> {
-  return membersOf(arns)
+  return (arns.isUnknown ? oneOrMany(arns) : membersOf(arns))
     .filter((arn) => arn.isSet !== false)
     .map((arn) => policyNamedBy(deployment, arn));
 }
@@ -70,9 +70,9 @@ function policyNamedBy(deployment: Deployment, arn: Field): Policy {
   const text = arn.value ? sketch(arn.value) : "";
   const name = text.slice(text.lastIndexOf("/") + 1);
   if (text.includes(":aws:policy/")) return managedPolicy(name, arn.place);
-  const [reference] = targetsOf(arn);
+
   const hasName = ({ body }: Declaration): boolean => text.includes(":policy/") && body.get("name").string() === name;
-  const owner = reference?.target ?? resourcesOf(deployment, "aws_iam_policy").items.find(hasName);
+  const owner = soleTargetOf(arn) ?? resourcesOf(deployment, "aws_iam_policy").items.find(hasName);
   if (!owner) return unknownPolicy(text, arn.place);
   const { kind, type, body, address, place } = owner;
   if (kind === "data" && type === "aws_iam_policy") return managedPolicy(body.get("name").string() ?? address, place);

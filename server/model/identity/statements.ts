@@ -28,16 +28,26 @@ export interface Condition {
 /** The statements of a policy's text, however that text was made. */
 export function statementsOf(policy: Field): Several<Statement> {
   if (policy.isSet === false) return new Several([]);
-  const targets = policy.isUnknown ? targetsOf(policy).items : [];
-  const document = targets.find(({ target }) => target.type === "aws_iam_policy_document");
-  if (document) return documentStatements(document.target)();
+  const source = policy.isUnknown ? soleTargetOf(policy) : undefined;
+  if (source?.type === "aws_iam_policy_document") return documentStatements(source)();
   const statements = policy.decoded().get("Statement");
   return statements.isAbsent ? Several.unknown() : statements.items().map(jsonStatement);
+}
+
+/** The one object that a value is read from. */
+export function soleTargetOf(field: Field): Declaration | undefined {
+  const { items, isComplete } = targetsOf(field);
+  return isComplete && items.length === 1 ? items[0]?.target : undefined;
 }
 
 /** Statements in the provider's spelling: a list of them, or a map by name. */
 export function writtenStatements(collection: Field): Several<Statement> {
   return membersOf(collection).map(blockStatement);
+}
+
+/** A list's items, where an unknown stands for itself: it is most often one reference. */
+export function oneOrMany(field: Field): Several<Field> {
+  return field.isUnknown ? new Several([field]) : field.items();
 }
 
 /** The values of a map, or the items of a list. */
@@ -96,7 +106,7 @@ function jsonStatement(own: Field): Statement {
     effect: own.get("Effect"),
     actions: own.get("Action"),
     notActions: own.get("NotAction"),
-    principals: (type) => own.get("Principal", type).items(),
+    principals: (type) => oneOrMany(own.get("Principal", type)),
     conditions: () => own.get("Condition").entries().flatMap(conditionsUnder),
   };
 }
@@ -113,7 +123,7 @@ function blockStatement(own: Field): Statement {
         .get("principals")
         .items()
         .filter((principal) => principal.get("type").is(type))
-        .flatMap((principal) => principal.get("identifiers").items()),
+        .flatMap((principal) => oneOrMany(principal.get("identifiers"))),
     conditions: () =>
       own
         .get("condition")

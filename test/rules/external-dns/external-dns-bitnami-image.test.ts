@@ -10,7 +10,7 @@ testRule(externalDnsBitnamiImage, {
   "bumps with both arguments, or switches to the add-on with IRSA": {
     files: [cluster(), old()],
     fixed: {
-      [BUMP]: { "dns.tf": [/version = "1\.2\.1"/, "irsa_assume_role_arns = []\nirsa_policy_enabled   = true"] },
+      [BUMP]: { "dns.tf": [/version += "1\.2\.1"/, "irsa_assume_role_arns = []\nirsa_policy_enabled   = true"] },
       [ADDON]: {
         "eks.tf": [
           "service_account_role_arn = aws_iam_role.external_dns.arn",

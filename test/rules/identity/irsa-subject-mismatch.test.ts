@@ -53,7 +53,7 @@ testRule(irsaSubjectMismatch, {
       documentRole("StringEquals", "default:sweeper"),
     ],
     fixed: {
-      [FIX]: { "role.tf": /\["system:serviceaccount:default:sweeper", "system:serviceaccount:default:mailer"\]/ },
+      [FIX]: { "role.tf": /default:sweeper",\s+"system:serviceaccount:default:mailer"/ },
     },
   },
   "keeps a pattern": {
