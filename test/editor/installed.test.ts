@@ -19,6 +19,7 @@ let editor;
 let page;
 
 const SQUIGGLE = ".editor-instance :is(.squiggly-error, .squiggly-warning)";
+const MENU_ROW = ".action-widget .monaco-list-row.action";
 const screenshot = (name) => page.screenshot({ path: `out/screenshots/${name}.png` });
 const saved = (name) => readFileSync(join(sandbox.project, name), "utf8");
 const problems = (rule) => page.locator(".markers-panel .monaco-list-row", { hasText: rule });
@@ -29,11 +30,6 @@ async function pick(prefix, text) {
   await page.locator(".quick-input-list .monaco-list-row.focused", { hasText: text.split("/").at(-1) }).waitFor();
   await page.keyboard.press("Enter");
   await page.locator(".quick-input-widget").waitFor({ state: "hidden" });
-}
-
-async function openFile(name) {
-  await pick("", name);
-  await page.locator(`.editor-instance .monaco-editor[data-uri$="${name}"]`).waitFor();
 }
 
 /** A locator's own `hover` scrolls the line away. */
@@ -55,9 +51,8 @@ async function hoverOver(locator, text) {
     .toBe(true);
 }
 
-/** Goes to the rule's finding from the Problems panel, chooses the fix from the lightbulb, and saves. */
-async function fix(rule, title, picture) {
-  const before = await problems(rule).count();
+/** Goes to the rule's finding from the Problems panel, and opens the lightbulb's menu. */
+async function openLightbulb(rule) {
   await problems(rule)
     .first()
     .locator(".marker-line")
@@ -65,12 +60,28 @@ async function fix(rule, title, picture) {
     .dblclick({ position: { x: 20, y: 8 } });
   await page.locator(".lightBulbWidget, .glyph-margin-widgets [class*=lightbulb]").first().waitFor();
   await page.keyboard.press("Control+.");
-  const rows = page.locator(".action-widget .monaco-list-row.action");
-  await rows.filter({ hasText: title }).first().waitFor();
-  while (!title.test(await rows.and(page.locator(".focused")).innerText())) await page.keyboard.press("ArrowDown");
+  await page.locator(MENU_ROW, { hasText: `Explain ${rule}` }).waitFor();
+}
+
+/** A click on a row of the menu is blocked by an overlay, so the keys choose it. */
+async function fix(rule, title, picture) {
+  // Only the rows that fit the panel are in the page.
+  await page
+    .getByPlaceholder(/^Filter/)
+    .first()
+    .fill(rule);
+  await problems(rule).first().waitFor();
+  await openLightbulb(rule);
+  const before = await problems(rule).count();
+  await expect
+    .poll(async () => {
+      await page.keyboard.press("ArrowDown");
+      return page.locator(`${MENU_ROW}.focused`).innerText();
+    })
+    .toMatch(title);
   await screenshot(picture);
   await page.keyboard.press("Enter");
-  await expect.poll(() => problems(rule).count()).toBeLessThan(before || 1);
+  await expect.poll(() => problems(rule).count()).toBeLessThan(before);
 }
 
 async function expectSaved(name, pattern) {
@@ -108,8 +119,16 @@ test("a squiggle and the status item appear in Restricted Mode", async () => {
   await hoverOver(page.locator(SQUIGGLE), "external-dns-bitnami-image");
   await screenshot("squiggle");
   await page.keyboard.press("Escape");
+});
+
+test("the lightbulb offers the fixes, then the suppression, then the page", async () => {
   await pick(">", "View: Focus Problems");
-  await problems("external-dns-bitnami-image").waitFor();
+  await openLightbulb("external-dns-bitnami-image");
+  // This is the README's picture, docs/images/quick-fix.png.
+  await screenshot("quick-fix");
+  const titles = await page.locator(MENU_ROW).allInnerTexts();
+  expect(titles.join("\n")).toMatch(/1\.2\.1.*add-on.*Suppress.*Explain/s);
+  await page.keyboard.press("Escape");
 });
 
 test("the lightbulb bumps the module", async () => {
@@ -136,6 +155,6 @@ test("the lightbulb adds the 9443 rule", async () => {
 });
 
 test("the lightbulb tags the subnets", async () => {
-  await fix("subnet-missing-elb-tag", /kubernetes\.io\/role/, "tags");
-  await expectSaved("staging/network.tf", /"kubernetes\.io\/role\/(internal-)?elb"\s+= "1"/);
+  await fix("subnet-missing-elb-tag", /role\/elb/, "tags");
+  await expectSaved("staging/network.tf", /"kubernetes\.io\/role\/elb"\s+= "1"/);
 });

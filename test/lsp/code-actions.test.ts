@@ -29,6 +29,12 @@ describe("quick fixes", () => {
     ]);
   });
 
+  test("start with the gravest finding at the cursor", async () => {
+    const editor = await inStaging();
+    const actions = await editor.actionsFor(TAGS, ["quickfix"]);
+    expect(actions.map(({ diagnostics }) => diagnostics[0].severity)).toEqual([2, 3, 2, 2]);
+  });
+
   test("are preferred only when they are safe", async () => {
     const editor = await inStaging();
     expect((await editor.actionsFor(BITNAMI)).filter(({ isPreferred }) => isPreferred)).toEqual([]);

@@ -134,7 +134,7 @@ describe("go to definition", () => {
     [
       "a role annotation",
       "staging/ingress.tf",
-      "eks.amazonaws.com/role-arn",
+      "module.ingress_role.iam_role_arn",
       "staging/ingress.tf",
       'module "ingress_role"',
     ],

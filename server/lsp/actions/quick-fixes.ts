@@ -2,6 +2,7 @@ import { CodeActionKind } from "vscode-languageserver/node";
 import type { Change } from "../../edit/change";
 import { layOut } from "../../edit/layout";
 import type { Finding } from "../../rules/finding";
+import { SEVERITIES } from "../../rules/rule";
 import { distinctBy } from "../../workspace/collections";
 import { toDiagnostic } from "../features/diagnostics";
 import { rulePageUri } from "../features/rule-pages";
@@ -38,7 +39,7 @@ async function findingsWithCurrentFixes(session: Session, place: Place): Promise
   return findingsAt(session, place);
 }
 
-/** Those that the range touches, or else those on its lines. */
+/** Those that the range touches, or else those on its lines, the gravest first. */
 async function findingsAt({ checker, documents, settings }: Session, { path, range }: Place): Promise<Finding[]> {
   const { findings } = await checker.after("quick");
   const onLines = findingsIn(documents.realPathOf(path), findings).filter((finding) => {
@@ -47,7 +48,8 @@ async function findingsAt({ checker, documents, settings }: Session, { path, ran
   });
   const [start = 0, end = 0] = [range.start, range.end].map((position) => documents.offsetAt(path, position));
   const touched = onLines.filter(({ at }) => at.start <= end && start <= at.end);
-  return touched.length > 0 ? touched : onLines;
+  const rank = ({ severity }: Finding): number => SEVERITIES.indexOf(severity);
+  return (touched.length > 0 ? touched : onLines).sort((a, b) => rank(a) - rank(b));
 }
 
 function fixesOf(session: Session, finding: Finding): Offer[] {

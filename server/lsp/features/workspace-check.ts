@@ -15,19 +15,20 @@ export const workspaceCheck: Feature = (session) => {
   session.commands.set(SERVER_COMMANDS.checkWorkspace, async (_, token, given) => {
     const { progress, signal } = await cancellableProgress(session, token, given);
     progress.begin("Checking the workspace", 0, undefined, true);
-    try {
-      return await checkWorkspace(session, progress, signal);
-    } catch (error) {
-      throw signal.aborted ? new ResponseError(LSPErrorCodes.RequestCancelled, "The check was cancelled.") : error;
-    } finally {
-      progress.done();
-    }
+    const summary = await checkWorkspace(session, progress, signal)
+      .catch((error: unknown) => {
+        throw signal.aborted ? new ResponseError(LSPErrorCodes.RequestCancelled, "The check was cancelled.") : error;
+      })
+      .finally(() => progress.done());
+    // The end of a progress clears Helix's message line, so the message comes after it.
+    if (!session.options.showsStatus) session.tell(MessageType.Info, describeStatus(summary.status));
+    return summary;
   });
   return {};
 };
 
 async function checkWorkspace(
-  { service, folders, checker, documents, options, tell }: Session,
+  { service, folders, checker, documents }: Session,
   progress: WorkDoneProgressReporter,
   signal: AbortSignal,
 ): Promise<Summary> {
@@ -40,10 +41,7 @@ async function checkWorkspace(
   signal.throwIfAborted();
   checker.list(outcome.findings.map(({ at }) => at.file.path));
   await checker.after("thorough");
-
-  const summary = summaryOf(outcome, documents);
-  if (!options.showsStatus) tell(MessageType.Info, describeStatus(summary.status));
-  return summary;
+  return summaryOf(outcome, documents);
 }
 
 /** The client's own progress if it sent one with the request, else one that the server opens. */
