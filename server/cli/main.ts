@@ -8,6 +8,7 @@ import { printable, surviveClosedPipes } from "./terminal";
 /** Each module defines its command's arguments and action. */
 const COMMANDS = new Map<string, () => Promise<{ define(command: Command): void }>>([
   ["check", () => import("./commands/check")],
+  ["diagnose", () => import("./commands/diagnose")],
   ["explain", () => import("./commands/explain")],
   ["lsp", () => import("./commands/lsp")],
 ]);
