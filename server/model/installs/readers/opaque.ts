@@ -84,7 +84,8 @@ function switchedComponents(argument: Field): [string, Truth][] {
   return components.length > 0 && argument.bool(false) !== false ? components.map((each) => [each, undefined]) : [];
 }
 
-function commandsOf({ body }: Declaration): string[] {
+/** The commands of its provisioners, one by one, with `…` for what is not known. */
+export function commandsOf({ body }: Declaration): string[] {
   return body
     .get("provisioner")
     .items()
