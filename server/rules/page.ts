@@ -1,4 +1,5 @@
 import { filesOfExample } from "./example";
+import { asOneLine } from "./prose";
 import type { FixDescription, RuleDescription } from "./rule";
 
 /** A part of a rule's page. The manual writes it as Markdown, and the command lays it out for a terminal. */
@@ -56,7 +57,7 @@ function prose(text: string | undefined): PagePart[] {
 }
 
 function list(items: readonly string[]): PagePart[] {
-  return prose(items.map((item) => `- ${item.trim().replace(/\s*\n\s*/g, " ")}`).join("\n"));
+  return prose(items.map((item) => `- ${asOneLine(item)}`).join("\n"));
 }
 
 function code(language: string, text: string): PagePart {
