@@ -1,17 +1,15 @@
 import { stringValue, unknown } from "../../evaluate/build";
 import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
-import { sameText, sketch } from "../../evaluate/text";
 import { and, Several, type Truth } from "../../evaluate/truth";
-import type { Value } from "../../evaluate/value";
 import { ROLE_ANNOTATION } from "../../facts/components";
 import type { Cluster } from "../clusters/clusters";
 import { clusterNamedBy, clusterReachedBy } from "../clusters/links";
 import { concept, type Deployment, type Subject, subjectOf } from "../deployment";
 import { type Install, possibleInstallsOf } from "../installs/installs";
-import { type KubernetesObject, objectsOf } from "../kubernetes/objects";
 import { resourcesOf } from "../terraform/declarations";
 import { type PublishedCall, publishedCallsOf } from "../terraform/published";
+import { isSameAccount, serviceAccountsOf, valueOr } from "./accounts";
 import { type Role, roleNamedBy, rolesOf } from "./roles";
 import type { AccountName } from "./trust";
 
@@ -26,21 +24,6 @@ export interface Binding extends Subject, AccountName {
   /** The install whose own settings make it. */
   readonly install?: Install;
 }
-
-export interface ServiceAccount extends AccountName {
-  readonly object: KubernetesObject;
-  readonly roleArn: Field;
-}
-
-export const serviceAccountsOf = concept((deployment: Deployment): Several<ServiceAccount> =>
-  objectsOf(deployment, "ServiceAccount").map((object) => ({
-    object,
-    // Whatever applies a manifest may choose its namespace.
-    namespace: valueOr(object.namespace, object.isTyped ? stringValue("default") : unknown()),
-    name: valueOr(object.name, unknown()),
-    roleArn: object.annotations.get(ROLE_ANNOTATION),
-  })),
-);
 
 export const annotationsOf = concept((deployment: Deployment): Several<Binding> =>
   Several.concat([
@@ -81,25 +64,16 @@ export const associationsOf = concept((deployment: Deployment): Several<Binding>
   ]),
 );
 
-export function isSameAccount(one: AccountName, other: AccountName): Truth {
-  return and(sameText(one.namespace, other.namespace), sameText(one.name, other.name));
-}
-
 /** Whether a binding is for this account. Two clusters that are both in view must be the same one. */
 export function isFor(binding: Binding, account: AccountName, cluster: Cluster | undefined): Truth {
   return and(!binding.cluster || !cluster || binding.cluster === cluster, isSameAccount(binding, account));
-}
-
-/** `namespace:name`. */
-export function accountLabel({ namespace, name }: AccountName): string {
-  return `${sketch(namespace)}:${sketch(name)}`;
 }
 
 function annotation(deployment: Deployment, roleArn: Field, account: Omit<Binding, "via">): Several<Binding> {
   if (roleArn.isSet === false) return new Several([]);
   const isWritten = roleArn.isSet === true || roleArn.entry?.written !== undefined;
   const isCertain = account.isCertain && isWritten && account.declaration?.isCertain !== false;
-  const place = roleArn.entry?.written?.file ? roleArn.keyPlace : account.place;
+  const place = roleArn.entry?.written ? roleArn.keyPlace : account.place;
   return new Several([{ ...account, via: "irsa", place, isCertain, role: roleNamedBy(deployment, roleArn) }]);
 }
 
@@ -192,8 +166,4 @@ function karpenterAssociation(deployment: Deployment, call: PublishedCall): Seve
 
 function controllerRoleOf(deployment: Deployment, call: PublishedCall): Role | undefined {
   return rolesOf(deployment).find(({ declaration, trust }) => declaration === call.declaration && trust);
-}
-
-function valueOr(field: Field, fallback: Value): Value {
-  return field.isSet === false ? fallback : (field.value ?? fallback);
 }

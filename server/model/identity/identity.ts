@@ -1,27 +1,16 @@
-import type { Field } from "../../evaluate/field";
-import { valuesWithin } from "../../evaluate/inspect";
-import { and, or, perhaps, Several, some, type Truth } from "../../evaluate/truth";
-import type { Cluster } from "../clusters/clusters";
-import { fargateProfilesOf } from "../clusters/fargate";
-import { reachesMetadata } from "../clusters/metadata";
-import { type NodeGroup, nodeGroupsOf } from "../clusters/node-groups";
-import { concept, type Deployment } from "../deployment";
+import { lazy } from "../../evaluate/lazy";
+import { and, perhaps, Several, type Truth } from "../../evaluate/truth";
+import { concept } from "../deployment";
 import type { Install } from "../installs/installs";
 import { foreignCallsOf } from "../terraform/foreign";
-import {
-  annotationsOf,
-  associationsOf,
-  type Binding,
-  isFor,
-  isSameAccount,
-  type ServiceAccount,
-  serviceAccountsOf,
-} from "./bindings";
+import { isSameAccount, type ServiceAccount, serviceAccountsOf } from "./accounts";
+import { annotationsOf, associationsOf, type Binding, isFor } from "./bindings";
 import { runsCommand } from "./commands";
+import { hasOwnKeys, mayTakeRoleOtherwise } from "./credentials";
 import { mayBeBoundElsewhere } from "./elsewhere";
-import { karpenterNodeRolesOf } from "./node-roles";
 import { roleMay } from "./rights";
-import { type Role, roleNamedBy, rolesOf } from "./roles";
+import type { Role } from "./roles";
+import { nodeSourcesOf, type Source } from "./sources";
 
 /** How an install's pods get AWS credentials, and what those allow. */
 export interface Identity {
@@ -33,121 +22,72 @@ export interface Identity {
   readonly bindings: readonly Binding[];
   /** The roles in view that it gets: the bound ones, or else those of the nodes that it can reach. */
   readonly roles: readonly Role[];
+  /** Whether its service account has a role. This and `may` ask other roots, and so are costly. */
+  isBound(): Truth;
   may(action: string): Truth;
 }
 
-/** A role that pods may get. */
-interface Source {
-  readonly role: Role | undefined;
-  readonly isReached: Truth;
-}
-
-const KEY_NAMES =
-  /^AWS_(ACCESS_KEY_ID|SHARED_CREDENTIALS_FILE|CONFIG_FILE|PROFILE|ROLE_ARN)$|^iam\.amazonaws\.com\/role$/;
-const ENVIRONMENTS = ["env", "extraEnv", "extraEnvVars", "controller.env", "podAnnotations"];
-const SECRETS = [
-  "envFrom",
-  "envSecretName",
-  "extraEnvVarsSecret",
-  "controller.envFrom",
-  "awsAccessSecret",
-  "aws.credentials.accessKey",
-  "aws.credentials.secretName",
-  "aws.credentials.accessKeyIDSecretRef",
-];
-
 export const identityOf = concept((install: Install): Identity => {
-  const { deployment, serviceAccount, cluster, values } = install;
-  const all = Several.concat([annotationsOf(deployment), associationsOf(deployment)]);
-  const judged = all.items.map((binding) => ({ binding, applies: appliesTo(binding, install) }));
-  const bindings = judged.filter(({ applies }) => applies).map(({ binding }) => binding);
+  const { deployment, serviceAccount } = install;
+  const candidates = bindingsFor(install);
+  const bindings = candidates.items.filter(({ isReached }) => isReached).map(({ binding }) => binding);
+  const [bound] = bindings;
   const account = serviceAccount.isCreated ? undefined : accountInView(install);
-  const hasKeys = hasOwnKeys(values);
-  const isHidden =
-    hasKeys !== false ||
-    (!serviceAccount.isCreated && !account) ||
-    judged.some(({ binding, applies }) => binding.install === install && applies === undefined);
-  const borrowed = bindings.length > 0 ? new Several<Source>([]) : nodeSources(install);
-  const bound = judged.map(({ binding, applies }) => ({ role: binding.role, isReached: applies }));
-  const sources = Several.concat([
-    new Several(bound, bindings.length > 0 ? hasKeys === false : all.isComplete && !isHidden),
-    borrowed,
+  const hasKeys = hasOwnKeys(install);
+  const isInView = hasKeys === false && (bound !== undefined || showsItsAccount(install, account));
+  const sources = Several.concat<Source>([
+    new Several(candidates.items, isInView),
+    bound ? new Several([]) : nodeSourcesOf(install),
   ]);
-  const mayGetMore = (): boolean =>
-    bindings.length === 0 && (mayBeBoundUnseen(install) || mayBeBoundElsewhere(deployment, serviceAccount, cluster));
+  const isBoundUnseen = lazy(() => !bound && (!candidates.isComplete || mayBeBoundUnseen(install)));
   return {
-    via: hasKeys ? "keys" : (bindings[0]?.via ?? (isHidden ? "unknown" : "node-role")),
+    via: hasKeys ? "keys" : (bound?.via ?? (isInView ? "node-role" : "unknown")),
     account,
     bindings,
-    roles: [...new Set(sources.items.flatMap(({ role, isReached }) => (isReached && role) || []))],
+    roles: [...new Set(sources.items.flatMap(({ role, isReached }) => (role && isReached ? [role] : [])))],
+    isBound: () => bound !== undefined || (candidates.items.length > 0 || isBoundUnseen() ? undefined : false),
     may(action) {
-      const inView = sources.some(
-        ({ role, isReached }) => isReached !== false && and(isReached, role && roleMay(deployment, role, action)),
-      );
-      return inView === false && mayGetMore() ? undefined : inView;
+      const may = sources.some(({ role, isReached }) => and(isReached, role && roleMay(deployment, role, action)));
+      return may === false && isBoundUnseen() ? undefined : may;
     },
   };
 });
 
+/** The bindings that are, or may be, for the install's service account. */
+function bindingsFor(install: Install): Several<Source & { readonly binding: Binding }> {
+  return Several.concat([annotationsOf(install.deployment), associationsOf(install.deployment)])
+    .map((binding) => ({ binding, role: binding.role, isReached: appliesTo(binding, install) }))
+    .filter(({ isReached }) => isReached !== false);
+}
+
 function appliesTo(binding: Binding, install: Install): Truth {
-  const isOwnAnnotation = binding.install === install && binding.via === "irsa";
-  // The account that another install makes is that install's own.
-  if (!isOwnAnnotation && binding.install && binding.install !== install && install.serviceAccount.isCreated)
-    return false;
-  const applies = isOwnAnnotation || isFor(binding, install.serviceAccount, install.cluster);
+  const isOwn = binding.install === install;
+  // Two installs cannot both make one account.
+  if (!isOwn && binding.install && install.serviceAccount.isCreated) return false;
+  const applies = (isOwn && binding.via === "irsa") || isFor(binding, install.serviceAccount, install.cluster);
   return binding.isCertain ? applies : perhaps(applies);
 }
 
 function accountInView({ deployment, serviceAccount, cluster }: Install): ServiceAccount | undefined {
+  const isOnCluster = ({ object }: ServiceAccount): boolean =>
+    !object.cluster || !cluster || object.cluster === cluster;
   return serviceAccountsOf(deployment).items.find(
-    (account) =>
-      isSameAccount(account, serviceAccount) &&
-      (!account.object.cluster || !cluster || account.object.cluster === cluster),
+    (account) => isOnCluster(account) && isSameAccount(account, serviceAccount),
   );
 }
 
-function hasOwnKeys(values: Field): Truth {
-  const at = (path: string): Field => values.get(...path.split("."));
-  const namesKey = ({ value }: Field): Truth =>
-    value !== undefined &&
-    (value.kind === "unknown"
-      ? undefined
-      : [...valuesWithin(value)].some((part) => part.kind === "string" && KEY_NAMES.test(part.value)));
-  const isGiven = (field: Field): Truth => (field.value?.kind === "list" ? field.value.items.length > 0 : field.isSet);
-  return or(some(ENVIRONMENTS.map(at), namesKey), some(SECRETS.map(at), isGiven));
+/** Whether the files show the service account, and that it has no annotation. */
+function showsItsAccount(install: Install, account: ServiceAccount | undefined): boolean {
+  const { isCreated, roleArn } = install.serviceAccount;
+  const annotation = isCreated ? roleArn : account?.roleArn;
+  return annotation?.isSet === false && !mayTakeRoleOtherwise(install);
 }
 
-/** A command, or a module that cannot be read, may bind the account. */
-function mayBeBoundUnseen({ deployment }: Install): boolean {
+/** A command, a module that cannot be read, or another root may bind the account. */
+function mayBeBoundUnseen({ deployment, serviceAccount, cluster }: Install): boolean {
   return (
     runsCommand(deployment, /iamserviceaccount|pod-?identity-?association|role-arn/) ||
-    foreignCallsOf(deployment).some(({ source }) => /pod.?identity|irsa|service.?account/i.test(source))
+    foreignCallsOf(deployment).some(({ source }) => /pod.?identity|irsa|service.?account/i.test(source)) ||
+    mayBeBoundElsewhere(deployment, serviceAccount, cluster)
   );
-}
-
-function nodeSources({ deployment, cluster, values }: Install): Several<Source> {
-  if (!cluster) return Several.unknown();
-  const groups = nodeGroupsOf(cluster);
-  const onHost = values.get("hostNetwork").or(values.get("controller", "hostNetwork")).bool(false);
-  const karpenter = karpenterNodeRolesOf(deployment);
-  const sources = [
-    ...groups.items.map((nodes) => ({
-      role: roleOfNodes(deployment, nodes),
-      isReached: or(onHost, reachesMetadata(nodes)),
-    })),
-    ...karpenter.map((role) => ({ role, isReached: undefined })),
-  ];
-  const isComplete =
-    groups.items.length > 0 ? groups.isComplete || karpenter.length > 0 : groups.isComplete && needsNoNodes(cluster);
-  return new Several(sources, isComplete);
-}
-
-/** A cluster with nothing to run pods on gets its nodes somewhere out of view. */
-function needsNoNodes(cluster: Cluster): boolean {
-  return cluster.isAutoMode === true || fargateProfilesOf(cluster).isEmpty === false;
-}
-
-function roleOfNodes(deployment: Deployment, nodes: NodeGroup): Role | undefined {
-  const given = nodes.setting(nodes.form === "resource" ? "node_role_arn" : "iam_role_arn");
-  return rolesOf(deployment).find((role) => role.nodes === nodes) ?? roleNamedBy(deployment, given);
 }

@@ -75,10 +75,7 @@ const documentStatements = concept((document: Declaration) => {
 
 function mergedStatements(body: Field): Several<Statement> {
   const documents = (role: string): Several<Field> =>
-    body
-      .get(`${role}_policy_documents`)
-      .or(body.get(`${role}_json`))
-      .items();
+    oneOrMany(body.get(`${role}_policy_documents`).or(body.get(`${role}_json`)));
   const overrides = documents("override");
   const layers = [
     documents("source").flatMap(statementsOf),

@@ -50,7 +50,7 @@ export const externalDnsBitnamiImage = defineRule({
   },
   references: [
     "https://github.com/lablabs/terraform-aws-eks-external-dns/releases",
-    "https://github.com/bitnami/charts/issues/35164",
+    "https://github.com/bitnami/charts/issues/36537",
   ],
   *check(deployment) {
     for (const install of installsOf(deployment, EXTERNAL_DNS)) {

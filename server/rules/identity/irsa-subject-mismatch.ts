@@ -1,4 +1,5 @@
-import { accountLabel, annotationsOf, associationsOf, isFor } from "../../model/identity/bindings";
+import { accountLabel } from "../../model/identity/accounts";
+import { annotationsOf, associationsOf, isFor } from "../../model/identity/bindings";
 import { defectsOf } from "../../model/identity/defects";
 import { admits, subjectListsOf, trustedAccounts } from "../../model/identity/trust";
 import { trustAccount } from "../../model/identity/write/trust";

@@ -1,39 +1,45 @@
-import { accountLabel } from "../../model/identity/bindings";
+import { accountLabel } from "../../model/identity/accounts";
 import { identityOf } from "../../model/identity/identity";
 import type { Install } from "../../model/installs/installs";
 import type { Fault } from "../rule";
 
 /** The finding for an install that has no role of its own, and whose nodes lend it none that allows the action. */
 export function missingRole(install: Install, action: string, effect: string): Fault<never> | undefined {
-  const { deployment, cluster, serviceAccount, label, place } = install;
+  const { deployment, cluster, component, label, place } = install;
   const identity = identityOf(install);
   if (identity.via !== "node-role") return undefined;
   const at = identity.account?.object.place ?? place;
   if (!cluster && install.via === "values-file") {
-    const message = `These values give ${install.component} no IAM role, so unless Pod Identity or the nodes' role gives it rights, ${effect}.`;
-    return { subject: install, at, severity: "info", message };
+    const message = `These values give ${component} no IAM role, so unless Pod Identity or the nodes' role gives it rights, ${effect}.`;
+    return identity.isBound() === false ? { subject: install, at, severity: "info", message } : undefined;
   }
   const may = identity.may(action);
-  if (may === undefined)
+  if (may === undefined) {
     deployment.root.noteUnresolved(
       at,
       `${label} names no IAM role, and whether it gets its rights in another way is not known.`,
     );
+  }
   if (may !== false) return undefined;
   const nodes =
-    identity.roles.length > 0 ? `the nodes' role does not allow ${action}` : "its pods cannot borrow a node's role";
-  const dropped = install.addon?.own.get("pod_identity_association");
-  const cause =
-    dropped?.isSet && !install.addon?.reads("pod_identity_association")
-      ? `Release ${install.addon?.call?.release?.version ?? "…"} ignores the pod_identity_association of ${label}`
-      : `${label} has no IAM role for service account ${accountLabel(serviceAccount)}`;
+    identity.roles.length > 0
+      ? `the nodes' role does not allow ${action}`
+      : "its pods cannot borrow such rights from a node";
   return {
     subject: install,
     at,
-    message: `${cause}, and ${nodes}, so ${effect}.`,
+    message: `${causeOf(install)}, and ${nodes}, so ${effect}.`,
     related: [
       { at: place, message: "The pods that use this service account." },
       ...identity.roles.map((role) => ({ at: role.place, message: "The role that the pods get instead." })),
     ],
   };
+}
+
+function causeOf({ label, addon, serviceAccount }: Install): string {
+  const key = "pod_identity_association";
+  const release = addon?.own.get(key).isAbsent === false && !addon.reads(key) && addon.call?.release;
+  return release
+    ? `Release ${release.version} ignores the ${key} of ${label}`
+    : `Service account ${accountLabel(serviceAccount)} of ${label} has no IAM role`;
 }

@@ -1,5 +1,5 @@
 import { clustersOf } from "../../model/clusters/clusters";
-import { accountLabel } from "../../model/identity/bindings";
+import { accountLabel } from "../../model/identity/accounts";
 import { mayGetAgentElsewhere, POD_IDENTITY_AGENT } from "../../model/identity/elsewhere";
 import { associationsInUse, fargateSelectorOf, hasAgent } from "../../model/identity/pod-identity";
 import { addAgent } from "../../model/identity/write/bind";

@@ -1,5 +1,5 @@
 import { clustersOf } from "../../model/clusters/clusters";
-import { accountLabel } from "../../model/identity/bindings";
+import { accountLabel } from "../../model/identity/accounts";
 import { associationsInUse, fargateSelectorOf } from "../../model/identity/pod-identity";
 import { defineRule } from "../rule";
 import { EXAMPLE_AGENT, EXAMPLE_ASSOCIATION, exampleCluster } from "./examples";

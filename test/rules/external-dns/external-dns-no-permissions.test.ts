@@ -111,6 +111,12 @@ testRule(externalDnsNoPermissions, {
   "is silent with a role to assume": {
     files: [cluster(), chart({ values: 'extraArgs = ["--aws-assume-role=${var.role}"]' })],
   },
+  "is silent when another publisher's chart takes the role under its own key": {
+    files: [
+      cluster(),
+      chart({ values: "iam = { roleArn = var.role }" }).replace("kubernetes-sigs.github.io", "charts.atlas.test"),
+    ],
+  },
   "is silent on an unknown role": { files: [cluster(), chart({ values: annotated("var.role") })] },
   "is silent on an association": { files: [cluster(), chart(), association("kube-system", "external-dns")] },
   "is silent when the nodes are not in view": chart(),

@@ -12,6 +12,14 @@ const role = (rest = "") => moduleRole(`kube-system:${ACCOUNT}`, `attach_ebs_csi
 const attachment = (target, rest = "") =>
   `resource "aws_iam_role_policy_attachment" "ebs" {${rest}\n  role       = ${target}\n  policy_arn = ${POLICY}\n}`;
 
+const karpenter = (policies) => `
+  module "karpenter" {
+    source  = "terraform-aws-modules/eks/aws//modules/karpenter"
+    version = "20.37.2"
+
+    node_iam_role_additional_policies = ${policies}
+  }`;
+
 testRule(ebsCsiNoPermissions, {
   "writes a role for IRSA": {
     files: cluster({ addons: MARKED }),
@@ -65,6 +73,10 @@ testRule(ebsCsiNoPermissions, {
   },
   "reports a policy on a role that is not the nodes'": {
     files: [cluster({ addons: MARKED }), 'resource "aws_iam_role" "other" {}', attachment("aws_iam_role.other.name")],
+  },
+  "reports beside Karpenter": { files: [cluster({ addons: MARKED }), karpenter("{}")] },
+  "is silent on a policy of Karpenter's nodes": {
+    files: [cluster({ addons: DRIVER }), karpenter(`{ ebs = ${POLICY} }`)],
   },
   "is silent on a policy attached to one group's role": {
     files: [cluster({ addons: DRIVER }), attachment('module.eks.eks_managed_node_groups["main"].iam_role_name')],

@@ -97,6 +97,23 @@ testRule(irsaSubjectMismatch, {
     ],
     fixed: { [FIX]: { "role.tf": /\["system:serviceaccount:default:mailer"\]/ } },
   },
+  "is silent on a manifest that Kustomize moves": {
+    files: [
+      documentRole("StringEquals", "jobs:mailer"),
+      `
+      #- k8s/account.yaml
+      apiVersion: v1
+      kind: ServiceAccount
+      metadata:
+        name: mailer
+        namespace: default
+        annotations:
+          eks.amazonaws.com/role-arn: arn:aws:iam::907142853361:role/atlas-jobs
+      #- k8s/kustomization.yaml
+      namespace: jobs`,
+      cluster(),
+    ],
+  },
   "is silent when a pattern matches": { files: [account("mailer"), documentRole("StringLike", "*:mail??")] },
   "is silent when a part is unknown": {
     files: [account("mailer"), documentRole("StringEquals", "${var.namespace}:mailer")],

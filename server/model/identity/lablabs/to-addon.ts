@@ -7,6 +7,7 @@ import { newAddonTakes } from "../../clusters/write-addons";
 import type { Install } from "../../installs/installs";
 import type { PublishedCall } from "../../terraform/published";
 import { call as callCode, type Code, codeOf, type Fields, type Patch, removeDeclaration, together } from "../../write";
+import { callsRoute53 } from "../route53";
 import { addAddonWithRights } from "../write/grant";
 import { EVERY_ZONE, route53Rights, zoneArn } from "../write/rights";
 import { assumedRoles } from "./role";
@@ -17,7 +18,7 @@ const CARRIED_VALUES = ["txtOwnerId", "txtPrefix", "txtSuffix", "domainFilters",
 /** Replaces a lablabs call by the EKS add-on, with a role for the same zones. */
 export function switchToAddon(install: Install): Patch {
   const { call, cluster, values } = install;
-  if (!call || !cluster || !isReplaceable(call)) return undefined;
+  if (!call || !cluster || !isReplaceable(call) || !callsRoute53(install)) return undefined;
   if (addonsOf(cluster).some(({ name }) => name === EXTERNAL_DNS) !== false) return undefined;
   const { module } = cluster.declaration;
   const zones = zoneArns(call.argument("policy_allowed_zone_ids"), module);

@@ -1,0 +1,51 @@
+import { basename, dirname, join } from "node:path/posix";
+import { stringValue, unknown } from "../../evaluate/build";
+import type { Field } from "../../evaluate/field";
+import { isUnreadable } from "../../evaluate/files";
+import { sameText, sketch } from "../../evaluate/text";
+import { and, type Several, type Truth } from "../../evaluate/truth";
+import type { Value } from "../../evaluate/value";
+import { ROLE_ANNOTATION } from "../../facts/components";
+import { concept, type Deployment } from "../deployment";
+import { type KubernetesObject, objectsOf } from "../kubernetes/objects";
+import type { AccountName } from "./trust";
+
+/** A service account that is written as a manifest or a resource. */
+export interface ServiceAccount extends AccountName {
+  readonly object: KubernetesObject;
+  readonly roleArn: Field;
+}
+
+export const serviceAccountsOf = concept((deployment: Deployment): Several<ServiceAccount> =>
+  objectsOf(deployment, "ServiceAccount").map((object) => {
+    const roleArn = object.annotations.get(ROLE_ANNOTATION);
+    if (mayBeKustomized(deployment, object)) return { object, roleArn, namespace: unknown(), name: unknown() };
+    // Whatever applies a manifest may choose its namespace.
+    const namespace = valueOr(object.namespace, object.isTyped ? stringValue("default") : unknown());
+    const override = object.declaration?.body.get("override_namespace").value;
+    return { object, roleArn, namespace: override ?? namespace, name: valueOr(object.name, unknown()) };
+  }),
+);
+
+export function isSameAccount(one: AccountName, other: AccountName): Truth {
+  return and(sameText(one.namespace, other.namespace), sameText(one.name, other.name));
+}
+
+/** `namespace:name`. */
+export function accountLabel({ namespace, name }: AccountName): string {
+  return `${sketch(namespace)}:${sketch(name)}`;
+}
+
+export function valueOr(field: Field, fallback: Value): Value {
+  return field.isSet === false ? fallback : (field.value ?? fallback);
+}
+
+/** Kustomize moves and renames what a kustomization lists, and what an overlay takes from a base. */
+function mayBeKustomized({ root }: Deployment, { declaration, place }: KubernetesObject): boolean {
+  const directory = dirname(place.file.path);
+  const files = declaration
+    ? []
+    : ["yaml", "yml"].map((end) => root.files.read(join(directory, `kustomization.${end}`)));
+  const isBase = [directory, dirname(directory)].some((path) => basename(path).startsWith("base"));
+  return files.some((file) => !isUnreadable(file) && (isBase || /^name(space|Prefix|Suffix):/m.test(file.text)));
+}
