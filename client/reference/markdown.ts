@@ -1,0 +1,38 @@
+import type { Entry, Spelling, Subject } from "./entry";
+
+/** Made of the entry and the fact tables alone: nothing that the user wrote gets into it. */
+export function render(entry: Entry, subject: Subject, word: string, pageOf: (rule: string) => string): string {
+  const rules = entry.rules.map((rule) => `[\`${rule}\`](<${pageOf(rule)}>)`);
+  return [
+    `**\`${word}\`**: ${subject.role}`,
+    entry.does,
+    `**Watch out:** ${entry.trap}`,
+    ...(subject.history ? [`**Versions:** ${describeHistory(subject.history(), word)}`] : []),
+    `Checked by ${rules.join(", ")} · [Upstream](${subject.link()})`,
+  ].join("\n\n");
+}
+
+function describeHistory(history: readonly Spelling[], word: string): string {
+  const isNamed =
+    history.length > 1 ||
+    history.some(({ name }) => name !== word && !name.endsWith(`.${word}`) && !word.endsWith(`/${name}`));
+  const parts = history.map((each) =>
+    isNamed ? `\`${each.name}\` ${describeReleases(each)}` : describeReleases(each),
+  );
+  return `${parts.join("; ")}.`;
+}
+
+export function describeReleases({ releases, known }: Spelling): string {
+  const has = (index: number): boolean => releases.includes(known[index] ?? "");
+  const firsts = known.filter((_, index) => has(index) && !has(index - 1));
+  const lasts = known.filter((_, index) => has(index) && !has(index + 1));
+  const runs = firsts.map((first, index) => {
+    const last = lasts[index] ?? first;
+    // The tables begin somewhere, and say nothing of what came before.
+    const from = first === known[0] ? `${first} or earlier` : first;
+    if (last === known.at(-1)) return `since ${from}`;
+    if (first === known[0]) return `up to ${last}`;
+    return first === last ? `in ${first}` : `from ${first} to ${last}`;
+  });
+  return runs.join(", and ");
+}
