@@ -18,6 +18,7 @@ const host = {
 const network = { regex: "^node:(net|tls|https?|http2|dgram|dns)$", message: "The product stays offline." };
 
 const forbiddenImports = {
+  common: [layer("facts", "syntax", "edit", "evaluate", "model", "rules", "workspace", "lsp", "cli"), parsers, host],
   facts: [layer("syntax", "edit", "evaluate", "model", "rules", "workspace", "lsp", "cli"), parsers, host],
   syntax: [layer("edit", "evaluate", "model", "rules", "workspace", "lsp", "cli"), network],
   edit: [layer("evaluate", "model", "rules", "workspace", "lsp", "cli"), parsers, host],

@@ -8,6 +8,7 @@ import { iterate } from "./expression/iterate";
 import { LazyEntry } from "./lazy";
 import { bind, type Scope } from "./scope";
 import { concealArgument } from "./secrets";
+import { withinSizeLimit } from "./size";
 import type { Entry, HclEntry, HclOrigin, MapValue, Unknown, Value } from "./value";
 
 /** A block as a map. Each later layer replaces the arguments, and the types of nested block, that it has. */
@@ -21,8 +22,11 @@ export function originOfBlock(node: Block, { file, module }: Scope): HclOrigin {
 }
 
 export function attributeEntry(attribute: Attribute, container: Block | undefined, scope: Scope): Entry {
-  const compute = (): Value => concealArgument(attribute.name, evaluate(attribute.value, scope), scope.module.root);
-  return new LazyEntry(stringValue(attribute.name), compute, written(attribute, attribute.nameRange, container, scope));
+  const { name, nameRange, value } = attribute;
+  const { root } = scope.module;
+  const at = written(attribute, nameRange, container, scope);
+  const compute = (): Value => concealArgument(name, withinSizeLimit(evaluate(value, scope), at, root), root);
+  return new LazyEntry(stringValue(name), compute, at);
 }
 
 function entriesOf(block: Block, scope: Scope): Entry[] {

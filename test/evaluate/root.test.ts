@@ -164,6 +164,12 @@ describe("what cannot be known", () => {
     expect(argument(root, "box.a", "size").isUnknown).toBe(true);
   });
 
+  it("gives up on a value that doubles with each local", () => {
+    const doubling = Array.from({ length: 40 }, (_, i) => `l${i + 1} = [local.l${i}, local.l${i}]`).join("\n");
+    const root = rootOf(`locals {\nl0 = 1\n${doubling}\n}\nresource "box" "a" {\nsize = local.l40\n}\n`);
+    expect(notes(root)).toContainEqual(expect.stringContaining("limit of 100000 parts"));
+  });
+
   it("does not take a local in a broken block for absent", () => {
     const root = rootOf('locals {\n  a = [\n}\n\nresource "box" "a" {\n  size = try(local.a, 1)\n}\n');
     expect(argument(root, "box.a", "size").isUnknown).toBe(true);

@@ -71,8 +71,8 @@ function subnetsFitFor(role: SubnetRole, cluster: Cluster, vpc: Vpc): readonly S
   const plain = items.filter(({ tier, declaration }) =>
     tier ? tier === "private" : !/db|data|rds|cache|intra|isolated/i.test(declaration.name),
   );
-  const working = workingSubnetsOf(cluster);
-  const used = plain.filter(({ family }) => working.some((subnet) => subnet.family === family));
+  const working = new Set(workingSubnetsOf(cluster).map(({ family }) => family));
+  const used = plain.filter(({ family }) => working.has(family));
   return used.length > 0 ? used : plain;
 }
 

@@ -2,6 +2,7 @@ import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
 import { or, Several, type Truth } from "../../evaluate/truth";
 import type { Reference } from "../../evaluate/value";
+import { groupBy } from "../../common/collections";
 import { concept, type Deployment } from "../deployment";
 import { resourcesOf } from "../terraform/declarations";
 import { isGivenToForeignModule } from "../terraform/foreign";
@@ -17,12 +18,10 @@ type Table = (reference: Reference) => boolean;
 
 export const defaultRouteOf = concept((subnet: Subnet): DefaultRoute | undefined => {
   if (subnet.tier && subnet.vpc) return tierRoute(subnet.vpc, subnet.tier);
-  const associations = associationsOf(subnet.deployment).filter(({ subnets }) =>
-    subnets.some((each) => each === subnet),
-  );
-  if (associations.isEmpty) return subnet.vpc && mainRoute(subnet.vpc);
-  const routes = associations.items.map(({ table }) => routeOfTables(subnet.deployment, table));
-  return agreed(new Several(routes));
+  const { bySubnet, isComplete } = associationsOf(subnet.deployment);
+  const associations = bySubnet.get(subnet);
+  if (!associations) return isComplete && subnet.vpc ? mainRoute(subnet.vpc) : undefined;
+  return agreed(new Several(associations.map(({ table }) => routeOfTables(subnet.deployment, table))));
 });
 
 export function isPublic(subnet: Subnet): Truth {
@@ -32,12 +31,12 @@ export function isPublic(subnet: Subnet): Truth {
   return or(subnet.assignsPublicIp.bool(false), route === "none" ? false : undefined);
 }
 
-const associationsOf = concept((deployment: Deployment) =>
-  resourcesOf(deployment, "aws_route_table_association").map(({ body }) => ({
-    subnets: subnetsNamedBy(deployment, body.get("subnet_id")),
-    table: body.get("route_table_id"),
-  })),
-);
+const associationsOf = concept((deployment: Deployment) => {
+  const associations = resourcesOf(deployment, "aws_route_table_association").flatMap(({ body }) =>
+    subnetsNamedBy(deployment, body.get("subnet_id")).map((subnet) => ({ subnet, table: body.get("route_table_id") })),
+  );
+  return { bySubnet: groupBy(associations, ({ subnet }) => subnet), isComplete: associations.isComplete };
+});
 
 function tierRoute({ call, declaration, deployment }: Vpc, tier: string): DefaultRoute | undefined {
   if (!call) return undefined;

@@ -3,6 +3,7 @@ import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
 import { Several } from "../../evaluate/truth";
 import type { Reference } from "../../evaluate/value";
+import { distinctBy, groupBy } from "../../common/collections";
 import type { Cluster } from "../clusters/clusters";
 import { nodeGroupsOf } from "../clusters/node-groups";
 import { concept, type Deployment, type Subject, subjectOf } from "../deployment";
@@ -39,18 +40,26 @@ export const allSubnetsOf = concept((deployment: Deployment): Several<Subnet> =>
   return Several.concat([new Several(ofModules), resources]);
 });
 
-export function subnetsIn(vpc: Vpc): Several<Subnet> {
-  return allSubnetsOf(vpc.deployment).filter((subnet) =>
+export const subnetsIn = concept((vpc: Vpc): Several<Subnet> =>
+  allSubnetsOf(vpc.deployment).filter((subnet) =>
     subnet.vpc || subnet.vpcId?.reference ? subnet.vpc === vpc : undefined,
-  );
-}
+  ),
+);
 
 export function subnetsNamedBy(deployment: Deployment, ids: Field): Several<Subnet> {
-  return targetsOf(ids).flatMap((reference) => {
-    const named = allSubnetsOf(deployment).items.filter((subnet) => isNamedBy(subnet, reference));
+  const { items, isComplete } = targetsOf(ids).flatMap((reference) => {
+    const named =
+      byDeclaration(deployment)
+        .get(reference.target)
+        ?.filter((subnet) => isNamedBy(subnet, reference)) ?? [];
     return new Several(named, named.length > 0);
   });
+  return new Several([...new Set(items)], isComplete);
 }
+
+const byDeclaration = concept((deployment: Deployment) =>
+  groupBy(allSubnetsOf(deployment), ({ declaration }) => declaration),
+);
 
 export const vpcOf = concept(({ deployment, vpcId, subnetIds }: Cluster): Vpc | undefined =>
   vpcId.isAbsent ? subnetsNamedBy(deployment, subnetIds).items[0]?.vpc : vpcNamedBy(deployment, vpcId),
@@ -66,7 +75,7 @@ export function workingSubnetsOf(cluster: Cluster): readonly Subnet[] {
 
 /** The first subnet of each family. */
 export function oneOfEachFamily(subnets: readonly Subnet[]): Subnet[] {
-  return subnets.filter(({ family }, index) => subnets.findIndex((other) => other.family === family) === index);
+  return distinctBy(subnets, ({ family }) => family);
 }
 
 export function familiesOf(subnets: readonly Subnet[]): string {
@@ -75,8 +84,7 @@ export function familiesOf(subnets: readonly Subnet[]): string {
     .join(", ");
 }
 
-function isNamedBy({ declaration, tier, index }: Subnet, { target, path: [output, position] }: Reference): boolean {
-  if (target !== declaration) return false;
+function isNamedBy({ tier, index }: Subnet, { path: [output, position] }: Reference): boolean {
   if (!tier) return true;
   return output === `${tier}_subnets` && (position === undefined || index === undefined || position === index);
 }

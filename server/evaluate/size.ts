@@ -1,0 +1,27 @@
+import { LIMITS } from "../facts/limits";
+import type { Span } from "../syntax/source";
+import { unknown } from "./build";
+import { LazyEntry } from "./lazy";
+import type { Root } from "./module";
+import type { Value } from "./value";
+
+/**
+ * Values share their parts, so forty locals that each hold the one before twice cost nothing to build and for ever to
+ * read. One that would be too large if it were written out becomes unknown.
+ */
+export function withinSizeLimit(value: Value, at: Span, root: Root): Value {
+  if (roomAfter(value, LIMITS.collectionItems) >= 0) return value;
+  root.noteUnresolved(at, `This value has more than the limit of ${LIMITS.collectionItems} parts.`);
+  return unknown();
+}
+
+function roomAfter(value: Value, room: number): number {
+  let left = room;
+  const count = (part: Value): boolean => (left = roomAfter(part, left - 1)) >= 0;
+  if (value.kind === "list") value.items.every(count);
+  else if (value.kind === "map") {
+    for (const entry of value.entries.values()) if (!(entry instanceof LazyEntry) && !count(entry.value)) break;
+  } else if ("encodes" in value && value.encodes) count(value.encodes);
+  else if ("pieces" in value) value.pieces?.every((piece) => "text" in piece || count(piece.value));
+  return left;
+}
