@@ -1,4 +1,4 @@
-import type { Entry, Spelling, Subject } from "./entry";
+import { type Entry, lastKeyOf, type Spelling, type Subject } from "./entry";
 
 /** Made of the entry and the fact tables alone: nothing that the user wrote gets into it. */
 export function render(entry: Entry, subject: Subject, word: string, pageOf: (rule: string) => string): string {
@@ -13,9 +13,7 @@ export function render(entry: Entry, subject: Subject, word: string, pageOf: (ru
 }
 
 function describeHistory(history: readonly Spelling[], word: string): string {
-  const isNamed =
-    history.length > 1 ||
-    history.some(({ name }) => name !== word && !name.endsWith(`.${word}`) && !word.endsWith(`/${name}`));
+  const isNamed = history.length > 1 || history.some(({ name }) => lastKeyOf(name) !== lastKeyOf(word));
   const parts = history.map((each) =>
     isNamed ? `\`${each.name}\` ${describeReleases(each)}` : describeReleases(each),
   );
@@ -28,9 +26,7 @@ export function describeReleases({ releases, known }: Spelling): string {
   const lasts = known.filter((_, index) => has(index) && !has(index + 1));
   const runs = firsts.map((first, index) => {
     const last = lasts[index] ?? first;
-    // The tables begin somewhere, and say nothing of what came before.
-    const from = first === known[0] ? `${first} or earlier` : first;
-    if (last === known.at(-1)) return `since ${from}`;
+    if (last === known.at(-1)) return first === known[0] ? `in every known release, from ${first}` : `since ${first}`;
     if (first === known[0]) return `up to ${last}`;
     return first === last ? `in ${first}` : `from ${first} to ${last}`;
   });

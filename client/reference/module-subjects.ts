@@ -89,7 +89,13 @@ export function anyGroupKey(pattern: string): Subject[] {
 }
 
 function groupKey(stem: string, title: string, pattern: string): Subject {
-  return entryKey(title, [`${stem}s`], pattern, [`${stem}s.*.${pattern}`, `${stem}_defaults.${pattern}`]);
+  const subject = entryKey(title, [`${stem}s`], pattern, [`${stem}s.*.${pattern}`, `${stem}_defaults.${pattern}`]);
+  // The submodule that makes one group takes the keys as its arguments.
+  const submodule = stem.replaceAll("_", "-");
+  return {
+    ...subject,
+    matches: (name) => subject.matches(name) || (isCall(name.owner, EKS, { submodule }) && fits(name.path, pattern)),
+  };
 }
 
 function entryKey(title: string, variables: readonly string[], pattern: string, paths: readonly string[]): Subject {

@@ -64,7 +64,7 @@ export function controllerAnnotation(family: Exclude<AnnotationFamily, "external
   return {
     ...qualifiedKey("annotation for the load balancer controller", key, link),
     history: () => [
-      { name, releases: releasesWith(controller, `${family} annotations`, name), known: controller.releases },
+      { name: key, releases: releasesWith(controller, `${family} annotations`, name), known: controller.releases },
     ],
   };
 }

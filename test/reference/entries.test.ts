@@ -18,7 +18,7 @@ describe("the entries", () => {
 
 it.each([
   [["2", "3", "4", "5"], "since 2"],
-  [["1", "2", "3", "4", "5"], "since 1 or earlier"],
+  [["1", "2", "3", "4", "5"], "in every known release, from 1"],
   [["1", "2"], "up to 2"],
   [["2", "3"], "from 2 to 3"],
   [["2", "4", "5"], "in 2, and since 4"],

@@ -51,6 +51,10 @@ it.each(
       "VPC module",
     ],
     "a node group key": [eks("eks_managed_node_groups = { a = { ‸disk_size = 50 } }"), "block_device_mappings"],
+    "the node group submodule": [
+      call("terraform-aws-modules/eks/aws//modules/eks-managed-node-group", "‸disk_size = 50"),
+      "GiB",
+    ],
     "node group defaults": [eks("eks_managed_node_group_defaults = { ‸ami_type = null }"), "AL2_"],
     "groups from a loop": [
       eks("eks_managed_node_groups = { for k in var.a : k => merge(var.b, { ‸min_size = 1 }) }"),

@@ -72,7 +72,7 @@ export const NODE_GROUPS: readonly Entry[] = [
   {
     subjects: [...anyGroupKey("pre_bootstrap_user_data"), ...anyGroupKey("post_bootstrap_user_data")],
     does: "A script that runs before, or after, a node joins the cluster.",
-    trap: "AL2023 nodes never run it, and nothing reports that. Use `cloudinit_pre_nodeadm` or `cloudinit_post_nodeadm`.",
+    trap: "AL2023 nodes never run it, and nothing reports that. Use `cloudinit_pre_nodeadm`. Its counterpart, `cloudinit_post_nodeadm`, also needs `enable_bootstrap_user_data`.",
     rules: ["al2023-user-data-ignored"],
   },
   {
