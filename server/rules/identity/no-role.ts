@@ -41,5 +41,5 @@ function causeOf({ label, addon, serviceAccount }: Install): string {
   const release = addon?.own.get(key).isAbsent === false && !addon.reads(key) && addon.call?.release;
   return release
     ? `Release ${release.version} ignores the ${key} of ${label}`
-    : `Service account ${accountLabel(serviceAccount)} of ${label} has no IAM role`;
+    : `${label} runs as ${accountLabel(serviceAccount)} with no IAM role`;
 }
