@@ -4,12 +4,12 @@ import type { Field } from "../../evaluate/field";
 import { isUnreadable } from "../../evaluate/files";
 import type { Module } from "../../evaluate/module";
 import type { Place } from "../../evaluate/value";
+import { HASHICORP_PROVIDERS, PUBLISHER_WITHOUT_HELM } from "../../facts/providers";
 import { majorOf, parseConstraint } from "../../facts/version";
 import { Constraint } from "../../facts/version/constraint";
 import type { Deployment } from "../deployment";
-import { hiddenIn } from "./declarations";
-import { foreignCallsOf } from "./foreign";
-import { allPublishedCallsOf, type PublishedCall } from "./published";
+import type { PublishedCall } from "./published";
+import { configurationOf, unreadSourcesOf, writtenCallsOf } from "./written";
 
 export interface ProviderRequirement {
   readonly text: string;
@@ -32,20 +32,18 @@ export interface ProviderVersion {
 
 /** Which versions of a provider, such as `aws` or `helm`, the root can get. */
 export function providerVersion(deployment: Deployment, provider: string): ProviderVersion {
-  const calls = allPublishedCallsOf(deployment);
+  const calls = writtenCallsOf(deployment);
+  const { modules } = configurationOf(deployment);
   const requirements = [
-    ...deployment.root.modules
-      .flatMap((module) => writtenIn(module, provider))
-      .flatMap((field) => required(field.string(), field)),
+    ...modules.flatMap((module) => writtenIn(module, provider)).flatMap((field) => required(field.string(), field)),
     ...calls.flatMap((call) => required(call.release?.providerConstraint(provider), call.pin, call)),
   ];
   const constraint = requirements.reduce((all, each) => all.intersect(each.constraint), new Constraint({}));
   const locked = lockedVersion(deployment, provider);
   const isComplete =
     deployment.root.isRoot &&
-    foreignCallsOf(deployment).length === 0 &&
-    calls.every(({ release }) => release) &&
-    hiddenIn(deployment).every(({ kind }) => kind !== undefined && kind !== "terraform" && kind !== "module");
+    unreadSourcesOf(deployment).every((source) => provider === "helm" && PUBLISHER_WITHOUT_HELM.test(source)) &&
+    modules.every(({ hidden }) => hidden.every(({ kind }) => kind && kind !== "terraform" && kind !== "module"));
   const major = locked && constraint.allows(locked.version) ? majorOf(locked.version) : constraint.highestMajor;
   return { requirements, constraint, isComplete, locked, major };
 }
@@ -55,18 +53,28 @@ function required(text: string | undefined, field: Field, call?: PublishedCall):
   return text !== undefined && constraint ? [{ text, constraint, field, call }] : [];
 }
 
-function writtenIn(module: Module, provider: string): Field[] {
+/** A module's entry for a provider in `required_providers`. An override file has the last word. */
+export function requiredProviderIn(module: Module, provider: string): Field | undefined {
   const entries = module
     .declarations("terraform")
     .flatMap(({ body }) => body.get("required_providers").items().items)
     .map((block) => block.get(provider))
     .filter(({ isAbsent }) => !isAbsent);
-  const override = entries.findLast(({ keyPlace }) => isOverrideFile(keyPlace.file.path));
+  return entries.findLast(({ keyPlace }) => isOverrideFile(keyPlace.file.path)) ?? entries[0];
+}
+
+/** Before Terraform 0.13, the entry was the constraint itself. */
+export function constraintIn(entry: Field): Field {
+  return entry.value?.kind === "map" ? entry.get("version") : entry;
+}
+
+function writtenIn(module: Module, provider: string): Field[] {
+  const entry = requiredProviderIn(module, provider);
+  const source = entry?.get("source").string()?.toLowerCase();
+  const isNamesake = HASHICORP_PROVIDERS.includes(provider) && source?.endsWith(`hashicorp/${provider}`) === false;
+  if (isNamesake && source !== provider) return [];
   const inBlocks = module.declarations("provider").filter(({ name }) => name === provider);
-  return [
-    ...(override ? [override] : entries).map((entry) => (entry.value?.kind === "map" ? entry.get("version") : entry)),
-    ...inBlocks.map(({ body }) => body.get("version")),
-  ];
+  return [...(entry ? [constraintIn(entry)] : []), ...inBlocks.map(({ body }) => body.get("version"))];
 }
 
 function lockedVersion({ root }: Deployment, provider: string): ProviderVersion["locked"] {

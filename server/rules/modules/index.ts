@@ -1,3 +1,4 @@
 import type { Rule } from "../rule";
+import { helmProviderSyntax } from "./helm-provider-syntax";
 
-export const MODULE_RULES: readonly Rule[] = [];
+export const MODULE_RULES: readonly Rule[] = [helmProviderSyntax];

@@ -1,0 +1,63 @@
+/**
+ * What changed between releases of providers.
+ * Sources: `helm/provider.go`, `helm/resource_helm_release.go` and `helm/data_helm_template.go` of
+ * hashicorp/terraform-provider-helm at v2.17.0 and v3.1.0.
+ */
+
+/** A setting that is a block in helm provider 2, and an argument from 3. */
+export interface HelmSetting {
+  readonly block: string;
+  readonly argument: string;
+  readonly isList: boolean;
+  /** The arguments of one block, where it has a fixed few. */
+  readonly keys?: { readonly required: readonly string[]; readonly optional: readonly string[] };
+  readonly nested?: readonly HelmSetting[];
+}
+
+const single = (name: string): HelmSetting => ({ block: name, argument: name, isList: false });
+const list = (name: string): HelmSetting => ({ block: name, argument: name, isList: true });
+
+const RELEASE_SETTINGS: readonly HelmSetting[] = [
+  { ...list("set"), keys: { required: ["name", "value"], optional: ["type"] } },
+  { ...list("set_list"), keys: { required: ["name", "value"], optional: [] } },
+  { ...list("set_sensitive"), keys: { required: ["name", "value"], optional: ["type"] } },
+  { ...single("postrender"), keys: { required: ["binary_path"], optional: ["args"] } },
+];
+
+/** By the type and first label of a top-level block. */
+export const HELM_SETTINGS: ReadonlyMap<string, readonly HelmSetting[]> = new Map([
+  ["resource helm_release", RELEASE_SETTINGS],
+  ["data helm_template", RELEASE_SETTINGS],
+  [
+    "provider helm",
+    [
+      { ...single("kubernetes"), nested: [single("exec")] },
+      single("experiments"),
+      {
+        ...list("registry"),
+        argument: "registries",
+        keys: { required: ["url", "username", "password"], optional: [] },
+      },
+    ],
+  ],
+]);
+
+/** The constraint that a fix writes for each form. */
+export const HELM_CONSTRAINTS = { blocks: "~> 2.17", arguments: "~> 3.0" } as const;
+
+/** Providers whose local name means `hashicorp/NAME` in every module of the tables. */
+export const HASHICORP_PROVIDERS: readonly string[] = "aws helm kubernetes tls time cloudinit null random".split(" ");
+
+/** The modules of this publisher manage AWS alone, and none requires the helm provider. */
+export const PUBLISHER_WITHOUT_HELM = /(?:^|[/:])terraform-aws-modules\//i;
+
+/**
+ * The first release of each provider that is known to reject `client.authentication.k8s.io/v1alpha1`, which
+ * client-go dropped in 0.24. Sources: issue 893 of the helm provider, and issue 1969 of the kubernetes provider.
+ */
+export const EXEC_ALPHA_REMOVED: ReadonlyMap<string, string> = new Map([
+  ["helm", "2.6.0"],
+  ["kubernetes", "2.17.0"],
+]);
+
+export const EXEC_API_VERSION = "client.authentication.k8s.io/v1beta1";

@@ -1,0 +1,116 @@
+import { HELM_CONSTRAINTS } from "../../facts/providers";
+import type { Deployment } from "../../model/deployment";
+import {
+  convertHelmSyntax,
+  helmBlocksOf,
+  type HelmForm,
+  helmFormOf,
+  isNeededAsItIs,
+  misfitsOf,
+} from "../../model/terraform/helm-syntax";
+import { providerVersion } from "../../model/terraform/provider-versions";
+import { constrainProvider, requirementsAgainst } from "../../model/terraform/write-versions";
+import { defineRule, type FixOffer, type Related } from "../rule";
+
+const provider = (opening: string): string => `
+  terraform {
+    required_providers {
+      helm = {
+        source  = "hashicorp/helm"
+        version = ">= 2.12"
+      }
+    }
+  }
+
+  provider "helm" {
+    ${opening}
+      config_path = "~/.kube/config"
+    }
+  }
+`;
+
+export const helmProviderSyntax = defineRule({
+  id: "helm-provider-syntax",
+  severity: "error",
+  summary: "The configuration is written for another major version of the helm provider than the one it gets.",
+  why: `Provider 2 takes \`kubernetes\`, \`exec\`, \`registry\`, \`experiments\`, \`set\`, \`set_list\`, \`set_sensitive\` and
+    \`postrender\` as blocks. Provider 3 takes them as arguments, and a release's \`metadata\` is no longer a list. With no
+    upper bound, a fresh \`terraform init\` takes provider 3, so a configuration that worked stops validating.`,
+  exceptions: `Silent when the lock file or a module's constraint holds the provider to the matching major, and when a
+    caller or a module that cannot be read may do so. The kubernetes provider keeps its \`exec\` block.`,
+  symptoms: [
+    {
+      example: 'Blocks of type "set" are not expected here. Did you mean to define argument "set"?',
+      pattern:
+        /Blocks of type "(?<setting>kubernetes|set|set_list|set_sensitive|postrender|registry|experiments)" are not expected here/,
+      cause: "sole",
+    },
+    {
+      example:
+        'An argument named "kubernetes" is not expected here. Did you mean to define a block of type "kubernetes"?',
+      pattern:
+        /An argument named "(?<setting>kubernetes|set|set_list|set_sensitive|postrender|registries|experiments)" is not expected here/,
+      cause: "sole",
+    },
+  ],
+  outsideTheFiles: "Run `terraform providers`: a module from a registry may be written for the other major.",
+  examples: { bad: provider("kubernetes {"), good: provider("kubernetes = {") },
+  fixes: {
+    "convert-helm-syntax": {
+      safety: "safe",
+      description: `Rewrites the block, and the readers of its \`metadata\`, for the provider that it gets. A \`dynamic\`
+        block becomes a \`for\` expression. Not offered in a module that another root needs in its present form.`,
+    },
+    "pin-helm-provider": {
+      safety: "unsafe",
+      description: `Holds the provider to the major that the files are written for. A lock file then needs
+        \`terraform init -upgrade\`, and provider 2 may not read a state that provider 3 wrote.`,
+    },
+  },
+  references: ["https://github.com/hashicorp/terraform-provider-helm/blob/v3.1.0/docs/guides/v3-upgrade-guide.md"],
+  *check(deployment) {
+    const blocks = helmBlocksOf(deployment);
+    const form = blocks.length > 0 ? helmFormOf(deployment) : undefined;
+    if (!form) return;
+    const major = form === "blocks" ? 2 : 3;
+    let pin: FixOffer<"pin-helm-provider"> | undefined;
+    for (const helm of blocks) {
+      const misfits = misfitsOf(helm, form);
+      const [first, ...others] = misfits;
+      if (!first) continue;
+      const patch = isNeededAsItIs(deployment, helm, form) ? undefined : convertHelmSyntax([helm], form);
+      pin ??= pinTo(deployment, form === "blocks" ? "arguments" : "blocks");
+      yield {
+        subject: helm,
+        at: first.at,
+        message: `Terraform will reject this, because it installs helm provider ${major}, in which "${first.name}" of ${helm.label} is ${shapeOf(first.name, form)}.`,
+        related: [...others.map(({ at }) => ({ at, message: "Also written for the other major." })), cause(deployment)],
+        fixes: [{ id: "convert-helm-syntax", title: `Rewrite ${helm.label} for helm provider ${major}`, patch }, pin],
+        about: { setting: misfits.map(({ name }) => name) },
+      };
+    }
+  },
+});
+
+function shapeOf(name: string, form: HelmForm): string {
+  if (name === "metadata") return form === "blocks" ? "a list" : "an object and not a list";
+  return form === "blocks" ? "written as a block" : "an argument and not a block";
+}
+
+function cause(deployment: Deployment): Related | undefined {
+  const { locked, constraint, requirements } = providerVersion(deployment, "helm");
+  if (locked && constraint.allows(locked.version)) return { at: locked.at, message: "The locked version." };
+  const decisive = requirements.find((each) => each.constraint.hasUpperBound) ?? requirements[0];
+  return (
+    decisive && { at: decisive.field.place, message: `The constraint on the helm provider is "${decisive.text}".` }
+  );
+}
+
+function pinTo(deployment: Deployment, form: HelmForm): FixOffer<"pin-helm-provider"> {
+  const constraint = HELM_CONSTRAINTS[form];
+  const fits =
+    helmBlocksOf(deployment).every((helm) => misfitsOf(helm, form).length === 0) &&
+    requirementsAgainst(deployment, "helm", constraint).every(({ call }) => !call);
+  const patch = fits ? constrainProvider(deployment, "helm", constraint) : undefined;
+  return { id: "pin-helm-provider", title: `Require helm provider ${constraint}`, patch };
+}

@@ -1,0 +1,225 @@
+import { helmProviderSyntax } from "../../../server/rules/modules/helm-provider-syntax";
+import { testRule } from "../../support/rules";
+import { marking } from "../../support/terraform-texts";
+import { calling, locking, requiring, ROOT } from "./support";
+
+const release = (path = "main.tf") => `
+  #- ${path}
+  resource "helm_release" "web" {
+    set {
+      name  = "a"
+      value = 1
+    }
+  }
+`;
+const reported = (path) => marking(release(path), "set", "error");
+const converted = (text) => ({ "convert-helm-syntax": { "main.tf": text } });
+
+testRule(helmProviderSyntax, {
+  "gathers blocks in order, with their comments": {
+    files: [
+      ROOT,
+      `
+      resource "helm_release" "web" {
+        # first
+        set {
+      # ^^^ error: helm provider 3
+          name  = "a"
+          value = helm_release.db.name # inside
+        } # after
+        chart = "web"
+
+        # second
+        dynamic "set" {
+          for_each = var.on ? var.more : {} # why
+          iterator = it
+          content {
+            name  = "x.\${it.key}"
+            value = it.value
+          }
+        }
+
+        set {
+          name  = "b"
+          value = <<-EOT
+              text
+          EOT
+        }
+
+        dynamic "postrender" {
+          for_each = var.renderers
+          content {
+            binary_path = postrender.value["path"]
+          }
+        }
+      }
+
+      output "revision" {
+        value = helm_release.web.metadata[0].revision
+      }`,
+    ],
+    fixed: {
+      ...converted(`
+        resource "helm_release" "web" {
+          # first
+          set = concat(
+            [
+              {
+                name  = "a"
+                value = helm_release.db.name # inside
+              },                             # after
+            ],
+            # second
+            # why
+            [for key, value in (var.on ? var.more : {}) : {
+              name  = "x.\${key}"
+              value = value
+            }],
+            [
+              {
+                name  = "b"
+                value = <<-EOT
+                text
+            EOT
+              },
+            ],
+          )
+          chart = "web"
+
+          postrender = one([for value in var.renderers : {
+            binary_path = value["path"]
+          }])
+        }
+
+        output "revision" {
+          value = helm_release.web.metadata.revision
+        }`),
+      "pin-helm-provider": { "aws.tf": 'version = "~> 2.17"' },
+    },
+  },
+  "converts the provider's settings": {
+    files: `
+      provider "helm" {
+        kubernetes {
+      # ^^^^^^^^^^ error
+          host = var.host
+          exec {
+            command = "aws"
+          }
+        }
+        registry {
+          url = "oci://a"
+        }
+        experiments { manifest = true }
+      }`,
+    fixed: converted(`
+      provider "helm" {
+        kubernetes = {
+          host = var.host
+          exec = {
+            command = "aws"
+          }
+        }
+        registries = [
+          {
+            url = "oci://a"
+          },
+        ]
+        experiments = { manifest = true }
+      }`),
+  },
+  "converts arguments back for provider 2": {
+    files: [
+      requiring("helm", "~> 2.12"),
+      `
+      provider "helm" {
+        kubernetes = {
+      # ^^^^^^^^^^ error: helm provider 2
+          host = var.host, # here
+          exec = { command = "aws", args = [] }
+        }
+      }
+
+      resource "helm_release" "web" {
+        set = concat([
+      # ^^^ error
+          # first
+          { "name" : "a", value = 1 },
+        ], var.more)
+      }
+
+      output "revision" {
+        value = helm_release.web.metadata.revision
+      }`,
+    ],
+    fixed: {
+      ...converted(`
+        provider "helm" {
+          kubernetes {
+            host = var.host # here
+            exec {
+              command = "aws"
+              args    = []
+            }
+          }
+        }
+
+        resource "helm_release" "web" {
+          # first
+          set {
+            name  = "a"
+            value = 1
+          }
+
+          dynamic "set" {
+            for_each = var.more[*]
+
+            content {
+              name  = set.value.name
+              value = set.value.value
+              type  = try(set.value.type, null)
+            }
+          }
+        }
+
+        output "revision" {
+          value = helm_release.web.metadata[0].revision
+        }`),
+      "pin-helm-provider": { "versions.tf": 'version = "~> 3.0"' },
+    },
+  },
+  "reports a reader of metadata, unless try() forgives it": [
+    ROOT,
+    `
+    resource "helm_release" "web" {}
+    resource "helm_release" "db" {}
+    locals {
+      a = helm_release.web.metadata.0.name
+    #     ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error: not a list
+      b = try(helm_release.db.metadata[0].name, null)
+    }`,
+  ],
+  "reports in a module that has no instance": [ROOT, calling("./web", "count = 0"), reported("web/main.tf")],
+  "heeds the constraint of a module that has no instance": [
+    ROOT,
+    release(),
+    calling("./old", "count = 0"),
+    requiring("helm", "< 3.0", "old/versions.tf"),
+  ],
+  "leaves a module that another root needs as it is": {
+    files: [
+      {
+        "new/main.tf": `provider "aws" {}\n${calling("../web")}`,
+        "old/main.tf": `provider "aws" {}\n${calling("../web")}`,
+      },
+      requiring("helm", "~> 2.0", "old/versions.tf"),
+      reported("web/main.tf"),
+    ],
+    fixed: { "convert-helm-syntax": null },
+  },
+  "heeds the lock file": [ROOT, release(), locking("helm", "2.17.0")],
+  "is silent beside a module that may bound the provider": [ROOT, release(), calling("acme/platform/aws")],
+  "reports beside a module that cannot": [ROOT, reported(), calling("terraform-aws-modules/acm/aws")],
+  "is silent in a library, whose callers may bound the provider": [release(), requiring("helm", ">= 2.0")],
+  "reports in a library that needs provider 3": [reported(), requiring("helm", ">= 3.0")],
+});
