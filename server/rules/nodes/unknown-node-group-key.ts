@@ -19,6 +19,7 @@ const KNOWN_MISTAKES = new Map([
   ["subnets", "subnet_ids"],
   ["additional_tags", "tags"],
   ["node_group_name", "name"],
+  ["create_iam_role", "create_iam_instance_profile"],
   ["additional_security_group_ids", "vpc_security_group_ids"],
   ["cluster_version", "kubernetes_version"],
 ]);
