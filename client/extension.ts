@@ -1,10 +1,12 @@
 import { commands, type ExtensionContext, window } from "vscode";
 import { checkWorkspace } from "./commands/check-workspace";
+import { diagnose } from "./commands/diagnose";
 import { explainRule } from "./commands/explain-rule";
 import { openExample } from "./commands/open-example";
 import { showSummary } from "./commands/show-summary";
-import { adoptPlainText, onFirstRelevantDocument } from "./documents";
+import { adoptPlainText, DOCUMENTS, onFirstRelevantDocument } from "./documents";
 import { LanguageServer } from "./language-server";
+import { registerHovers } from "./reference";
 import { showStatus } from "./status-item";
 
 let running: LanguageServer | undefined;
@@ -15,11 +17,13 @@ export function activate(context: ExtensionContext): void {
   const handlers = {
     checkWorkspace: () => checkWorkspace(server),
     showSummary: () => showSummary(server),
+    diagnose: () => diagnose(server),
     explainRule: (rule?: string) => explainRule(context, rule),
     openExample: () => openExample(context),
     showLog: () => log.show(),
     restart: () => server.restart(),
   };
+  registerHovers(context, DOCUMENTS, () => server.ifStarted());
   context.subscriptions.push(
     log,
     adoptPlainText(),

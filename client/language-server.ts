@@ -29,6 +29,11 @@ export class LanguageServer {
     return client;
   }
 
+  /** For what is not worth starting the server for. */
+  async ifStarted(): Promise<LanguageClient | undefined> {
+    return this.client?.needsStop() ? this.started() : undefined;
+  }
+
   async restart(): Promise<void> {
     await this.stop();
     await this.started();

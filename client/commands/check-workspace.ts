@@ -3,6 +3,7 @@ import { type CancellationToken, commands, type Progress, ProgressLocation, wind
 import { ExecuteCommandRequest, type LanguageClient, WorkDoneProgress } from "vscode-languageclient/node";
 import { describeStatus, SERVER_COMMANDS, type Summary } from "../../server/lsp/protocol";
 import type { LanguageServer } from "../language-server";
+import { withoutLinks } from "../plain-text";
 import { pickFromSummary } from "./show-summary";
 
 export async function checkWorkspace(server: LanguageServer): Promise<Summary | undefined> {
@@ -44,11 +45,6 @@ async function announce(client: LanguageClient, summary: Summary): Promise<void>
     problems > 0 && { title: "Show Problems", run: () => commands.executeCommand("workbench.actions.view.problems") },
     unresolved > 0 && { title: "Show Unchecked Places", run: () => pickFromSummary(client, summary) },
   ].filter((button) => button !== false);
-  const chosen = await window.showInformationMessage(asPlainText(describeStatus(summary.status)), ...buttons);
+  const chosen = await window.showInformationMessage(withoutLinks(describeStatus(summary.status)), ...buttons);
   await chosen?.run();
-}
-
-/** A notification makes a link, even to a command, of `[text](target)`, and a failure can quote the user's files. */
-function asPlainText(message: string): string {
-  return message.replaceAll("](", "] (");
 }

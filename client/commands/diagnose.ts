@@ -1,7 +1,8 @@
 import { commands, env, ProgressLocation, type QuickPickItem, window, workspace } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
-import { type DiagnosedCause, DiagnoseRequest } from "../../server/lsp/diagnose-protocol";
+import { type DiagnosedCause, DiagnoseRequest } from "../../server/lsp/protocol";
 import type { LanguageServer } from "../language-server";
+import { withoutIcons } from "../plain-text";
 
 interface Choice extends QuickPickItem {
   open(): Promise<unknown>;
@@ -47,9 +48,4 @@ function choicesOf(client: LanguageClient, { rule, findings, outsideTheFiles }: 
       },
     };
   });
-}
-
-/** A quick pick draws `$(name)` as an icon. */
-function withoutIcons(text: string): string {
-  return text.replaceAll("$(", "\\$(");
 }

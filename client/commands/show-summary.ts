@@ -2,6 +2,7 @@ import { commands, type QuickPickItem, QuickPickItemKind, window, workspace } fr
 import type { LanguageClient } from "vscode-languageclient/node";
 import { describeStatus, type Summary, SummaryRequest } from "../../server/lsp/protocol";
 import type { LanguageServer } from "../language-server";
+import { withoutIcons } from "../plain-text";
 
 interface Choice extends QuickPickItem {
   readonly run?: () => Thenable<unknown>;
@@ -16,8 +17,8 @@ export async function pickFromSummary(client: LanguageClient, { status, unresolv
   const places = unresolved.map(({ location, message }): Choice => {
     const { uri, range } = client.protocol2CodeConverter.asLocation(location);
     return {
-      label: `${workspace.asRelativePath(uri)}:${range.start.line + 1}`,
-      detail: message,
+      label: withoutIcons(`${workspace.asRelativePath(uri)}:${range.start.line + 1}`),
+      detail: withoutIcons(message),
       run: () => window.showTextDocument(uri, { selection: range }),
     };
   });

@@ -1,4 +1,10 @@
-import { type Location, type Position, type Range, TextDocuments } from "vscode-languageserver/node";
+import {
+  type Location,
+  type Position,
+  type Range,
+  type TextDocumentPositionParams,
+  TextDocuments,
+} from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
 import { rangeOf } from "../syntax/lines";
@@ -61,6 +67,13 @@ export class Documents {
   offsetAt(path: string, position: Position): number | undefined {
     const offset = this.find(path)?.offsetAt(position);
     return offset === undefined ? undefined : Math.max(0, offset - this.markLength(path));
+  }
+
+  /** Where a request points, if that is in an open file. */
+  cursorOf({ textDocument, position }: TextDocumentPositionParams): { path: string; offset: number } | undefined {
+    const path = pathOf(textDocument.uri);
+    const offset = path === undefined ? undefined : this.offsetAt(path, position);
+    return path === undefined || offset === undefined ? undefined : { path, offset };
   }
 
   rangeOf(span: Span): Range {

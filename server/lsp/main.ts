@@ -2,7 +2,9 @@ import { createConnection, type InitializeResult, type ServerCapabilities } from
 import { name, version } from "../../package.json";
 import { codeActions } from "./features/code-actions";
 import { definition } from "./features/definition";
+import { diagnose } from "./features/diagnose";
 import { diagnostics } from "./features/diagnostics";
+import { names } from "./features/names";
 import { rulePages } from "./features/rule-pages";
 import { status } from "./features/status";
 import { synchronization } from "./features/synchronization";
@@ -16,6 +18,8 @@ const FEATURES: readonly Feature[] = [
   diagnostics,
   codeActions,
   definition,
+  names,
+  diagnose,
   rulePages,
   status,
   workspaceCheck,

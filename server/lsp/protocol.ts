@@ -1,5 +1,5 @@
 // What the client and the server say to each other beyond the standard protocol. Both import this file.
-import { type Location, NotificationType, RequestType0 } from "vscode-languageserver-protocol";
+import { type Location, NotificationType, RequestType, RequestType0 } from "vscode-languageserver-protocol";
 
 export const SOURCE = "eks-preflight";
 export const SYNTAX_ERROR = "syntax-error";
@@ -43,6 +43,17 @@ export const StatusNotification = new NotificationType<Status>("eksPreflight/sta
 
 /** About the open files and their roots. Answered once every diagnostic for their present text is published. */
 export const SummaryRequest = new RequestType0<Summary, void>("eksPreflight/summary");
+
+export interface DiagnosedCause {
+  readonly rule: string;
+  readonly outsideTheFiles: string;
+  readonly findings: readonly { readonly location: Location; readonly message: string; readonly hasFix: boolean }[];
+}
+
+/** Answers with the causes of an error text, the likeliest first. */
+export const DiagnoseRequest = new RequestType<{ readonly log: string }, DiagnosedCause[], void>(
+  "eksPreflight/diagnose",
+);
 
 export function describeStatus({ files, roots, clusters, problems, unresolved, failures }: Status): string {
   const checked = `${count(files, "file")}, ${count(roots, "root")} and ${count(clusters, "cluster")}`;

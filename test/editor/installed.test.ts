@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { startCodeServer } from "./support/code-server";
@@ -19,17 +19,29 @@ let editor;
 let page;
 
 const SQUIGGLE = ".editor-instance :is(.squiggly-error, .squiggly-warning)";
+const NO_SUBNET = "unable to resolve at least one subnet (0 match VPC and tags: [kubernetes.io/role/elb])";
+const FOCUSED_PICK = ".quick-input-list .monaco-list-row.focused";
 const MENU_ROW = ".action-widget .monaco-list-row.action";
 const screenshot = (name) => page.screenshot({ path: `out/screenshots/${name}.png` });
 const saved = (name) => readFileSync(join(sandbox.project, name), "utf8");
 const problems = (rule) => page.locator(".markers-panel .monaco-list-row", { hasText: rule });
 
-async function pick(prefix, text) {
+/** Opens a file by its name, or with the prefix `>` runs a command. */
+async function choose(prefix, text) {
   await page.keyboard.press("Control+P");
   await page.locator(".quick-input-box input").fill(prefix + text);
-  await page.locator(".quick-input-list .monaco-list-row.focused", { hasText: text.split("/").at(-1) }).waitFor();
+  await page.locator(FOCUSED_PICK, { hasText: text.split("/").at(-1) }).waitFor();
   await page.keyboard.press("Enter");
+}
+
+async function pick(prefix, text) {
+  await choose(prefix, text);
   await page.locator(".quick-input-widget").waitFor({ state: "hidden" });
+}
+
+async function openFile(name) {
+  await pick("", name);
+  await page.locator(`.editor-instance .monaco-editor[data-uri$="${name}"] .view-line`).first().waitFor();
 }
 
 /** A locator's own `hover` scrolls the line away. */
@@ -91,6 +103,7 @@ async function expectSaved(name, pattern) {
 
 beforeAll(async () => {
   execFileSync(process.execPath, ["scripts/vsix.mjs", vsix]);
+  writeFileSync(join(sandbox.project, "controller.log"), NO_SUBNET);
   editor = await startCodeServer(sandbox, { vsix });
   page = editor.page;
   await editor.open({ folder: sandbox.project }, [["openFile", join(sandbox.project, "staging/dns.tf")]]);
@@ -131,6 +144,19 @@ test("the lightbulb offers the fixes, then the suppression, then the page", asyn
   await page.keyboard.press("Escape");
 });
 
+test.for(["copied", "selected"])("a %s error leads to its cause, with the fix on offer", async (way) => {
+  await page.evaluate((text) => navigator.clipboard.writeText(text), way === "copied" ? NO_SUBNET : "Something else.");
+  await openFile("controller.log");
+  if (way === "selected") await page.keyboard.press("Control+A");
+  await choose(">", "Diagnose the Selected or Copied Error");
+  await page.locator(FOCUSED_PICK, { hasText: "subnet-missing-elb-tag" }).waitFor();
+  await screenshot("diagnose");
+  await page.keyboard.press("Enter");
+  await page.locator(MENU_ROW, { hasText: "kubernetes.io/role/elb" }).waitFor();
+  expect(await page.locator(".tab.active").innerText()).toContain("network.tf");
+  await page.keyboard.press("Escape");
+});
+
 test("the lightbulb bumps the module", async () => {
   await fix("external-dns-bitnami-image", /1\.2\.1/, "bump");
   await expectSaved("staging/dns.tf", /version\s+= "1\.2\.1"[^]*irsa_assume_role_arns\s+= \[\]/);
@@ -157,4 +183,25 @@ test("the lightbulb adds the 9443 rule", async () => {
 test("the lightbulb tags the subnets", async () => {
   await fix("subnet-missing-elb-tag", /role\/elb/, "tags");
   await expectSaved("staging/network.tf", /"kubernetes\.io\/role\/elb"\s+= "1"/);
+});
+
+test("a .tf file is coloured, and an argument has its reference hover", async () => {
+  await openFile("staging/cluster.tf");
+  await page.keyboard.press("Control+Home");
+  const tokens = page.locator(".editor-instance .view-line span[class^=mtk]:not([class*=bracket])");
+  const colours = () => tokens.evaluateAll((spans) => new Set(spans.map((span) => span.classList[0])).size);
+  await expect.poll(colours).toBeGreaterThan(3);
+  await hoverOver(tokens.filter({ hasText: "cluster_endpoint_public_access" }), "argument of the EKS module");
+  await screenshot("hover");
+});
+
+test("a snippet is inserted", async () => {
+  await openFile("production/main.tf");
+  await page.keyboard.press("Control+End");
+  await page.keyboard.type("eks-vpc");
+  await page.keyboard.press("Control+Space");
+  await page.locator(".suggest-widget.visible .monaco-list-row.focused", { hasText: /eks-vpc(?!-)/ }).waitFor();
+  await page.keyboard.press("Enter");
+  await expectSaved("production/main.tf", /^module "vpc" \{[^]*"kubernetes\.io\/role\/elb"\s+= "1"/m);
+  await screenshot("snippet");
 });

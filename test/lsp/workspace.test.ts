@@ -150,3 +150,20 @@ describe("go to definition", () => {
     expect(editor.text(target).split("\n")[range.start.line]).toMatch(new RegExp(line));
   });
 });
+
+test("an error text is traced to a finding in a closed file", async () => {
+  const editor = await startEditor(bookshop());
+  const log = "unable to resolve at least one subnet (0 match VPC and tags: [kubernetes.io/role/elb])";
+  expect(await editor.request("eksPreflight/diagnose", { log })).toContainEqual(
+    expect.objectContaining({
+      rule: "subnet-missing-elb-tag",
+      findings: [
+        expect.objectContaining({
+          location: expect.objectContaining({ uri: expect.stringMatching(/staging\/network\.tf$/) }),
+          hasFix: true,
+        }),
+      ],
+    }),
+  );
+  expect(await editor.request("eksPreflight/diagnose", { log: "All is well." })).toEqual([]);
+});

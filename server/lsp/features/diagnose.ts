@@ -1,8 +1,8 @@
 import { RULES } from "../../rules";
 import { causesAmong, suspectsIn } from "../../rules/diagnose/causes";
 import { asOneLine } from "../../rules/prose";
-import { DiagnoseRequest } from "../diagnose-protocol";
 import { checkTolerantly } from "../outcome";
+import { DiagnoseRequest } from "../protocol";
 import { type Feature, signalOf } from "../session";
 
 /** Traces a pasted error to the findings, in any workspace folder, that would cause it. */
@@ -11,7 +11,7 @@ export const diagnose: Feature = ({ connection, service, folders, documents }) =
     const suspects = suspectsIn(log, RULES);
     if (suspects.length === 0) return [];
     const paths = [...folders.workspace(), ...documents.paths()];
-    const { findings } = await checkTolerantly(service, paths, { signal: signalOf(token), skipExcluded: true });
+    const { findings } = await checkTolerantly(service, paths, { signal: signalOf(token) });
     return causesAmong(suspects, findings).map(({ rule, findings: found }) => ({
       rule: rule.id,
       outsideTheFiles: asOneLine(rule.outsideTheFiles ?? ""),

@@ -2,7 +2,20 @@ import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import { afterEach, describe, it } from "mocha";
 import { commands, languages, window, workspace } from "vscode";
-import { configure, eventually, gone, open, quickFix, rangeOf, replace, revertAll, shown, uriOf } from "./workbench";
+import {
+  configure,
+  eventually,
+  gone,
+  hoverShows,
+  offersSnippetOnce,
+  open,
+  quickFix,
+  rangeOf,
+  replace,
+  revertAll,
+  shown,
+  uriOf,
+} from "./workbench";
 
 const BITNAMI = "external-dns-bitnami-image";
 const ASSUME_ROLE = "external-dns-assume-role-arns";
@@ -71,6 +84,12 @@ describe("with no other extension", () => {
       const [{ uri }] = await commands.executeCommand("vscode.executeDefinitionProvider", document.uri, start);
       assert.equal(uri.fsPath, pathOf(VALUES));
     });
+  });
+
+  it("gives hovers and snippets in a values file", async () => {
+    const document = await open(VALUES);
+    await hoverShows(document, "txtOwnerId", /txtOwnerId/);
+    await offersSnippetOnce(document, "eks-external-dns-values");
   });
 
   it("applies a setting without a reload", async () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { afterEach, describe, it } from "mocha";
 import { commands, workspace } from "vscode";
-import { configure, gone, open, quickFix, replace, revertAll, shown } from "./workbench";
+import { configure, gone, hoverShows, offersSnippetOnce, open, quickFix, replace, revertAll, shown } from "./workbench";
 
 const BITNAMI = "external-dns-bitnami-image";
 
@@ -13,6 +13,12 @@ describe("beside a Terraform extension", () => {
     assert.ok(await workspace.applyEdit((await quickFix("staging/dns.tf", BITNAMI, /1\.2\.1/)).edit));
     await gone("staging/dns.tf", BITNAMI);
     assert.equal(document.languageId, "terraform");
+  });
+
+  it("gives its hovers and snippets in the other's language", async () => {
+    const document = await open("staging/cluster.tf");
+    await hoverShows(document, "cluster_endpoint_public_access", /argument of the EKS module/);
+    await offersSnippetOnce(document, "eks-vpc");
   });
 
   it("shows a syntax error only while the other does not", async () => {

@@ -64,6 +64,25 @@ export async function quickFix(name, rule, title) {
   });
 }
 
+export function hoverShows(document, text, pattern) {
+  return eventually(async () => {
+    const hovers = await commands.executeCommand(
+      "vscode.executeHoverProvider",
+      document.uri,
+      rangeOf(document, text).start,
+    );
+    assert.match(hovers.flatMap(({ contents }) => contents.map(({ value }) => value)).join("\n"), pattern);
+  });
+}
+
+export function offersSnippetOnce(document, prefix) {
+  return eventually(async () => {
+    const end = document.positionAt(document.getText().length);
+    const { items } = await commands.executeCommand("vscode.executeCompletionItemProvider", document.uri, end);
+    assert.equal(items.filter(({ label }) => (label.label ?? label) === prefix).length, 1);
+  });
+}
+
 export function configure(key, value, scope) {
   return workspace.getConfiguration(undefined, scope).update(key, value, ConfigurationTarget.Global);
 }

@@ -38,7 +38,11 @@ export async function startCodeServer(sandbox, { vsix, environment } = {}) {
   });
   const exited = once(server, "exit");
   const host = await addressOf(server);
-  const page = await browser.newPage({ locale: "en-US", viewport: { width: 1280, height: 720 } });
+  const page = await browser.newPage({
+    locale: "en-US",
+    viewport: { width: 1280, height: 720 },
+    permissions: ["clipboard-read", "clipboard-write"],
+  });
   page.setDefaultTimeout(120_000);
 
   return {
