@@ -5,7 +5,7 @@ export default defineConfig({
     include: ["test/**/*.test.ts"],
     exclude: ["test/editor/**", "test/package/**"],
     globalSetup: "test/support/build.ts",
-    setupFiles: "test/support/load-parsers.ts",
+    setupFiles: "test/support/locate-validator.ts",
     isolate: false,
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -1,7 +1,6 @@
 import type { Deployment } from "../model/deployment";
 import { definitionsAt } from "../model/navigation";
 import { RULES } from "../rules";
-import { loadParsers } from "../syntax/load";
 import type { Span } from "../syntax/source";
 import type { CheckOptions, Report, ScopeOptions, Service, ServiceOptions, Visited } from "./api";
 import { distinctBy, spanKey } from "./collections";
@@ -13,8 +12,7 @@ import { deploymentsOf } from "./units/deployments";
 import { directoryOf, type Unit } from "./units/unit";
 import { Workspace } from "./workspace";
 
-export async function createService({ folders, log, rules = RULES }: ServiceOptions): Promise<Service> {
-  await loadParsers();
+export function createService({ folders, log, rules = RULES }: ServiceOptions): Service {
   const workspace = new Workspace(folders, rules, log);
   return {
     setBuffer: (path, text) => workspace.setBuffer(path, text && withoutByteOrderMark(text)),

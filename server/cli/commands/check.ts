@@ -97,7 +97,7 @@ async function analyse({ paths, folders }: Scope, flags: Flags, select: Selectio
     progress.clear();
     note(`warning: ${message}`);
   };
-  const service = await createService({ folders, log });
+  const service = createService({ folders, log });
   const options = {
     varFiles: flags.varFile?.map((path) => toInternalPath(path)),
     skipExcluded: flags.forceExclude,

@@ -2,9 +2,9 @@ import { checkNesting, checkTokenCount } from "../problem";
 import type { Range } from "../source";
 import type { Token, TokenType } from "./tokens";
 
-/** What is open at a point in the text. It decides what a line break, a brace or a word means there. */
+/** What is open at a point in the text. It decides what a line break or a brace means there. */
 export interface Frame {
-  kind: "body" | "object" | "for" | "list" | "sequence" | "quoted" | "heredoc" | "file";
+  kind: "body" | "object" | "list" | "sequence" | "quoted" | "heredoc" | "file";
   readonly opener: Token;
   /** A template's own text and sequence marks, without those of the templates inside it. */
   readonly pieces: Token[];

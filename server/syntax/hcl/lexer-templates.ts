@@ -14,7 +14,7 @@ export function openHeredoc(state: LexerState): void {
   const { text, offset: start } = state;
   const end = matchEnd(HEREDOC, text, start);
   if (end === start) fail({ start, end: start + 2 }, "Expected a marker such as `EOT` and a new line after `<<`.");
-  state.open("heredoc", state.emit("string", end));
+  state.open("heredoc", state.emit("template", end));
   state.offset = text.indexOf("\n", end) + 1;
 }
 
@@ -68,16 +68,14 @@ function findCloser(state: LexerState): number | undefined {
 
 function closeTemplate(state: LexerState, end: number): void {
   const { opener, pieces, kind } = state.frame;
-  const isFlush = kind === "heredoc" && state.text[opener.start + 2] === "-";
-  if (isFlush || opener.type === "template") trimTemplate(state.text, pieces, isFlush);
-  state.emit(opener.type === "template" ? "template-end" : "string-end", end);
+  trimTemplate(state.text, pieces, kind === "heredoc" && state.text[opener.start + 2] === "-");
+  state.emit("template-end", end);
   state.close();
 }
 
 function openSequence(state: LexerState, type: "${" | "%{", end: number): void {
   const { frame } = state;
   const opener = state.emit(type, end);
-  frame.opener.type = "template";
   frame.pieces.push(opener);
   if (type === "%{") countDirective(state, opener);
   state.open("sequence", opener);

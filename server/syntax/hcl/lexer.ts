@@ -10,7 +10,8 @@ export interface Lexed {
   readonly comments: readonly Range[];
 }
 
-const NAME = new RegExp(String.raw`${WORD}(?:[ \t]*::[ \t]*${WORD})*`, "uy");
+const NAME = new RegExp(WORD, "uy");
+const FUNCTION_NAME = new RegExp(String.raw`${WORD}(?:[ \t]*::[ \t]*${WORD})+`, "uy");
 const ASCII_NAME = /[A-Za-z_][\w-]*(?![\w\u0080-\uffff-]|[ \t]*::)/y;
 const NUMBER = /\d+(?:\.\d+|\.?[eE][-+]?\d+)*/y;
 const PUNCTUATION = /\.\.\.|=>|[=!<>]=|&&|\|\||[-+*/%<>!?:=,.]/y;
@@ -28,7 +29,7 @@ export function lexExpression(text: string): Lexed {
 
 export function lexTemplateFile(text: string): Lexed {
   const state = new LexerState(text, 0, "list");
-  state.open("file", state.emit("string", 0));
+  state.open("file", state.emit("template", 0));
   return lex(state);
 }
 
@@ -67,7 +68,7 @@ function lexCode(state: LexerState): void {
   const next = text[offset + 1];
   const isInSequence = state.frame.kind === "sequence";
   if (character === "\n") lexLineBreak(state);
-  else if (character === '"') state.open("quoted", state.emit("string", offset + 1));
+  else if (character === '"') state.open("quoted", state.emit("template", offset + 1));
   else if (isInSequence && character === "}") closeSequence(state, offset + 1);
   else if (isInSequence && character === "~" && next === "}") closeSequence(state, offset + 2);
   else if (character === "(" || character === "[" || character === "{") openBracket(state, character);
@@ -80,29 +81,19 @@ function lexCode(state: LexerState): void {
 function lexWordOrSymbol(state: LexerState): void {
   const { text, offset } = state;
   let end: number;
-  if ((end = matchEnd(ASCII_NAME, text, offset)) > offset) lexWord(state, end);
+  if ((end = matchEnd(ASCII_NAME, text, offset)) > offset) lexName(state, end);
   else if ((end = matchEnd(PUNCTUATION, text, offset)) > offset) lexPunctuation(state, end);
   else if ((end = matchEnd(NUMBER, text, offset)) > offset) state.emit("number", end);
-  else if ((end = matchEnd(NAME, text, offset)) > offset) lexWord(state, end);
+  else if ((end = matchEnd(FUNCTION_NAME, text, offset)) > offset) state.emit("function-name", end);
+  else if ((end = matchEnd(NAME, text, offset)) > offset) lexName(state, end);
   else failAtCharacter(text, offset);
 }
 
-/** HCL reserves no word: `for` and the others are names everywhere but in their own places. */
-function lexWord(state: LexerState, end: number): void {
-  const { frame, previous } = state;
-  const word = frame.kind === "body" ? "" : state.text.slice(state.offset, end);
-  const opensDirective = previous.type === "%{";
-  const continuesFor = frame.kind === "for" && endsOperand(previous.type);
-  if (word === "for" && (opensDirective || previous.type === "[" || previous.type === "{")) {
-    if (!opensDirective) frame.kind = "for";
-    state.emit(word, end);
-  } else if (word === "in" && (continuesFor || (frame.opener.type === "%{" && previous.type === "name"))) {
-    state.emit(word, end);
-  } else if (word === "if" && (opensDirective || continuesFor || previous.type === "...")) {
-    state.emit(word, end);
-  } else {
-    state.emit(opensDirective && (word === "else" || word === "endif" || word === "endfor") ? word : "name", end);
-  }
+function lexName(state: LexerState, end: number): void {
+  const { text, offset, frame, previous } = state;
+  // Line breaks mean nothing in a `for` expression, even between braces.
+  if (previous.type === "{" && frame.kind === "object" && text.slice(offset, end) === "for") frame.kind = "list";
+  state.emit("name", end);
 }
 
 function lexPunctuation(state: LexerState, end: number): void {
@@ -114,10 +105,8 @@ function lexPunctuation(state: LexerState, end: number): void {
 function lexLineBreak(state: LexerState): void {
   const { kind } = state.frame;
   const { type } = state.previous;
-  const endsArgument = kind === "body" && type !== "newline";
-  const endsEntry = kind === "object" && type !== "{" && type !== "," && type !== "separator";
-  if (endsArgument || endsEntry) {
-    state.emit(endsArgument ? "newline" : "separator", state.offset + 1);
+  if (type !== "newline" && (kind === "body" || (kind === "object" && type !== "{" && type !== ","))) {
+    state.emit("newline", state.offset + 1);
     state.endItem();
   } else state.offset++;
 }

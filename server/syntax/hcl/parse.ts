@@ -3,7 +3,7 @@ import { attempt } from "../problem";
 import { parseRevision, type Revision } from "./document";
 import { lexExpression, lexTemplateFile, type Lexed } from "./lexer";
 import type { Expression, HclDocument, Template } from "./nodes";
-import { readValue } from "./read-expression";
+import { readExpression } from "./read-expression";
 import { Reader } from "./reader";
 import { closestRevision } from "./reuse";
 
@@ -43,7 +43,7 @@ export function parseTemplate(text: string): Template | undefined {
 function parseWhole(text: string, lex: (text: string) => Lexed): Expression | undefined {
   return attempt(() => {
     const reader = new Reader(text, lex(text).tokens);
-    const expression = readValue(reader);
+    const expression = readExpression(reader);
     reader.expect("end");
     return expression;
   }).result;

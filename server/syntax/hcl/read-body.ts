@@ -1,8 +1,8 @@
 import { fail } from "../problem";
 import type { Range, SyntaxProblem } from "../source";
 import type { Attribute, Block } from "./nodes";
-import { readName, readValue } from "./read-expression";
-import { readString } from "./read-template";
+import { readExpression, readName } from "./read-expression";
+import { readTemplate } from "./read-template";
 import type { Reader } from "./reader";
 import { bareRange, compact } from "./tokens";
 
@@ -17,7 +17,7 @@ export function duplicateProblem({ name, nameRange }: Attribute): SyntaxProblem 
 
 function readAttribute(reader: Reader, nameRange: Range): Attribute {
   reader.expect("=");
-  const value = readValue(reader);
+  const value = readExpression(reader);
   return {
     kind: "attribute",
     start: nameRange.start,
@@ -54,12 +54,13 @@ function readBlock(reader: Reader, typeRange: Range): Block {
 }
 
 function readLabel(reader: Reader, expected: string): [string, Range] {
-  if (reader.sees("string")) {
-    const label = readString(reader);
+  if (reader.sees("template")) {
+    const label = readTemplate(reader);
     if (label.form !== "quoted") fail(label, "A label is a name or a quoted string.");
-    return [label.parts.map((part) => (part.kind === "text" ? part.value : "")).join(""), bareRange(label)];
+    const texts = label.parts.map((part) => (part.kind === "text" ? part.value : fail(part, "A label is plain text.")));
+    return [texts.join(""), bareRange(label)];
   }
-  const range = readName(reader, reader.sees("template") ? "a label with no `${`" : expected);
+  const range = readName(reader, expected);
   return [reader.textOf(range), range];
 }
 

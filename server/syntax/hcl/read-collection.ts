@@ -3,84 +3,60 @@ import { readExpression, readName } from "./read-expression";
 import type { Reader } from "./reader";
 import { compact } from "./tokens";
 
-export function readCollection(reader: Reader): Expression {
-  return reader.at("tuple") ? readTuple(reader) : readObject(reader);
-}
-
-function readTuple(reader: Reader): Tuple {
-  const { start } = reader.expect("[", "a value");
+export function readTuple(reader: Reader): Tuple {
+  const { start } = reader.take();
   const items: Expression[] = [];
-  reader.enter(1);
-  while (reader.at("expression")) {
+  while (!reader.sees("]")) {
     items.push(readExpression(reader));
-    if (reader.at(",")) reader.leaf(",");
+    if (!reader.accept(",")) break;
   }
-  reader.leave();
-  return { kind: "tuple", start, end: reader.expect("]").end, items: compact(items) };
+  return { kind: "tuple", start, end: reader.expect("]", "a comma or `]`").end, items: compact(items) };
 }
 
-function readObject(reader: Reader): ObjectExpression {
-  const { start } = reader.expect("{", "a value");
+export function readObject(reader: Reader): ObjectExpression {
+  const { start } = reader.take();
   const items: ObjectItem[] = [];
-  reader.enter(1);
-  while (reader.at("object_elem")) {
+  while (!reader.sees("}")) {
     items.push(readObjectItem(reader));
-    if (reader.sees("}")) break;
-    reader.leaf(reader.sees(",") ? "," : "separator", "a comma or a new line");
+    if (!reader.accept("newline") && !reader.accept(",")) break;
   }
-  reader.leave();
-  return { kind: "object", start, end: reader.expect("}").end, items: compact(items) };
+  return { kind: "object", start, end: reader.expect("}", "a comma or a new line").end, items: compact(items) };
 }
 
 function readObjectItem(reader: Reader): ObjectItem {
-  reader.enter();
   const key = readExpression(reader);
-  reader.leaf(reader.at(":") ? ":" : "=");
+  if (!reader.accept(":")) reader.expect("=");
   const value = readExpression(reader);
-  reader.leave();
   const isWord = key.kind === "variable" || (key.kind === "literal" && typeof key.value !== "number");
   return { kind: "item", start: key.start, end: value.end, key: isWord ? bareKey(reader, key) : key, value };
 }
 
-function bareKey(reader: Reader, { start, end }: Expression): Template {
-  const value = reader.textOf({ start, end });
+function bareKey(reader: Reader, word: Expression): Template {
+  const { start, end } = word;
+  const value = word.kind === "variable" ? word.name : reader.textOf(word);
   return { kind: "template", start, end, form: "bare", parts: [{ kind: "text", start, end, value }] };
 }
 
 export function readFor(reader: Reader): For {
-  const isObject = reader.at("for_object_expr");
-  const { start } = reader.expect(isObject ? "{" : "[", "a value");
-  reader.enter(1);
-  reader.enter();
+  const { type, start } = reader.take();
+  const isObject = type === "{";
   const iteration = readIteration(reader);
   reader.expect(":");
-  reader.leave();
   const key = isObject ? readExpression(reader) : undefined;
-  if (key) reader.leaf("=>");
+  if (key) reader.expect("=>");
   const value = readExpression(reader);
-  const groups = reader.at("ellipsis");
-  if (groups) reader.leaf("...");
-  const condition = reader.at("for_cond") ? readCondition(reader) : undefined;
-  reader.leave();
+  const groups = isObject && reader.accept("...") !== undefined;
+  const condition = reader.acceptKeyword("if") && readExpression(reader);
   const { end } = reader.expect(isObject ? "}" : "]");
   return { kind: "for", start, end, ...iteration, key, value, condition, groups };
 }
 
 /** Reads `for key, value in collection`, in an expression or in a template. */
 export function readIteration(reader: Reader): Iteration {
-  reader.expect("for");
+  reader.take();
   const first = reader.textOf(readName(reader));
   const second = reader.accept(",") && reader.textOf(readName(reader));
-  reader.expect("in");
-  while (reader.node && !reader.at("expression")) reader.next();
+  if (!reader.acceptKeyword("in")) reader.fail("`in`");
   const collection = readExpression(reader);
   return second ? { keyName: first, valueName: second, collection } : { valueName: first, collection };
-}
-
-function readCondition(reader: Reader): Expression {
-  reader.expect("if");
-  reader.enter(1);
-  const condition = readExpression(reader);
-  reader.leave();
-  return condition;
 }

@@ -1,11 +1,11 @@
 import { fail } from "../problem";
 import type { Range } from "../source";
-import type { BinaryOperator, Call, Conditional, Expression } from "./nodes";
-import { readCollection, readFor } from "./read-collection";
-import { readString, readTemplate } from "./read-template";
+import type { BinaryOperator, Call, Expression, Literal } from "./nodes";
+import { readFor, readObject, readTuple } from "./read-collection";
+import { readTemplate } from "./read-template";
 import { readTraversal } from "./read-traversal";
 import type { Reader } from "./reader";
-import { bareRange, compact } from "./tokens";
+import { bareRange, compact, type TokenType } from "./tokens";
 
 const CONSTANTS = new Map([
   ["true", true],
@@ -13,138 +13,106 @@ const CONSTANTS = new Map([
   ["null", null],
 ]);
 
-/** Reads an outermost expression. */
-export function readValue(reader: Reader): Expression {
-  reader.startExpression();
-  return readExpression(reader);
-}
+/** From the loosest to the tightest. All group to the left. */
+const OPERATORS: readonly (readonly BinaryOperator[])[] = [
+  ["||"],
+  ["&&"],
+  ["==", "!="],
+  ["<", "<=", ">", ">="],
+  ["+", "-"],
+  ["*", "/", "%"],
+];
+const PRECEDENCE = new Map<TokenType, number>(
+  OPERATORS.flatMap((operators, index) => operators.map((operator) => [operator, index + 1] as const)),
+);
 
+/** The lexer has bounded the depth to which this recurses. */
 export function readExpression(reader: Reader): Expression {
-  if (!reader.at("expression")) reader.fail("a value");
-  reader.enter();
-  const expression = reader.at("conditional") ? readConditional(reader) : readTerm(reader);
-  reader.leave();
-  return expression;
-}
-
-export function readName(reader: Reader, description = "a name"): Range {
-  const token = reader.expect("name", description);
-  if (reader.text.slice(token.start, token.end).includes(":"))
-    fail(token, "Only the name of a function may hold `::`.");
-  return bareRange(token);
-}
-
-function readConditional(reader: Reader): Conditional {
-  reader.enter();
-  const condition = readExpression(reader);
-  reader.leaf("?");
+  const condition = readOperation(reader, 0);
+  const question = reader.accept("?");
+  if (!question) return condition;
   const whenTrue = readExpression(reader);
-  reader.leaf(":");
+  if (!reader.accept(":")) fail(question, "This `?` needs a `:` and a second value.");
   const whenFalse = readExpression(reader);
-  reader.leave();
-  return groupToTheRight(condition, whenTrue, whenFalse);
-}
-
-/** The grammar reads `a ? b : c ? d : e` as `(a ? b : c) ? d : e`. */
-function groupToTheRight(condition: Expression, whenTrue: Expression, whenFalse: Expression): Conditional {
-  if (condition.kind === "conditional") {
-    return { ...condition, end: whenFalse.end, whenFalse: groupToTheRight(condition.whenFalse, whenTrue, whenFalse) };
-  }
   return { kind: "conditional", start: condition.start, end: whenFalse.end, condition, whenTrue, whenFalse };
 }
 
-/** A term has no node of its own: it is an operand, followed by its steps as siblings. */
+export function readName(reader: Reader, description = "a name"): Range {
+  if (reader.sees("function-name")) fail(reader.peek(), "Only the name of a function may hold `::`.");
+  return bareRange(reader.expect("name", description));
+}
+
+export function readNumber(reader: Reader): Literal {
+  const number = reader.take();
+  const value = Number(reader.textOf(number));
+  if (Number.isNaN(value)) fail(number, "This is not a valid number.");
+  return { kind: "literal", start: number.start, end: number.end, value };
+}
+
+/** Takes the operators that bind more tightly than the floor. */
+function readOperation(reader: Reader, floor: number): Expression {
+  for (let left = readTerm(reader); ;) {
+    const precedence = PRECEDENCE.get(reader.peek().type) ?? 0;
+    if (precedence <= floor) return left;
+    const operator = reader.take().type as BinaryOperator;
+    const right = readOperation(reader, precedence);
+    left = { kind: "binary", start: left.start, end: right.end, operator, left, right };
+  }
+}
+
 function readTerm(reader: Reader): Expression {
-  return readTraversal(reader, readOperand(reader));
+  const { type: operator, start } = reader.peek();
+  if (operator !== "-" && operator !== "!") return readTraversal(reader, readOperand(reader));
+  reader.take();
+  const operand = readTerm(reader);
+  return { kind: "unary", start, end: operand.end, operator, operand };
 }
 
 function readOperand(reader: Reader): Expression {
-  switch (reader.node) {
-    case "variable_expr":
-      reader.next();
-      return readAtom(reader);
-    case "(": {
-      const { start } = reader.leaf("(");
+  switch (reader.peek().type) {
+    case "template":
+      return readTemplate(reader);
+    case "name":
+    case "function-name":
+      return reader.peek(1).type === "(" ? readCall(reader) : readWord(reader);
+    case "number":
+      return readNumber(reader);
+    case "[":
+      return reader.seesKeyword("for", 1) ? readFor(reader) : readTuple(reader);
+    case "{":
+      return reader.seesKeyword("for", 1) ? readFor(reader) : readObject(reader);
+    default: {
+      const { start } = reader.expect("(", "a value");
       const inner = readExpression(reader);
-      return { kind: "parentheses", start, end: reader.leaf(")").end, inner };
+      return { kind: "parentheses", start, end: reader.expect(")").end, inner };
     }
-    case "function_call":
-      return readCall(reader);
-    case "template_expr":
-      return readWrapped(reader, readTemplate);
-    case "collection_value":
-      return readWrapped(reader, readCollection);
-    case "for_expr":
-      return readWrapped(reader, readFor);
-    case "operation":
-      return readWrapped(reader, readOperation);
-    default:
-      return reader.fail("a value");
   }
 }
 
-function readWrapped(reader: Reader, read: (reader: Reader) => Expression): Expression {
-  reader.enter();
-  const expression = read(reader);
-  reader.leave();
-  return expression;
-}
-
-function readAtom(reader: Reader): Expression {
-  if (reader.sees("string")) return readString(reader);
-  const number = reader.accept("number");
-  if (number) {
-    const value = Number(reader.textOf(number));
-    if (Number.isNaN(value)) fail(number, "This is not a valid number.");
-    return { kind: "literal", start: number.start, end: number.end, value };
-  }
-  const { start, end } = readName(reader, "a value");
-  const name = reader.textOf({ start, end });
+function readWord(reader: Reader): Expression {
+  const range = readName(reader);
+  const { start, end } = range;
+  const name = reader.textOf(range);
   const value = CONSTANTS.get(name);
   return value === undefined ? { kind: "variable", start, end, name } : { kind: "literal", start, end, value };
 }
 
 function readCall(reader: Reader): Call {
-  const name = reader.expect("name", "the name of a function");
+  const name = reader.take();
   reader.expect("(");
-  reader.enter(2);
   const list: Expression[] = [];
-  if (reader.at("function_arguments")) {
-    reader.enter();
-    while (reader.at("expression")) {
-      list.push(readExpression(reader));
-      if (reader.at(",")) reader.leaf(",");
-    }
-    reader.leave();
+  let expandsLast = false;
+  while (!reader.sees(")")) {
+    list.push(readExpression(reader));
+    expandsLast = reader.accept("...") !== undefined;
+    if (expandsLast || !reader.accept(",")) break;
   }
-  reader.leave();
-  const expandsLast = reader.accept("...") !== undefined;
   return {
     kind: "call",
     start: name.start,
-    end: reader.expect(")").end,
+    end: reader.expect(")", expandsLast ? "`)`" : "a comma or `)`").end,
     name: reader.textOf(name).replace(/[ \t]/g, ""),
     arguments: compact(list),
     expandsLast,
   };
-}
-
-function readOperation(reader: Reader): Expression {
-  if (reader.at("binary_operation")) return readBinary(reader);
-  reader.enter();
-  const operator = reader.at("-") ? "-" : "!";
-  const { start } = reader.leaf(operator);
-  const operand = readTerm(reader);
-  reader.leave();
-  return { kind: "unary", start, end: operand.end, operator, operand };
-}
-
-function readBinary(reader: Reader): Expression {
-  reader.enter();
-  const left = readTerm(reader);
-  const operator = reader.node as BinaryOperator;
-  reader.leaf(operator);
-  const right = readTerm(reader);
-  reader.leave();
-  return { kind: "binary", start: left.start, end: right.end, operator, left, right };
 }

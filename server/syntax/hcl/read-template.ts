@@ -1,99 +1,86 @@
+import { fail } from "../problem";
 import type { Interpolation, Template, TemplateFor, TemplateIf, TemplatePart } from "./nodes";
 import { readIteration } from "./read-collection";
 import { readExpression } from "./read-expression";
-import type { Reader } from "./reader";
-import { compact, type Keyword, type Token } from "./tokens";
+import type { Keyword, Reader } from "./reader";
+import { compact, type Token } from "./tokens";
 
-/** A template that is all text, which the grammar sees as one word. */
-export function readString(reader: Reader): Template {
-  const opener = reader.expect("string");
-  const parts: TemplatePart[] = [];
-  readText(reader, parts);
-  return templateOf(reader, opener, parts, reader.expect("string-end"));
-}
+const ENDINGS: readonly Keyword[] = ["else", "endif", "endfor"];
 
 export function readTemplate(reader: Reader): Template {
-  const opener = reader.expect("template", "a value");
-  reader.enter(1);
+  const { start, end } = reader.take();
+  const form = start === end ? "file" : reader.text[start] === '"' ? "quoted" : "heredoc";
   const parts = readParts(reader);
-  reader.leave();
-  return templateOf(reader, opener, parts, reader.expect("template-end"));
+  if (reader.sees("%{")) fail(reader.peek(1), "No open directive ends here.");
+  return { kind: "template", start, end: reader.expect("template-end").end, form, parts };
 }
 
-function templateOf({ text }: Reader, { start, end }: Token, parts: TemplatePart[], closer: Token): Template {
-  const form = start === end ? "file" : text[start] === '"' ? "quoted" : "heredoc";
-  return { kind: "template", start, end: closer.end, form, parts: compact(parts) };
-}
-
+/** Stops at the template's end, or at a directive that opens nothing. */
 function readParts(reader: Reader): TemplatePart[] {
   const parts: TemplatePart[] = [];
   for (;;) {
-    readText(reader, parts);
-    if (reader.at("template_interpolation")) parts.push(readInterpolation(reader));
-    else if (reader.at("template_directive")) parts.push(readDirective(reader));
-    else return parts;
+    if (reader.sees("text")) readText(reader, parts);
+    else if (reader.sees("${")) parts.push(readInterpolation(reader));
+    else if (seesDirective(reader, "if")) parts.push(readIf(reader));
+    else if (seesDirective(reader, "for")) parts.push(readLoop(reader));
+    else if (reader.sees("template-end") || ENDINGS.some((word) => seesDirective(reader, word))) return compact(parts);
+    else fail(reader.peek(), "A directive starts with `if` or `for`. Write `%%{` for the text `%{`.");
   }
 }
 
 /** Lines that still touch after trimming become one part. */
 function readText(reader: Reader, parts: TemplatePart[]): void {
-  const runs: Token[] = [];
-  for (let token = reader.accept("text"); token; token = reader.accept("text")) {
-    const last = runs.at(-1);
-    if (last?.end === token.start && last.value === undefined && token.value === undefined) last.end = token.end;
-    else if (token.start < token.end) runs.push(token);
-  }
-  for (const run of runs)
-    parts.push({ kind: "text", start: run.start, end: run.end, value: run.value ?? reader.textOf(run) });
+  const { start, end: lineEnd, value } = reader.take();
+  if (start === lineEnd) return;
+  const continuesAt = (offset: number, next: Token): boolean =>
+    next.type === "text" && next.start === offset && next.value === undefined;
+  let end = lineEnd;
+  while (value === undefined && continuesAt(end, reader.peek())) end = reader.take().end;
+  parts.push({ kind: "text", start, end, value: value ?? reader.textOf({ start, end }) });
 }
 
 function readInterpolation(reader: Reader): Interpolation {
-  const { start } = reader.expect("${");
-  reader.enter(1);
+  const { start } = reader.take();
   const expression = readExpression(reader);
-  reader.leave();
-  return { kind: "interpolation", start, end: reader.expect("sequence-end", "`}`").end, expression };
-}
-
-function readDirective(reader: Reader): TemplatePart {
-  reader.enter();
-  const directive = reader.at("template_if") ? readIf(reader) : readLoop(reader);
-  reader.leave();
-  return directive;
+  return { kind: "interpolation", start, end: endSequence(reader), expression };
 }
 
 function readIf(reader: Reader): TemplateIf {
-  const { start } = reader.expect("%{");
-  reader.expect("if");
-  reader.enter();
-  reader.enter(2);
+  const opener = reader.take();
+  reader.take();
   const condition = readExpression(reader);
-  reader.leave();
-  reader.expect("sequence-end", "`}`");
+  endSequence(reader);
   const whenTrue = readParts(reader);
-  const hasElse = reader.at("template_else_intro");
-  if (hasElse) readMark(reader, "else");
-  const whenFalse = hasElse ? readParts(reader) : [];
-  const { end } = readMark(reader, "endif");
-  reader.leave();
-  return { kind: "template-if", start, end, condition, whenTrue, whenFalse };
+  const whenFalse = acceptDirective(reader, "else") === undefined ? [] : readParts(reader);
+  const end = acceptDirective(reader, "endif") ?? failUnclosed(opener, "endif");
+  return { kind: "template-if", start: opener.start, end, condition, whenTrue, whenFalse };
 }
 
 function readLoop(reader: Reader): TemplateFor {
-  const { start } = reader.expect("%{");
-  reader.enter();
-  reader.enter();
+  const opener = reader.take();
   const iteration = readIteration(reader);
-  reader.leave();
-  reader.expect("sequence-end", "`}`");
+  endSequence(reader);
   const body = readParts(reader);
-  const { end } = readMark(reader, "endfor");
-  reader.leave();
-  return { kind: "template-for", start, end, ...iteration, body };
+  const end = acceptDirective(reader, "endfor") ?? failUnclosed(opener, "endfor");
+  return { kind: "template-for", start: opener.start, end, ...iteration, body };
 }
 
-function readMark(reader: Reader, keyword: Keyword): Token {
-  reader.leaf("%{");
-  reader.expect(keyword);
-  return reader.expect("sequence-end", "`}`");
+function seesDirective(reader: Reader, keyword: Keyword): boolean {
+  return reader.sees("%{") && reader.seesKeyword(keyword, 1);
+}
+
+/** Takes a directive that is one word, and says where it ends. */
+function acceptDirective(reader: Reader, keyword: Keyword): number | undefined {
+  if (!seesDirective(reader, keyword)) return undefined;
+  reader.take();
+  reader.take();
+  return endSequence(reader);
+}
+
+function endSequence(reader: Reader): number {
+  return reader.expect("sequence-end", "`}`").end;
+}
+
+function failUnclosed(opener: Token, closer: Keyword): never {
+  return fail(opener, `This directive is not closed with \`%{ ${closer} }\`.`);
 }

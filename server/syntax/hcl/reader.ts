@@ -1,81 +1,49 @@
 import { detached } from "../cache";
+import { fail } from "../problem";
 import type { Range } from "../source";
-import { shapeOf, type Shape } from "./grammar";
-import { failAtSlip } from "./slips";
-import { failAtToken, type Token, type TokenType } from "./tokens";
+import type { Token, TokenType } from "./tokens";
 
-/**
- * Walks the tokens and, within an expression, the grammar's tree beside them. The tree gives the structure, and the
- * tokens give text and ranges. Every token must be taken, so nothing that the grammar passed over goes unnoticed.
- */
+/** HCL reserves no word: these are names everywhere but in their own places. */
+export type Keyword = "for" | "in" | "if" | "else" | "endif" | "endfor";
+
+/** A place in a list of tokens, whose last one is `end`. */
 export class Reader {
   private index = 0;
-  private shape: Shape | undefined;
-  private readonly parents: (Shape | undefined)[] = [];
 
   constructor(
     readonly text: string,
     private readonly tokens: readonly Token[],
   ) {}
 
-  /** The type of the current node, or nothing past the last child. */
-  get node(): string | undefined {
-    return this.shape?.type;
+  peek(ahead = 0): Token {
+    return this.tokens[this.index + ahead] ?? { type: "end", start: 0, end: 0, value: undefined };
   }
 
-  /** Has the grammar parse the tokens up to the end of the argument, and goes to the root of its tree. */
-  startExpression(): void {
-    const end = this.expressionEnd();
-    const shape = shapeOf(this.tokens.slice(this.index, end));
-    if (typeof shape === "number") failAtSlip(this.text, this.tokens, { start: this.index, end }, this.index + shape);
-    this.shape = shape;
-  }
-
-  private expressionEnd(): number {
-    for (let index = this.index, braces = 0; ; index++) {
-      const type = this.tokens[index]?.type ?? "end";
-      if (type === "{") braces++;
-      else if (type === "newline" || type === "end" || (type === "}" && braces-- === 0)) return index;
-    }
-  }
-
-  /** Goes to the node's first child, or to a later one. */
-  enter(skipped = 0): void {
-    this.parents.push(this.shape);
-    this.shape = this.shape?.firstChild;
-    for (let count = 0; count < skipped; count++) this.next();
-  }
-
-  next(): void {
-    this.shape = this.shape?.next;
-  }
-
-  /** Goes to the node after the parent. */
-  leave(): void {
-    this.shape = this.parents.pop()?.next;
-  }
-
-  at(node: string): boolean {
-    return this.node === node;
+  take(): Token {
+    const token = this.peek();
+    this.index++;
+    return token;
   }
 
   sees(type: TokenType): boolean {
-    return this.tokens[this.index]?.type === type;
+    return this.peek().type === type;
   }
 
-  /** Takes a token and stays on the same node. */
   accept(type: TokenType): Token | undefined {
-    return this.sees(type) ? this.tokens[this.index++] : undefined;
+    return this.sees(type) ? this.take() : undefined;
   }
 
   expect(type: TokenType, description?: string): Token {
     return this.accept(type) ?? this.fail(description ?? `\`${type}\``);
   }
 
-  /** Takes a token together with its leaf in the tree. */
-  leaf(type: TokenType, description?: string): Token {
-    this.next();
-    return this.expect(type, description);
+  seesKeyword(keyword: Keyword, ahead = 0): boolean {
+    const { type, start, end } = this.peek(ahead);
+    return type === "name" && end - start === keyword.length && this.text.startsWith(keyword, start);
+  }
+
+  acceptKeyword(keyword: Keyword): Token | undefined {
+    return this.seesKeyword(keyword) ? this.take() : undefined;
   }
 
   /** A node outlives the revision of the file that it was read from, so it must not keep that alive. */
@@ -83,7 +51,14 @@ export class Reader {
     return detached(this.text.slice(start, end));
   }
 
+  /** A line break cannot be underlined, so the token before it is. */
   fail(expected: string): never {
-    return failAtToken(this.text, this.tokens, this.index, expected);
+    const { text, tokens } = this;
+    const token = this.peek();
+    const quote = ({ start, end }: Range): string => `\`${text.slice(start, Math.min(end, start + 40)).trim()}\``;
+    if (token.type !== "newline" && token.type !== "end")
+      fail(token, `Expected ${expected}, but found ${quote(token)}.`);
+    const before = tokens.findLast(({ start, end }) => start < end && end <= token.start && text[start] !== "\n");
+    return fail(before ?? token, `Expected ${expected} after ${quote(before ?? token)}.`);
   }
 }

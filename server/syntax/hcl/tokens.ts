@@ -1,26 +1,20 @@
-import { fail } from "../problem";
 import type { Range } from "../source";
 import type { BinaryOperator } from "./nodes";
 
-export type Keyword = "for" | "in" | "if" | "else" | "endif" | "endfor";
 export type Punctuation = BinaryOperator | "!" | "?" | ":" | "=" | "=>" | "," | "." | "...";
 export type Bracket = "(" | ")" | "[" | "]" | "{" | "}";
 
 export type TokenType =
-  | Keyword
   | Punctuation
   | Bracket
   | "name"
+  /** A name with `::`. */
+  | "function-name"
   | "number"
-  /** A line break that ends an argument or a block. Those that mean nothing give no token. */
+  /** A line break that ends an argument, a block or an object's entry. Those that mean nothing give no token. */
   | "newline"
-  /** A line break that stands for a comma in an object. */
-  | "separator"
-  /** A template opens with `string` if it is all text, and with `template` if not. */
-  | "string"
   | "template"
   | "text"
-  | "string-end"
   | "template-end"
   | "${"
   | "%{"
@@ -38,7 +32,7 @@ export interface Token {
 /** An identifier, as the source of a pattern with the `u` flag. */
 export const WORD = String.raw`[\p{ID_Start}_][\p{ID_Continue}-]*`;
 
-const OPERAND_ENDS = new Set<TokenType>(["name", "number", ")", "]", "}", "string-end", "template-end"]);
+const OPERAND_ENDS = new Set<TokenType>(["name", "number", ")", "]", "}", "template-end"]);
 
 export function endsOperand(type: TokenType): boolean {
   return OPERAND_ENDS.has(type);
@@ -57,15 +51,4 @@ export function bareRange({ start, end }: Range): Range {
 export function matchEnd(pattern: RegExp, text: string, offset: number): number {
   pattern.lastIndex = offset;
   return pattern.test(text) ? pattern.lastIndex : offset;
-}
-
-/** A line break cannot be underlined, so the token before it is. */
-export function failAtToken(text: string, tokens: readonly Token[], index: number, expected?: string): never {
-  const token = tokens[Math.min(index, tokens.length - 1)] ?? { type: "end", start: 0, end: 0 };
-  const quote = ({ start, end }: Range): string => `\`${text.slice(start, Math.min(end, start + 40)).trim()}\``;
-  if (token.type === "newline" || token.type === "separator" || token.type === "end") {
-    const before = tokens.findLast(({ start, end }) => start < end && end <= token.start && text[start] !== "\n");
-    return fail(before ?? token, `Expected ${expected ?? "more"} after ${quote(before ?? token)}.`);
-  }
-  return fail(token, expected ? `Expected ${expected}, but found ${quote(token)}.` : `Unexpected ${quote(token)}.`);
 }

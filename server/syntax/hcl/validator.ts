@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import type { SyntaxProblem } from "../source";
 import { parseHcl } from "./parse";
@@ -11,10 +12,12 @@ const PREAMBLE = "_preamble = 0\n_preamble = 0\n";
 const PREAMBLE_LINES = 2;
 const DIAGNOSTIC = /main\.tf:(\d+),(\d+)-(?:(\d+),)?(\d+): (.*?)(?= main\.tf:\d+,\d+-[\d,]+: |\]$)/gs;
 
-let script = "";
+/** The worker is a bundle of its own, beside the one that runs. */
+let script = join(__dirname, "validator.js");
 let worker: Worker | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
+/** For code that runs unbundled. */
 export function locateValidator(path: string): void {
   script = path;
 }

@@ -9,7 +9,7 @@ import { project } from "../../support/command";
  */
 async function settled(files, faults, options = () => ({})) {
   const { directory, path } = project(files);
-  const service = await createService({ folders: [directory], log: expect.unreachable });
+  const service = createService({ folders: [directory], log: expect.unreachable });
   const findingsIn = (name) =>
     faults.flatMap(({ word, becomes, safe = true, creates }) => {
       const file = service.read(path(name));
