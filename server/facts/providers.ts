@@ -48,8 +48,8 @@ export const HELM_CONSTRAINTS = { blocks: "~> 2.17", arguments: "~> 3.0" } as co
 /** Providers whose local name means `hashicorp/NAME` in every module of the tables. */
 export const HASHICORP_PROVIDERS: readonly string[] = "aws helm kubernetes tls time cloudinit null random".split(" ");
 
-/** The modules of this publisher manage AWS alone, and none requires the helm provider. */
-export const PUBLISHER_WITHOUT_HELM = /(?:^|[/:])terraform-aws-modules\//i;
+/** No module of this publisher puts an upper bound on the helm or kubernetes provider. */
+export const AWS_ONLY_PUBLISHER = /(?:^|[/:])terraform-aws-modules\//i;
 
 /**
  * The first release of each provider that is known to reject `client.authentication.k8s.io/v1alpha1`, which
@@ -61,3 +61,12 @@ export const EXEC_ALPHA_REMOVED: ReadonlyMap<string, string> = new Map([
 ]);
 
 export const EXEC_API_VERSION = "client.authentication.k8s.io/v1beta1";
+
+/**
+ * The eks module admits aws provider 6 before 20.37.1, but uses launch template blocks that it removed.
+ * Source: pull request 3384 of terraform-aws-modules/terraform-aws-eks.
+ */
+export const UNSTATED_LIMITS = [{ family: "eks", submodule: "", before: "21.0.0", provider: "aws", limit: "< 6.0" }];
+
+/** Before this major, the kubernetes and helm providers read `~/.kube/config` unasked. Source: each one's guide to version 2. */
+export const EXPLICIT_CONFIGURATION_SINCE = 2;

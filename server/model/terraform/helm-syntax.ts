@@ -5,7 +5,6 @@ import type { Module } from "../../evaluate/module";
 import type { Place } from "../../evaluate/value";
 import { type Use, usesIn } from "../../evaluate/uses";
 import { HELM_SETTINGS, type HelmSetting } from "../../facts/providers";
-import { atLeast } from "../../facts/version";
 import type { Block } from "../../syntax/hcl/nodes";
 import { nodesAt } from "../../syntax/hcl/walk";
 import type { Range, SourceFile } from "../../syntax/source";
@@ -15,7 +14,7 @@ import { stepsOf } from "../write/rewrite";
 import { blocksOf } from "./helm-syntax/source";
 import { toArguments } from "./helm-syntax/to-arguments";
 import { toBlocks } from "./helm-syntax/to-blocks";
-import { providerVersion } from "./provider-versions";
+import { getsAtLeast } from "./provider-versions";
 import { configurationOf } from "./written";
 
 /** Helm provider 2 takes blocks, and provider 3 takes arguments. */
@@ -37,11 +36,8 @@ export interface Misfit {
 
 /** The form that the root's helm provider takes, unless something out of view decides it. */
 export const helmFormOf = concept((deployment: Deployment): HelmForm | undefined => {
-  const { constraint, locked, major, isComplete } = providerVersion(deployment, "helm");
-  if (constraint.lowest === undefined) return undefined;
-  if (major < 3) return "blocks";
-  const isLocked = locked !== undefined && constraint.allows(locked.version);
-  return isComplete || isLocked || atLeast(constraint.lowest, "3.0.0") ? "arguments" : undefined;
+  const isThree = getsAtLeast(deployment, "helm", "3.0.0");
+  return isThree === undefined ? undefined : isThree ? "arguments" : "blocks";
 });
 
 /** JSON files are left out: they write both forms alike. */

@@ -3,11 +3,13 @@ import { isOverrideFile, literalText, parseTerraformFile } from "../../evaluate/
 import type { Field } from "../../evaluate/field";
 import { isUnreadable } from "../../evaluate/files";
 import type { Module } from "../../evaluate/module";
+import type { Truth } from "../../evaluate/truth";
 import type { Place } from "../../evaluate/value";
-import { HASHICORP_PROVIDERS, PUBLISHER_WITHOUT_HELM } from "../../facts/providers";
-import { majorOf, parseConstraint } from "../../facts/version";
+import type { ModuleRelease } from "../../facts/modules";
+import { UNSTATED_LIMITS, HASHICORP_PROVIDERS, AWS_ONLY_PUBLISHER } from "../../facts/providers";
+import { atLeast, majorOf, parseConstraint } from "../../facts/version";
 import { Constraint } from "../../facts/version/constraint";
-import type { Deployment } from "../deployment";
+import { concept, type Deployment } from "../deployment";
 import type { PublishedCall } from "./published";
 import { configurationOf, unreadSourcesOf, writtenCallsOf } from "./written";
 
@@ -32,17 +34,28 @@ export interface ProviderVersion {
 
 /** Which versions of a provider, such as `aws` or `helm`, the root can get. */
 export function providerVersion(deployment: Deployment, provider: string): ProviderVersion {
+  const known = versionsIn(deployment);
+  const version = known.get(provider) ?? readVersion(deployment, provider);
+  known.set(provider, version);
+  return version;
+}
+
+const versionsIn = concept<Deployment, Map<string, ProviderVersion>>(() => new Map());
+
+function readVersion(deployment: Deployment, provider: string): ProviderVersion {
   const calls = writtenCallsOf(deployment);
   const { modules } = configurationOf(deployment);
   const requirements = [
     ...modules.flatMap((module) => writtenIn(module, provider)).flatMap((field) => required(field.string(), field)),
     ...calls.flatMap((call) => required(call.release?.providerConstraint(provider), call.pin, call)),
   ];
-  const constraint = requirements.reduce((all, each) => all.intersect(each.constraint), new Constraint({}));
+  const constraint = intersection(requirements.map((each) => each.constraint));
   const locked = lockedVersion(deployment, provider);
   const isComplete =
     deployment.root.isRoot &&
-    unreadSourcesOf(deployment).every((source) => provider === "helm" && PUBLISHER_WITHOUT_HELM.test(source)) &&
+    unreadSourcesOf(deployment).every(
+      (source) => (provider === "helm" || provider === "kubernetes") && AWS_ONLY_PUBLISHER.test(source),
+    ) &&
     modules.every(({ hidden }) => hidden.every(({ kind }) => kind && kind !== "terraform" && kind !== "module"));
   const major = locked && constraint.allows(locked.version) ? majorOf(locked.version) : constraint.highestMajor;
   return { requirements, constraint, isComplete, locked, major };
@@ -86,4 +99,31 @@ function lockedVersion({ root }: Deployment, provider: string): ProviderVersion[
   return written && version !== undefined
     ? { version, at: { file, start: written.start, end: written.end } }
     : undefined;
+}
+
+/** Whether the root gets this version of a provider, or a later one. */
+export function getsAtLeast(deployment: Deployment, provider: string, version: string): Truth {
+  const { constraint, locked, isComplete } = providerVersion(deployment, provider);
+  if (locked && constraint.allows(locked.version)) return atLeast(locked.version, version);
+  if (constraint.lowest === undefined) return undefined;
+  if (constraint.intersect(new Constraint({ lower: { version, inclusive: true } })).isEmpty) return false;
+  return isComplete || atLeast(constraint.lowest, version) ? true : undefined;
+}
+
+/** The versions of a provider that a release works with, which may be fewer than it admits. */
+export function workingRange(release: ModuleRelease, provider: string): Constraint {
+  const { family, submodule, version } = release;
+  const unstated = UNSTATED_LIMITS.filter(
+    (row) =>
+      row.family === family &&
+      row.submodule === submodule &&
+      row.provider === provider &&
+      !atLeast(version, row.before),
+  );
+  const texts = [release.providerConstraint(provider) ?? "", ...unstated.map(({ limit }) => limit)];
+  return intersection(texts.flatMap((text) => parseConstraint(text, "provider") ?? []));
+}
+
+export function intersection(constraints: readonly Constraint[]): Constraint {
+  return constraints.reduce((all, each) => all.intersect(each), new Constraint({}));
 }

@@ -1,4 +1,22 @@
 import type { Rule } from "../rule";
+import { clusterIdIsNotName } from "./cluster-id-is-not-name";
+import { clusterReadBeforeCreated } from "./cluster-read-before-created";
+import { execApiVersionRemoved } from "./exec-api-version-removed";
 import { helmProviderSyntax } from "./helm-provider-syntax";
+import { kubernetesManifestBeforeCluster } from "./kubernetes-manifest-before-cluster";
+import { kubernetesProviderUnconfigured } from "./kubernetes-provider-unconfigured";
+import { moduleArgumentUnsupported } from "./module-argument-unsupported";
+import { moduleVersionUnpinned } from "./module-version-unpinned";
+import { providerVersionConflict } from "./provider-version-conflict";
 
-export const MODULE_RULES: readonly Rule[] = [helmProviderSyntax];
+export const MODULE_RULES: readonly Rule[] = [
+  moduleVersionUnpinned,
+  moduleArgumentUnsupported,
+  providerVersionConflict,
+  helmProviderSyntax,
+  kubernetesProviderUnconfigured,
+  clusterIdIsNotName,
+  execApiVersionRemoved,
+  clusterReadBeforeCreated,
+  kubernetesManifestBeforeCluster,
+];

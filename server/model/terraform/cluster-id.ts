@@ -1,0 +1,118 @@
+import { argumentsOf } from "../../evaluate/arguments";
+import { partsOf } from "../../evaluate/inspect";
+import type { Declaration } from "../../evaluate/module";
+import { sketch, textOfValue } from "../../evaluate/text";
+import { usesIn } from "../../evaluate/uses";
+import type { HclOrigin, Value } from "../../evaluate/value";
+import { atLeast } from "../../facts/version";
+import type { Cluster } from "../clusters/clusters";
+import { type Patch, renameAttribute, together } from "../write";
+import { declarationsOf } from "./declarations";
+import { isDeferred, isKnownAtPlan, readClusterDirectly } from "./early-reads";
+import { addDependency } from "./write-order";
+
+/** From here `cluster_id` is the id of a local cluster on Outposts. Source: `outputs.tf` of the eks module. */
+const EMPTY_SINCE = "19.0.0";
+
+/** Keys whose value is a cluster's name, and text that one follows. */
+const NAME_KEY = /^name$|cluster[-_]?(name|id)$|^(eks[-_])?cluster$|^karpenter\.sh\/discovery$/i;
+const BEFORE_NAME =
+  /(--(cluster-name|cluster|name)|cluster[-_]?name"?|(cluster|cluster-autoscaler)\/|bootstrap\.sh|discovery"?)[\s=:"']{0,8}$/i;
+
+/** Functions that pass an empty input on. Others, such as `coalesce`, may replace it. */
+const CARRIERS = new Set(
+  "try format join tostring lower upper replace trimspace indent base64encode merge concat".split(" "),
+);
+
+/** An expression that reads the eks module's empty `cluster_id`. */
+export interface EmptyId {
+  readonly at: HclOrigin;
+  /** The blocks that take it for the cluster's name. With none, it only reaches an output. */
+  readonly users: readonly Declaration[];
+}
+
+export function emptyIdsOf(cluster: Cluster): EmptyId[] {
+  const { call, deployment } = cluster;
+  if (!call?.release || !atLeast(call.release.version, EMPTY_SINCE)) return [];
+  if (call.argument("outpost_config").entries().isEmpty !== true) return [];
+  if (!deployment.root.modules.some((module) => usesIn(module).some(({ path }) => path.includes("cluster_id"))))
+    return [];
+  const found = new Map<HclOrigin["node"], EmptyId & { users: Declaration[] }>();
+  const note = (at: HclOrigin, users: Declaration[]): void => {
+    const known = found.get(at.node)?.users ?? [];
+    found.set(at.node, { at, users: [...new Set([...known, ...users])] });
+  };
+  const blocks = (["resource", "data", "module", "provider"] as const).flatMap((kind) =>
+    declarationsOf(deployment, kind),
+  );
+  for (const user of blocks.filter(({ child, isCertain }) => !child && isCertain)) {
+    for (const { name = "", value } of argumentsOf(user)) {
+      for (const at of value ? readsIn(value, NAME_KEY.test(name), cluster) : []) note(at, [user]);
+    }
+  }
+  const outputs = cluster.declaration.module.declarations("output").map(({ body }) => body.get("value").reference);
+  const own = outputs.filter((reference) => reference?.target === cluster.declaration);
+  // Where the name is an output too, the id is passed on for what it is.
+  if (!own.some((reference) => reference?.path[0] === "cluster_name")) {
+    for (const reference of own) if (reference?.path[0] === "cluster_id" && reference.at) note(reference.at, []);
+  }
+  return [...found.values()];
+}
+
+/** The name is known at plan, unlike the id, so a look-up by it must no longer run before the cluster exists. */
+export function readNameInstead(cluster: Cluster, { at, users }: EmptyId): Patch {
+  const lookUps = users.filter(({ kind, type }) => kind === "data" && type === "aws_eks_cluster");
+  const early = isKnownAtPlan(cluster.name) ? lookUps.filter((each) => !isDeferred(each)) : [];
+  return together(
+    renameAttribute(at, "cluster_id", "cluster_name"),
+    ...early.map((lookUp) => readClusterDirectly(lookUp, cluster) ?? addDependency(lookUp, cluster.declaration)),
+  );
+}
+
+/** Where the id was read, for each place in a value that wants a name. */
+function readsIn(value: Value, wantsName: boolean, cluster: Cluster): HclOrigin[] {
+  const { reference } = value;
+  if (reference?.target === cluster.declaration && reference.path[0] === "cluster_id") {
+    return wantsName && reference.at ? [reference.at] : [];
+  }
+  return slotsOf(value, wantsName).flatMap(([part, wants]) => readsIn(part, wants, cluster));
+}
+
+type Slot = readonly [part: Value, wantsName: boolean];
+
+function slotsOf(value: Value, wantsName: boolean): Slot[] {
+  switch (value.kind) {
+    case "map": {
+      if (value.isNamespace) return [];
+      const setting = value.entries.get("name") ?? value.entries.get("key");
+      const keyOf = (key: Value): string => {
+        const text = sketch(key);
+        return text === "value" && setting ? sketch(setting.value) : text;
+      };
+      return [...value.entries.values(), ...value.loose].flatMap(({ key, value: held }): Slot[] => [
+        [key, false],
+        [held, NAME_KEY.test(keyOf(key))],
+      ]);
+    }
+    case "list":
+      return value.items.map((item, index) => [item, wantsName || precedesName(value.items[index - 1])]);
+    case "partial": {
+      let before = "";
+      return value.pieces.flatMap((piece): Slot[] => {
+        const slots: Slot[] = "value" in piece ? [[piece.value, wantsName || BEFORE_NAME.test(before)]] : [];
+        before = (before + ("text" in piece ? piece.text : sketch(piece.value))).slice(-40);
+        return slots;
+      });
+    }
+    case "unknown": {
+      const parts = value.encodes || CARRIERS.has(value.derivation?.operation ?? "") ? partsOf(value) : [];
+      return parts.map((part) => [part, wantsName]);
+    }
+    default:
+      return [];
+  }
+}
+
+function precedesName(value: Value | undefined): boolean {
+  return value !== undefined && BEFORE_NAME.test(textOfValue(value)?.slice(-40) ?? "");
+}

@@ -1,0 +1,81 @@
+import { join } from "node:path/posix";
+import type { Field } from "../../evaluate/field";
+import { isUnreadable } from "../../evaluate/files";
+import type { Declaration } from "../../evaluate/module";
+import { EXEC_ALPHA_REMOVED, EXPLICIT_CONFIGURATION_SINCE } from "../../facts/providers";
+import { type ApiClient, apiClientsOf } from "../clusters/clients";
+import type { Cluster } from "../clusters/clusters";
+import { clusterNamedBy } from "../clusters/links";
+import { type Deployment, subjectOf } from "../deployment";
+import { declarationsOf, hiddenIn } from "./declarations";
+import { getsAtLeast, providerVersion } from "./provider-versions";
+import { connectionOf, type ProviderChoice, providerFor } from "./providers";
+
+/** A configuration of the kubernetes or helm provider that names no cluster, and what uses it. */
+export interface BlindProvider extends ProviderChoice {
+  readonly name: string;
+  readonly clients: readonly [ApiClient, ...ApiClient[]];
+}
+
+export function blindProvidersOf(deployment: Deployment): BlindProvider[] {
+  const found = new Map<Declaration | string, BlindProvider & { clients: ApiClient[] }>();
+  for (const client of [...apiClientsOf(deployment), ...readersOf(deployment)]) {
+    const name = client.provider;
+    const { block, address } = providerFor(client.declaration, name);
+    // The kubectl provider falls back on the user's kubeconfig, and a missing alias is another fault.
+    if (name === "kubectl" || (block ? block.name !== name || namesServer(block) : address !== name)) continue;
+    if (!found.get(block ?? name)?.clients.push(client))
+      found.set(block ?? name, { name, block, address, clients: [client] });
+  }
+  if (found.size === 0 || !showsItsProviders(deployment)) return [];
+  return [...found.values()].filter(
+    ({ name }) => providerVersion(deployment, name).major >= EXPLICIT_CONFIGURATION_SINCE,
+  );
+}
+
+/** The cluster of this root whose endpoint is a provider's `host`. */
+export function clusterBehind(deployment: Deployment, provider: Declaration): Cluster | undefined {
+  const host = connectionOf(provider).get("host");
+  return host.isAbsent ? undefined : clusterNamedBy(deployment, host);
+}
+
+/** Each `api_version` of an `exec` that the installed provider no longer accepts. */
+export function removedExecVersionsOf(
+  deployment: Deployment,
+): { provider: Declaration; version: Field; since: string }[] {
+  return declarationsOf(deployment, "provider").flatMap((provider) => {
+    const since = EXEC_ALPHA_REMOVED.get(provider.name);
+    if (since === undefined) return [];
+    const version = connectionOf(provider).block("exec").get("api_version");
+    const isRemoved =
+      version.is("client.authentication.k8s.io/v1alpha1") && getsAtLeast(deployment, provider.name, since);
+    return isRemoved ? [{ provider, version, since }] : [];
+  });
+}
+
+function readersOf(deployment: Deployment): ApiClient[] {
+  return declarationsOf(deployment, "data")
+    .filter(({ type, isCertain }) => isCertain && type.startsWith("kubernetes_"))
+    .map((declaration) => ({ ...subjectOf(declaration), declaration, provider: "kubernetes" }));
+}
+
+/** An argument that is null here counts too: it is there to be set. */
+function namesServer(provider: Declaration): boolean {
+  const connection = connectionOf(provider);
+  if (connection.value?.kind === "null") return true;
+  return ["host", "config_path", "config_paths"].some((name) => connection.get(name).value !== undefined);
+}
+
+/** A caller may hand providers down, and Terragrunt may generate them. */
+function showsItsProviders(deployment: Deployment): boolean {
+  const { isRoot, module, files } = deployment.root;
+  const hasBackend = module
+    .declarations("terraform")
+    .some(({ body }) => !body.get("backend").or(body.get("cloud")).isAbsent);
+  return (
+    isRoot &&
+    (hasBackend || module.declarations("provider").length > 0) &&
+    isUnreadable(files.read(join(module.directory, "terragrunt.hcl"))) &&
+    hiddenIn(deployment).every(({ kind }) => kind !== undefined && kind !== "provider")
+  );
+}

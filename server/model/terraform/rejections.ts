@@ -1,0 +1,118 @@
+import type { Field } from "../../evaluate/field";
+import { everHadVariable, moduleRelease, type ModuleRelease, releasesOf, submodulesOf } from "../../facts/modules";
+import { nearestName } from "../../facts/nearest";
+import { moveOf, removalIn, type RemovedArgument, spellingIn } from "../../facts/renames";
+import { parseConstraint } from "../../facts/version";
+import type { Deployment } from "../deployment";
+import { assign, type Patch, renameKey, together } from "../write";
+import { intersection, providerVersion, workingRange } from "./provider-versions";
+import type { PublishedCall } from "./published";
+import { accepts, inputsOf } from "./releases";
+
+/** A call with no upper bound, which the newest release rejects. */
+export interface Drift {
+  readonly newest: string;
+  /** Empty when the whole submodule is gone. */
+  readonly rejected: readonly Field[];
+  /** The release in `.terraform`, where that one still accepts the call. */
+  readonly working?: string;
+}
+
+export interface UnsupportedArgument {
+  readonly field: Field;
+  readonly name: string;
+  readonly release: ModuleRelease;
+  /** No release in the tables has it, but one that is newer than the tables may. */
+  readonly mayBeNew: boolean;
+  readonly renamedTo?: string;
+  readonly removal?: RemovedArgument;
+  readonly nearest?: string;
+}
+
+export function driftOf({ identity, resolution, declaration, release }: PublishedCall): Drift | undefined {
+  const { family, submodule } = identity;
+  const { constraint, installed, isRecorded } = resolution;
+  const newest = constraint?.hasUpperBound === false ? constraint.newestOf(releasesOf(family)) : undefined;
+  if (newest === undefined || installed === undefined) return undefined;
+  const working = isRecorded && release?.version === installed ? installed : undefined;
+  const latest = moduleRelease(family, submodule, newest);
+  if (!latest)
+    return release || hadSubmoduleInRange(identity, resolution) ? { newest, rejected: [], working } : undefined;
+  if (!release || accepts(latest, declaration)) return undefined;
+  const rejected = inputsOf(declaration).filter(
+    ({ name = "" }) => !latest.hasVariable(name) && release.hasVariable(name),
+  );
+  return { newest, rejected, working };
+}
+
+/** A submodule that other releases have, and the installed one lacks. */
+export function missingSubmoduleOf(call: PublishedCall): { version: string; movedTo?: string } | undefined {
+  const { family, submodule } = call.identity;
+  const { installed, mayBeNewer } = call.resolution;
+  if (installed === undefined || call.release || moduleRelease(family, submodule, installed) || driftOf(call))
+    return undefined;
+  if (mayBeNewer && !submodulesOf(family).has(submodule)) return undefined;
+  return { version: installed, movedTo: moveOf(family, submodule)?.movedTo };
+}
+
+export function unsupportedArgumentsOf(call: PublishedCall): UnsupportedArgument[] {
+  const { family, submodule } = call.identity;
+  const { installed, mayBeNewer } = call.resolution;
+  const release = call.release ?? (installed === undefined ? undefined : moduleRelease(family, submodule, installed));
+  if (!release) return [];
+  return inputsOf(call.declaration).flatMap((field) => {
+    const { name = "" } = field;
+    if (release.hasVariable(name)) return [];
+    const wasKnown = everHadVariable(family, submodule, name);
+    const [renamedTo, removal] = [spellingIn(release, name, "arguments"), removalIn(release, name)];
+    const mayBeNew = mayBeNewer && release.version === installed && !wasKnown && !renamedTo && !removal;
+    const nearest = wasKnown ? undefined : nearestName(name, release.variables);
+    return [{ field, name, release, mayBeNew, renamedTo, removal, nearest }];
+  });
+}
+
+/** Renames an argument, with what it takes to keep its meaning under the new name. */
+export function renameArgument(
+  { declaration }: PublishedCall,
+  { field, release, renamedTo }: UnsupportedArgument,
+): Patch {
+  if (renamedTo === undefined) return undefined;
+  const prefix = declaration.body.get("use_name_prefix");
+  const becomesPrefix =
+    renamedTo === "name" && release.family === "iam" && release.defaultOf("use_name_prefix") === true;
+  const meantOff = renamedTo === "encryption_config" && field.value?.kind === "map" && field.entries().isEmpty;
+  return together(
+    renameKey(field, renamedTo),
+    becomesPrefix && prefix.isAbsent ? assign(prefix, false) : [],
+    meantOff ? assign(field, null) : [],
+  );
+}
+
+/** The newest release in range that accepts the call and the user's own providers, and a constraint that selects it. */
+export function pinFor(
+  deployment: Deployment,
+  call: PublishedCall,
+): { release: string; constraint: string } | undefined {
+  const { family, submodule } = call.identity;
+  const versions = releasesOf(family);
+  const ownRanges = (call.release?.providers ?? []).map((provider) => {
+    const own = providerVersion(deployment, provider).requirements.filter((each) => !each.call);
+    return { provider, range: intersection(own.map(({ constraint }) => constraint)) };
+  });
+  const release = versions.findLast((version) => {
+    const candidate = call.resolution.constraint?.allows(version) && moduleRelease(family, submodule, version);
+    if (!candidate || !accepts(candidate, call.declaration)) return false;
+    return ownRanges.every(({ provider, range }) => !range.intersect(workingRange(candidate, provider)).isEmpty);
+  });
+  if (release === undefined) return undefined;
+  const wider = [`~> ${release.replace(/\.\d+$/, "")}`, `~> ${release}`];
+  const constraint = wider.find((text) => parseConstraint(text, "module")?.newestOf(versions) === release);
+  return { release, constraint: constraint ?? release };
+}
+
+function hadSubmoduleInRange(
+  { family, submodule }: PublishedCall["identity"],
+  { constraint }: PublishedCall["resolution"],
+): boolean {
+  return releasesOf(family).some((version) => constraint?.allows(version) && moduleRelease(family, submodule, version));
+}

@@ -1,0 +1,45 @@
+import { EXEC_API_VERSION } from "../../facts/providers";
+import { subjectOf } from "../../model/deployment";
+import { removedExecVersionsOf } from "../../model/terraform/connections";
+import { assign, rewrite } from "../../model/write";
+import { defineRule } from "../rule";
+import { KUBERNETES_PROVIDER, withCluster } from "./examples";
+
+export const execApiVersionRemoved = defineRule({
+  id: "exec-api-version-removed",
+  severity: "error",
+  summary: "A provider asks its credential plugin for `v1alpha1`, which Kubernetes clients no longer have.",
+  why: "Kubernetes 1.24 removed that API from its client library, and the helm and kubernetes providers followed.",
+  exceptions: "Silent when a constraint or the lock file holds helm below 2.6, or kubernetes below 2.17.",
+  symptoms: [
+    {
+      example: 'exec plugin: invalid apiVersion "client.authentication.k8s.io/v1alpha1"',
+      pattern: /invalid apiVersion \\?"client\.authentication\.k8s\.io\/v1alpha1/,
+      cause: "sole",
+    },
+  ],
+  outsideTheFiles: "An old kubeconfig says the same. Update the AWS CLI, and run `aws eks update-kubeconfig` again.",
+  examples: {
+    bad: withCluster(KUBERNETES_PROVIDER.replace("v1beta1", "v1alpha1")),
+    good: withCluster(KUBERNETES_PROVIDER),
+  },
+  fixes: {
+    "use-exec-v1beta1": { safety: "safe", description: "Writes `v1beta1`, which the kubectl provider accepts too." },
+  },
+  references: [
+    "https://github.com/hashicorp/terraform-provider-helm/issues/893",
+    "https://github.com/hashicorp/terraform-provider-kubernetes/issues/1969",
+  ],
+  *check(deployment) {
+    for (const { provider, version, since } of removedExecVersionsOf(deployment)) {
+      const patch = rewrite(version, EXEC_API_VERSION) ?? assign(version, EXEC_API_VERSION);
+      yield {
+        subject: subjectOf(provider),
+        at: version.place,
+        message: `The ${provider.name} provider will get no credentials, because it rejects v1alpha1 from release ${since} on.`,
+        related: [{ at: version.keyPlace, message: "The provider's credential plugin." }],
+        fixes: [{ id: "use-exec-v1beta1", title: "Use v1beta1", patch }],
+      };
+    }
+  },
+});

@@ -1,0 +1,65 @@
+import { clustersOf } from "../../model/clusters/clusters";
+import { blindProvidersOf } from "../../model/terraform/connections";
+import { configureProvider } from "../../model/terraform/write-connections";
+import { defineRule } from "../rule";
+import { KUBERNETES_PROVIDER, NAMESPACE, withCluster } from "./examples";
+
+export const kubernetesProviderUnconfigured = defineRule({
+  id: "kubernetes-provider-unconfigured",
+  severity: "warning",
+  summary: "The root talks to Kubernetes through a provider that points at no cluster.",
+  why: `With no \`host\` or \`config_path\`, the kubernetes and helm providers dial localhost: they read no kubeconfig
+    unasked. Each is configured on its own, and a block with an \`alias\` serves only what selects it.`,
+  exceptions: `Silent in a directory that may be a child module, and beside Terragrunt. Suppress it when
+    \`KUBE_CONFIG_PATH\` is set, or Terraform runs inside the cluster.`,
+  symptoms: [
+    {
+      example: 'Post "http://localhost/api/v1/namespaces": dial tcp 127.0.0.1:80: connect: connection refused',
+      pattern: /"http:\/\/localhost(?::80)?\/(?:apis?|version)\b|dial tcp (?:127\.0\.0\.1|\[::1\]):80: connect/,
+      cause: "usual",
+    },
+    {
+      example: "Kubernetes cluster unreachable: invalid configuration: no configuration has been provided",
+      pattern: /invalid configuration: no configuration has been provided/,
+      cause: "usual",
+    },
+  ],
+  outsideTheFiles: `A provider also falls back on localhost while its \`host\` is unknown, as when the plan replaces the
+    cluster or defers a data source. Apply the cluster first, with \`-target\`.`,
+  examples: {
+    bad: withCluster(`\n  provider "kubernetes" {}\n${NAMESPACE}`),
+    good: withCluster(KUBERNETES_PROVIDER + NAMESPACE),
+  },
+  fixes: {
+    "configure-provider": {
+      safety: "safe",
+      description: `Points the provider at the root's only cluster, with a token from \`aws eks get-token\`. If an aliased
+        provider already points there, selects that one.`,
+    },
+  },
+  references: ["https://registry.terraform.io/providers/hashicorp/kubernetes/latest/docs#authentication"],
+  *check(deployment) {
+    const [cluster] = clustersOf(deployment).filter(({ declaration }) => declaration.isCertain);
+    if (!cluster) return;
+    for (const provider of blindProvidersOf(deployment)) {
+      const { address, block, clients } = provider;
+      const [first] = clients;
+      const reason = block
+        ? `provider ${address} has no host or config_path`
+        : `it gets no configured ${address} provider`;
+      yield {
+        subject: first,
+        at: (block ?? first).place,
+        message: `${first.label} will not reach the cluster, because ${reason}.`,
+        related: clients.map(({ place }) => ({ at: place, message: "Uses this provider." })),
+        fixes: [
+          {
+            id: "configure-provider",
+            title: `Connect the ${address} provider to ${cluster.label}`,
+            patch: configureProvider(deployment, provider),
+          },
+        ],
+      };
+    }
+  },
+});

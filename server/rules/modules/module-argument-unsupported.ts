@@ -1,0 +1,69 @@
+import {
+  missingSubmoduleOf,
+  renameArgument,
+  type UnsupportedArgument,
+  unsupportedArgumentsOf,
+} from "../../model/terraform/rejections";
+import { asWritten, writtenCallsOf } from "../../model/terraform/written";
+import { defineRule } from "../rule";
+import { eksCall } from "./examples";
+import { MISSING_SUBMODULE, UNSUPPORTED_ARGUMENT } from "./symptoms";
+
+export const moduleArgumentUnsupported = defineRule({
+  id: "module-argument-unsupported",
+  severity: "error",
+  summary: "The release that a module call gets has no such argument or submodule.",
+  why: `Major releases rename and remove arguments, and examples on the web are written for all of them. Terraform
+    rejects the call before it plans anything, even with \`count = 0\`.`,
+  exceptions: `Silent for a major that is newer than the tables. Where the range reaches past them, a name that no known
+    release has is only a note.`,
+  symptoms: [UNSUPPORTED_ARGUMENT, MISSING_SUBMODULE],
+  outsideTheFiles:
+    "Compare the call with `variables.tf` under `.terraform/modules`, and run `terraform init -upgrade`.",
+  examples: { bad: eksCall("~> 21.0", "cluster_name"), good: eksCall("~> 21.0", "name") },
+  fixes: {
+    "rename-argument": {
+      safety: "safe",
+      description: `Gives a renamed argument the name that it has in this release, and keeps its meaning: an IAM role's
+        \`name\` gets \`use_name_prefix = false\`, and an empty \`encryption_config\` becomes \`null\`.`,
+    },
+  },
+  references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/v21.0.0/docs/UPGRADE-21.0.md"],
+  *check(deployment) {
+    for (const call of writtenCallsOf(deployment)) {
+      const subject = asWritten(call.declaration);
+      const pin = call.pin.isAbsent ? undefined : { at: call.pin.place, message: "This selects the release." };
+      const missing = missingSubmoduleOf(call);
+      if (missing) {
+        const { submodule } = call.identity;
+        const moved = missing.movedTo === undefined ? "" : `: its successor is "${missing.movedTo}"`;
+        yield {
+          subject,
+          at: call.declaration.body.get("source").place,
+          message: `Init will fail for ${call.label}, because release ${missing.version} has no submodule "${submodule}"${moved}.`,
+          related: [pin],
+          about: { argument: [], submodule: [submodule] },
+        };
+      }
+      for (const argument of unsupportedArgumentsOf(call)) {
+        const { field, name, release, mayBeNew, renamedTo = "" } = argument;
+        const outcome = mayBeNew ? "Unless a newer release added it, Terraform" : "Terraform";
+        yield {
+          subject,
+          at: field.keyPlace,
+          severity: mayBeNew ? "info" : "error",
+          message: `${outcome} will reject "${name}", because release ${release.version} of ${call.label} has no such argument${adviceOn(argument)}.`,
+          related: [pin],
+          fixes: [{ id: "rename-argument", title: `Rename to ${renamedTo}`, patch: renameArgument(call, argument) }],
+          about: { argument: [name], submodule: [] },
+        };
+      }
+    }
+  },
+});
+
+function adviceOn({ renamedTo, removal, nearest }: UnsupportedArgument): string {
+  if (renamedTo !== undefined) return `: there it is "${renamedTo}"`;
+  if (removal) return ` (removed in ${removal.since}): ${removal.advice}`;
+  return nearest === undefined ? "" : `: the nearest is "${nearest}"`;
+}

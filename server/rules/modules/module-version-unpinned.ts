@@ -1,0 +1,55 @@
+import { driftOf, pinFor } from "../../model/terraform/rejections";
+import { pinModule } from "../../model/terraform/write-versions";
+import { asWritten, writtenCallsOf } from "../../model/terraform/written";
+import { defineRule } from "../rule";
+import { eksCall } from "./examples";
+import { MISSING_SUBMODULE, UNSUPPORTED_ARGUMENT } from "./symptoms";
+
+export const moduleVersionUnpinned = defineRule({
+  id: "module-version-unpinned",
+  severity: "error",
+  summary: "A module call has no upper bound, and the newest release rejects it.",
+  why: `The lock file records providers only, so each fresh \`terraform init\` takes the newest release in range. On a
+    module, \`~> 20\` with one number has no upper bound. Other rules judge the newest release that accepts the call.`,
+  exceptions: `Silent when the newest release accepts the call, and for a Git \`ref\`. Only a note while
+    \`.terraform/modules\` holds a release that accepts it.`,
+  symptoms: [UNSUPPORTED_ARGUMENT, MISSING_SUBMODULE],
+  outsideTheFiles: "See which release `.terraform/modules/modules.json` records, and read the module's upgrade guide.",
+  examples: { bad: eksCall(">= 20.0", "cluster_name"), good: eksCall("~> 20.37", "cluster_name") },
+  fixes: {
+    "pin-module-version": {
+      safety: "unsafe",
+      description: `Pins the newest release that accepts every argument and works with the providers that you require.
+        The state may have been written by another major.`,
+    },
+  },
+  references: ["https://developer.hashicorp.com/terraform/language/expressions/version-constraints"],
+  *check(deployment) {
+    for (const call of writtenCallsOf(deployment)) {
+      const drift = driftOf(call);
+      if (!drift) continue;
+      const { newest, rejected, working } = drift;
+      const [first] = rejected;
+      const { submodule } = call.identity;
+      const more = rejected.length > 1 ? `, nor ${rejected.length - 1} more of those given` : "";
+      const lacking = first ? `argument "${first.name ?? ""}"${more}` : `submodule "${submodule}"`;
+      const lead = working ? `works with the installed ${working}, but has no upper bound` : "has no upper bound";
+      const pin = pinFor(deployment, call);
+      yield {
+        subject: asWritten(call.declaration),
+        at: (call.pin.isAbsent ? call.declaration.body.get("source") : call.pin).place,
+        severity: working ? "info" : "error",
+        message: `${call.label} ${lead}, so a fresh init takes release ${newest} or later, which has no ${lacking}.`,
+        related: rejected.map(({ keyPlace }) => ({ at: keyPlace, message: `Not an argument of ${newest}.` })),
+        fixes: pin && [
+          {
+            id: "pin-module-version",
+            title: `Pin ${call.label} to ${call.identity.via === "git" ? pin.release : pin.constraint}`,
+            patch: pinModule(call, pin.release, pin.constraint),
+          },
+        ],
+        about: { argument: rejected.flatMap(({ name }) => name ?? []), submodule: first ? [] : [submodule] },
+      };
+    }
+  },
+});
