@@ -8,7 +8,7 @@ const layer = (...names) => ({
   message: "Imports point one way: see docs/architecture.md.",
 });
 const parsers = {
-  regex: "^(web-tree-sitter|@cdktf/hcl2json|yaml)$",
+  regex: "^(@cdktf/hcl2json|yaml)$",
   message: "Only server/syntax knows a parser.",
 };
 const host = {

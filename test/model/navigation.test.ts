@@ -55,7 +55,7 @@ describe("go to definition", () => {
     ["main.tf", "external-dns", []],
     ["account.yaml", "web", []],
   ])("leads from %s at %s", async (name, text, expected) => {
-    const service = await createService({ folders: [folder], log: console.error });
+    const service = createService({ folders: [folder], log: console.error });
     const spans = await service.definitions(join(folder, name), TEXTS[name].indexOf(text) + 1);
     expect(spans.map((span) => `${basename(span.file.path)} ${textOf(span)}`)).toEqual(expected);
   });

@@ -40,7 +40,7 @@ export async function checkTexts(texts) {
   process.env.EKS_PREFLIGHT_TODAY = "2026-12-25";
   return inFolder(texts, async (folder) => {
     const log = [];
-    const service = await createService({ folders: [folder], log: (message) => log.push(message) });
+    const service = createService({ folders: [folder], log: (message) => log.push(message) });
     const { findings } = await service.check([folder], { confirmSyntax: false });
     expect(log).toEqual([]);
     const pathOf = ({ file }) => relative(folder, file.path);

@@ -26,7 +26,7 @@ export function define(command: Command): void {
 async function diagnose(paths: readonly string[], { format }: { readonly format: "text" | "json" }): Promise<void> {
   const suspects = suspectsIn(await readLog(), RULES);
   const progress = new Progress();
-  const service = await createService({ folders: [workingDirectory()], log: (message) => note(`warning: ${message}`) });
+  const service = createService({ folders: [workingDirectory()], log: (message) => note(`warning: ${message}`) });
   const report = await service
     .check(
       paths.map((path) => toInternalPath(path)),

@@ -33,10 +33,13 @@ function vpcRangeFor(cluster: Cluster, near: Declaration): Reached | undefined {
 
 /** Lets the VPC reach the private API endpoint, in the style that the cluster is written in. */
 export function admitVpcToApi(cluster: Cluster): Patch {
-  const { call, declaration } = cluster;
+  const { call } = cluster;
   const { primary, cluster: own } = groupsOfCluster(cluster);
-  const group = own.items.find(({ origin }) => origin === "cluster") ?? primary;
-  const range = vpcRangeFor(cluster, declaration);
+  const inline = controlPlaneGroupsOf(cluster).items.find(
+    (group) => hasInlineRules(group) && !group.declaration.body.get("vpc_id").isAbsent,
+  );
+  const group = own.items.find(({ origin }) => origin === "cluster") ?? inline ?? primary;
+  const range = vpcRangeFor(cluster, group.declaration);
   if (!range) return undefined;
   if (call?.has("cluster_endpoint_private_access_cidrs")) {
     return together(
@@ -51,7 +54,12 @@ export function admitVpcToApi(cluster: Cluster): Patch {
 /** Replaces a range in a rule of this declaration with the VPC's. */
 export function narrowToVpc(cluster: Cluster, declaration: Declaration, cidr: Field): Patch {
   const range = cidr.is("0.0.0.0/0") ? vpcRangeFor(cluster, declaration) : undefined;
-  return range && together(range.patch, write.assign(cidr, range.code));
+  if (!range) return undefined;
+  // A list that comes from a variable cannot hold a reference, so it is replaced where it is used.
+  const list = cidr.parent?.value?.kind === "list" ? cidr.parent : undefined;
+  const inPlace = write.assign(cidr, range.code);
+  const isAlone = list?.items().every((item) => item.key === cidr.key);
+  return together(range.patch, inPlace ?? (list && isAlone ? write.assign(list, [range.code]) : undefined));
 }
 
 /** Lets the control plane reach a port on all of these nodes. */

@@ -1,6 +1,7 @@
 import type { Field } from "../../evaluate/field";
 import { assign, type Code, type Patch, together } from "../write";
-import { oneOfEachFamily, type Subnet, subnetsIn } from "./subnets";
+import { isPublic } from "./routes";
+import { allSubnetsOf, oneOfEachFamily, type Subnet, subnetsIn } from "./subnets";
 
 /** Sets a field of each subnet, with one change for all the subnets that a block or an argument makes. */
 export function assignToSubnets(
@@ -9,7 +10,7 @@ export function assignToSubnets(
   codeFor: (subnet: Subnet) => Code | undefined,
 ): Patch {
   const patches = oneOfEachFamily(subnets).map((subnet) => {
-    const code = codeFor(subnet);
+    const code = hasMixedFamily(subnet) ? undefined : codeFor(subnet);
     return code === undefined ? undefined : assign(fieldOf(subnet), code, subnets.map(fieldOf));
   });
   return together(...patches);
@@ -36,4 +37,10 @@ export function enableNatGateway(isolated: readonly Subnet[]): Patch {
     assign(call.argument("enable_nat_gateway"), true),
     hasLayout ? [] : assign(call.argument("single_nat_gateway"), true),
   );
+}
+
+/** One block may make public and private subnets, and a change to it would reach both. */
+function hasMixedFamily(subnet: Subnet): boolean {
+  const family = allSubnetsOf(subnet.deployment).items.filter((other) => other.family === subnet.family);
+  return family.some((other) => isPublic(other) !== isPublic(subnet));
 }

@@ -22,6 +22,14 @@ testRule(apiRuleTooWide, {
     ],
     fixed: { "narrow-to-vpc": { "main.tf": 'cidr_blocks       = ["172.20.0.0/16", module.vpc.vpc_cidr_block]' } },
   },
+  "replaces a variable's list where it is used": {
+    files: [
+      ...cluster,
+      rule("cluster_security_group_id", "var.callers"),
+      marking('provider "aws" {}\n\nvariable "callers" {\n  default = ["0.0.0.0/0"]\n}', '"0.0.0.0/0"', "info"),
+    ],
+    fixed: { "narrow-to-vpc": { "main.tf": "cidr_blocks       = [module.vpc.vpc_cidr_block]" } },
+  },
   "leaves the nodes' group alone": [...cluster, rule("node_security_group_id", '["0.0.0.0/0"]')],
   "leaves the public endpoint's ranges alone": eksModule(
     "20.37.2",

@@ -73,6 +73,30 @@ testRule(privateEndpointUnreachable, {
       },
     },
   },
+  "adds a block to a group whose rules are inline": {
+    files: [
+      RAW_NETWORK,
+      `
+      resource "aws_security_group" "api" {
+        vpc_id = aws_vpc.main.id
+
+        ingress {
+          protocol = "-1"
+          self     = true
+        }
+      }
+
+      resource "aws_eks_cluster" "main" {
+        vpc_config {
+          endpoint_public_access = false
+        # ^^^^^^^^^^^^^^^^^^^^^^ info
+          security_group_ids     = [aws_security_group.api.id]
+          subnet_ids             = aws_subnet.private[*].id
+        }
+      }`,
+    ],
+    fixed: { "allow-api-443": { "main.tf": /ingress \{[^}]*cidr_blocks = \[aws_vpc\.main\.cidr_block\]/ } },
+  },
   "does not count a rule for the nodes": [
     marking(withRule(`${TCP_443}, source_node_security_group = true`), HEADER, "info"),
     vpcModule(),

@@ -73,6 +73,25 @@ testRule(subnetMissingElbTag, {
       "add-elb-tag": { "vpc.tf": [/"public" \{[^#]*?role\/elb" = "1"/, /"private" \{[^#]*?role\/internal-elb" = "1"/] },
     },
   },
+  "has no fix for a block that makes public and private subnets": {
+    files: `
+      resource "aws_vpc" "main" {}
+
+      resource "aws_subnet" "all" {
+        for_each                = { edge = true, core = false }
+        vpc_id                  = aws_vpc.main.id
+        map_public_ip_on_launch = each.value
+        tags                    = { "kubernetes.io/role/internal-elb" = 1 }
+      # ^^^^ info: role/elb
+      }
+
+      resource "aws_eks_cluster" "main" {
+        vpc_config {
+          subnet_ids = [for subnet in aws_subnet.all : subnet.id]
+        }
+      }`,
+    fixed: { "add-elb-tag": null },
+  },
   "accepts a separate tag": [
     ...old,
     vpcModule(INTERNAL),
