@@ -70,7 +70,10 @@ async function openLightbulb(rule) {
     .locator(".marker-line")
     .first()
     .dblclick({ position: { x: 20, y: 8 } });
-  await page.locator(".lightBulbWidget, .glyph-margin-widgets [class*=lightbulb]").first().waitFor();
+  await page.locator(".editor-instance .monaco-editor.focused").waitFor();
+  // The editor asks for the lightbulb again only when the cursor moves.
+  await page.keyboard.press("ArrowLeft");
+  await page.locator(":is(.lightBulbWidget, .glyph-margin-widgets [class*=lightbulb]):visible").first().waitFor();
   await page.keyboard.press("Control+.");
   await page.locator(MENU_ROW, { hasText: `Explain ${rule}` }).waitFor();
 }
