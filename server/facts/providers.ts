@@ -62,11 +62,15 @@ export const EXEC_ALPHA_REMOVED: ReadonlyMap<string, string> = new Map([
 
 export const EXEC_API_VERSION = "client.authentication.k8s.io/v1beta1";
 
-/**
- * The eks module admits aws provider 6 before 20.37.1, but uses launch template blocks that it removed.
- * Source: pull request 3384 of terraform-aws-modules/terraform-aws-eks.
- */
-export const UNSTATED_LIMITS = [{ family: "eks", submodule: "", before: "21.0.0", provider: "aws", limit: "< 6.0" }];
+/** Provider versions that some releases of a module admit, and break on. */
+export const UNSTATED_LIMITS = [
+  // Launch template blocks that provider 6 removed. Source: pull request 3384 of the module.
+  { family: "eks", submodule: "", since: "17.0.0", before: "21.0.0", provider: "aws", limit: "< 6.0" },
+  // `dynamic "set"`. Sources: the `helm_release` of each, or of the lablabs/terraform-aws-eks-universal-addon that it wraps.
+  { family: "external-dns", submodule: "", since: "0.4.0", before: "3.0.1", provider: "helm", limit: "< 3.0" },
+  { family: "blueprints-addons", submodule: "", since: "1.0.0", before: "1.21.1", provider: "helm", limit: "< 3.0" },
+  { family: "blueprints-addon", submodule: "", since: "1.0.0", before: "1.1.2", provider: "helm", limit: "< 3.0" },
+] as const;
 
 /** Before this major, the kubernetes and helm providers read `~/.kube/config` unasked. Source: each one's guide to version 2. */
 export const EXPLICIT_CONFIGURATION_SINCE = 2;

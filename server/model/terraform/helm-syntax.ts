@@ -14,8 +14,9 @@ import { stepsOf } from "../write/rewrite";
 import { blocksOf } from "./helm-syntax/source";
 import { toArguments } from "./helm-syntax/to-arguments";
 import { toBlocks } from "./helm-syntax/to-blocks";
-import { getsAtLeast } from "./provider-versions";
-import { configurationOf } from "./written";
+import { getsAtLeast, workingRange } from "./provider-versions";
+import type { PublishedCall } from "./published";
+import { configurationOf, writtenCallsOf } from "./written";
 
 /** Helm provider 2 takes blocks, and provider 3 takes arguments. */
 export type HelmForm = "blocks" | "arguments";
@@ -39,6 +40,13 @@ export const helmFormOf = concept((deployment: Deployment): HelmForm | undefined
   const isThree = getsAtLeast(deployment, "helm", "3.0.0");
   return isThree === undefined ? undefined : isThree ? "arguments" : "blocks";
 });
+
+/** The calls of published modules that are written with blocks. A release newer than the tables may not be. */
+export function callsWithBlocksOf(deployment: Deployment): PublishedCall[] {
+  return writtenCallsOf(deployment).filter(
+    ({ release, resolution }) => release && !resolution.mayBeNewer && workingRange(release, "helm").highestMajor < 3,
+  );
+}
 
 /** JSON files are left out: they write both forms alike. */
 export const helmBlocksOf = concept((deployment: Deployment): HelmBlock[] =>

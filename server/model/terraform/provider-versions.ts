@@ -113,12 +113,8 @@ export function getsAtLeast(deployment: Deployment, provider: string, version: s
 /** The versions of a provider that a release works with, which may be fewer than it admits. */
 export function workingRange(release: ModuleRelease, provider: string): Constraint {
   const { family, submodule, version } = release;
-  const unstated = UNSTATED_LIMITS.filter(
-    (row) =>
-      row.family === family &&
-      row.submodule === submodule &&
-      row.provider === provider &&
-      !atLeast(version, row.before),
+  const unstated = UNSTATED_LIMITS.filter((row) => row.family === family && row.submodule === submodule).filter(
+    (row) => row.provider === provider && atLeast(version, row.since) && !atLeast(version, row.before),
   );
   const texts = [release.providerConstraint(provider) ?? "", ...unstated.map(({ limit }) => limit)];
   return intersection(texts.flatMap((text) => parseConstraint(text, "provider") ?? []));

@@ -1,6 +1,7 @@
 import { HELM_CONSTRAINTS } from "../../facts/providers";
 import type { Deployment } from "../../model/deployment";
 import {
+  callsWithBlocksOf,
   convertHelmSyntax,
   helmBlocksOf,
   type HelmForm,
@@ -10,6 +11,7 @@ import {
 } from "../../model/terraform/helm-syntax";
 import { providerVersion } from "../../model/terraform/provider-versions";
 import { constrainProvider, requirementsAgainst } from "../../model/terraform/write-versions";
+import { asWritten } from "../../model/terraform/written";
 import { defineRule, type FixOffer, type Related } from "../rule";
 
 const provider = (opening: string): string => `
@@ -59,7 +61,8 @@ export const helmProviderSyntax = defineRule({
     "convert-helm-syntax": {
       safety: "safe",
       description: `Rewrites the block, and the readers of its \`metadata\`, for the provider that it gets. A \`dynamic\`
-        block becomes a \`for\` expression. Not offered in a module that another root needs in its present form.`,
+        block becomes a \`for\` expression. Not offered in a module that another root needs in its present form,
+        nor beside a published module that needs provider 2.`,
     },
     "pin-helm-provider": {
       safety: "unsafe",
@@ -69,16 +72,27 @@ export const helmProviderSyntax = defineRule({
   },
   references: ["https://github.com/hashicorp/terraform-provider-helm/blob/v3.1.0/docs/guides/v3-upgrade-guide.md"],
   *check(deployment) {
-    const blocks = helmBlocksOf(deployment);
-    const form = blocks.length > 0 ? helmFormOf(deployment) : undefined;
+    const form = helmFormOf(deployment);
     if (!form) return;
     const major = form === "blocks" ? 2 : 3;
     let pin: FixOffer<"pin-helm-provider"> | undefined;
-    for (const helm of blocks) {
+    const calls = form === "arguments" ? callsWithBlocksOf(deployment) : [];
+    for (const call of calls) {
+      pin ??= pinTo(deployment, "blocks");
+      yield {
+        subject: asWritten(call.declaration),
+        at: call.place,
+        message: `Terraform will reject ${call.label}, because it installs helm provider 3, and release ${call.release?.version ?? ""} of the module is written for provider 2.`,
+        related: [cause(deployment)],
+        fixes: [pin],
+      };
+    }
+    for (const helm of helmBlocksOf(deployment)) {
       const misfits = misfitsOf(helm, form);
       const [first, ...others] = misfits;
       if (!first) continue;
-      const patch = isNeededAsItIs(deployment, helm, form) ? undefined : convertHelmSyntax([helm], form);
+      const mustStay = calls.length > 0 || isNeededAsItIs(deployment, helm, form);
+      const patch = mustStay ? undefined : convertHelmSyntax([helm], form);
       pin ??= pinTo(deployment, form === "blocks" ? "arguments" : "blocks");
       yield {
         subject: helm,
@@ -109,6 +123,7 @@ function cause(deployment: Deployment): Related | undefined {
 function pinTo(deployment: Deployment, form: HelmForm): FixOffer<"pin-helm-provider"> {
   const constraint = HELM_CONSTRAINTS[form];
   const fits =
+    (form === "blocks" || callsWithBlocksOf(deployment).length === 0) &&
     helmBlocksOf(deployment).every((helm) => misfitsOf(helm, form).length === 0) &&
     requirementsAgainst(deployment, "helm", constraint).every(({ call }) => !call);
   const patch = fits ? constrainProvider(deployment, "helm", constraint) : undefined;

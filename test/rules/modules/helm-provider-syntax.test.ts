@@ -217,6 +217,14 @@ testRule(helmProviderSyntax, {
     ],
     fixed: { "convert-helm-syntax": null },
   },
+  "reports a published module that is written for provider 2": {
+    files: [
+      ROOT,
+      reported("web.tf"),
+      marking(calling("aws-ia/eks-blueprints-addons/aws", 'version = "1.16.0"'), 'module "it"', "error: 1.16.0"),
+    ],
+    fixed: { "convert-helm-syntax": null, "pin-helm-provider": { "aws.tf": 'version = "~> 2.17"' } },
+  },
   "heeds the lock file": [ROOT, release(), locking("helm", "2.17.0")],
   "is silent beside a module that may bound the provider": [ROOT, release(), calling("acme/platform/aws")],
   "reports beside a module that cannot": [ROOT, reported(), calling("terraform-aws-modules/acm/aws")],
