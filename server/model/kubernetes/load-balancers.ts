@@ -3,9 +3,9 @@ import { and, not, or, Several, type Truth } from "../../evaluate/truth";
 import { atLeast } from "../../facts/version";
 import type { Deployment } from "../deployment";
 import type { Install } from "../installs/install";
-import { type KubernetesObject, objectsOf } from "./objects";
+import { type KubernetesObject, mayBePatched, objectsOf } from "./objects";
 
-const ALB = "alb.ingress.kubernetes.io/";
+export const ALB = "alb.ingress.kubernetes.io/";
 const NLB = "service.beta.kubernetes.io/aws-load-balancer-";
 
 /** An Ingress or a Service for which the load balancer controller makes a load balancer. */
@@ -31,7 +31,9 @@ export function loadBalancersOf(deployment: Deployment, controller?: Install): S
   return Several.concat([
     ingresses.map((ingress) => applicationLoadBalancer(deployment, ingress, ingresses, controller)),
     services.map((service) => networkLoadBalancer(service, controller)),
-  ]);
+  ]).map((each) =>
+    mayBePatched(deployment, each.object) ? { ...each, scheme: undefined, discoversSubnets: undefined } : each,
+  );
 }
 
 export function isAlbIngress(deployment: Deployment, ingress: KubernetesObject, controller?: Install): Truth {
@@ -56,7 +58,7 @@ export function classParametersOf(deployment: Deployment, ingress: KubernetesObj
   ];
 }
 
-function classNameOf(ingress: KubernetesObject): Field {
+export function classNameOf(ingress: KubernetesObject): Field {
   return ingress.annotations.get("kubernetes.io/ingress.class").or(ingress.at(["spec", "ingressClassName"]));
 }
 

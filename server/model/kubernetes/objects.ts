@@ -1,12 +1,12 @@
-import { decodeDocuments, looseFileValue } from "../../evaluate/decode";
-import { Field } from "../../evaluate/field";
+import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
 import { Several } from "../../evaluate/truth";
-import type { SourceFile } from "../../syntax/source";
-import { type Cluster, soleClusterOf } from "../clusters/clusters";
+import type { Cluster } from "../clusters/clusters";
 import { clusterReachedBy } from "../clusters/links";
 import { concept, type Deployment, type Subject } from "../deployment";
-import { declarationsOf, hiddenIn, resourcesOf } from "../terraform/declarations";
+import { declarationsOf, hiddenIn } from "../terraform/declarations";
+import { type Document, documentsOf } from "./documents";
+import { isPatchedNearby } from "./kustomize";
 
 /** A document of a manifest, wherever its text is, or a typed resource of the kubernetes provider. */
 export interface KubernetesObject extends Subject {
@@ -19,6 +19,8 @@ export interface KubernetesObject extends Subject {
   readonly cluster?: Cluster;
   /** The provider converts its values, so a number is as good as a string. */
   readonly isTyped: boolean;
+  /** It is laid over another object, so what it leaves out is unknown. */
+  readonly isPatch: boolean;
   readonly body: Field;
   /** A field by its path in a manifest, such as `spec`, `ingressClassName`, below the body or below one of its items. */
   at(path: readonly string[], from?: Field): Field;
@@ -29,43 +31,33 @@ export const allObjectsOf = concept((deployment: Deployment): Several<Kubernetes
   const isHidden = hiddenIn(deployment).some(
     ({ kind, label }) => kind === "resource" && label?.startsWith("kubernetes_"),
   );
-  return Several.concat([
-    ...deployment.yamlFiles.map((file) => objectsInFile(file, soleClusterOf(deployment))),
-    resourcesOf(deployment, "kubernetes_manifest", "kubectl_manifest").flatMap((each) => objectsIn(deployment, each)),
-    new Several(typed, !isHidden),
-  ]);
+  return Several.concat([documentsOf(deployment).flatMap(manifestObjects), new Several(typed, !isHidden)]);
 });
 
 export function objectsOf(deployment: Deployment, ...kinds: readonly string[]): Several<KubernetesObject> {
   return allObjectsOf(deployment).filter(({ kind }) => kinds.includes(kind));
 }
 
-function objectsInFile(file: SourceFile, cluster: Cluster | undefined): Several<KubernetesObject> {
-  const documents = decodeDocuments(looseFileValue(file)).map((value) => Field.of(value, { file, start: 0, end: 0 }));
-  return documents.flatMap((body) => manifestObjects(body, cluster));
+/** Whether what reaches the cluster may differ from what the object says, through Kustomize. */
+export function mayBePatched({ root }: Deployment, { isPatch, declaration, body, kind }: KubernetesObject): boolean {
+  return isPatch || (!declaration && isPatchedNearby(root, body.place.file, kind));
 }
 
-function objectsIn(deployment: Deployment, resource: Declaration): Several<KubernetesObject> {
-  const isKubectl = resource.type === "kubectl_manifest";
-  const field = resource.body.get(isKubectl ? "yaml_body" : "manifest");
-  const cluster = clusterReachedBy(deployment, resource, isKubectl ? "kubectl" : "kubernetes");
-  const documents = field.value ? decodeDocuments(field.value) : new Several([]);
-  return documents.flatMap((value) => manifestObjects(field.holding(value), cluster, resource));
-}
-
-function manifestObjects(body: Field, cluster?: Cluster, declaration?: Declaration): Several<KubernetesObject> {
+function manifestObjects(document: Document): Several<KubernetesObject> {
+  const { body, cluster, declaration, isPatch = false } = document;
   const kind = body.get("kind").string();
-  if (kind === undefined || body.get("apiVersion").isAbsent) return new Several([], !body.get("kind").isUnknown);
+  if (kind === undefined || body.get("apiVersion").isAbsent)
+    return new Several([], isPatch || !body.get("kind").isUnknown);
   if (kind === "List")
     return body
       .get("items")
       .items()
-      .flatMap((item) => manifestObjects(item, cluster, declaration));
+      .flatMap((item) => manifestObjects({ ...document, body: item }));
   const at = (path: readonly string[], from = body): Field => from.get(...path);
   const name = at(["metadata", "name"]);
   const label = `${kind} ${name.string() ?? declaration?.address ?? "…"}`;
   return new Several([
-    { ...metadataOf(at), kind, label, place: name.place, declaration, cluster, isTyped: false, body, at },
+    { ...metadataOf(at), kind, label, place: name.place, declaration, cluster, isTyped: false, isPatch, body, at },
   ]);
 }
 
@@ -77,12 +69,16 @@ function typedObject(deployment: Deployment, declaration: Declaration): Kubernet
     path.reduce((field, key) => typedChild(field.value?.kind === "list" ? field.get(0) : field, key), from);
   return {
     ...metadataOf(at),
-    kind: type.replace("daemonset", "daemon_set").replace(/(?:^|_)(\w)/g, (_, letter: string) => letter.toUpperCase()),
+    kind: type
+      .replace("daemonset", "daemon_set")
+      .replace("csi", "CSI")
+      .replace(/(?:^|_)(\w)/g, (_, letter: string) => letter.toUpperCase()),
     label,
     place,
     declaration,
     cluster: clusterReachedBy(deployment, declaration, "kubernetes"),
     isTyped: true,
+    isPatch: false,
     body,
     at,
   };

@@ -1,3 +1,18 @@
 import type { Rule } from "../rule";
+import { albInstanceTargetClusterip } from "./alb-instance-target-clusterip";
+import { ebsCsiDriverMissing } from "./ebs-csi-driver-missing";
+import { imageNoLongerPublished } from "./image-no-longer-published";
+import { ingressAnnotationInvalid } from "./ingress-annotation-invalid";
+import { kubernetesApiRemoved } from "./kubernetes-api-removed";
+import { noDefaultStorageClass } from "./no-default-storage-class";
+import { placeholderValue } from "./placeholder-value";
 
-export const KUBERNETES_RULES: readonly Rule[] = [];
+export const KUBERNETES_RULES: readonly Rule[] = [
+  ingressAnnotationInvalid,
+  placeholderValue,
+  imageNoLongerPublished,
+  albInstanceTargetClusterip,
+  kubernetesApiRemoved,
+  noDefaultStorageClass,
+  ebsCsiDriverMissing,
+];

@@ -1,0 +1,108 @@
+import type { Field } from "../../evaluate/field";
+import { type AnnotationFamily, annotationsOf } from "../../facts/annotations";
+import type { Cluster } from "../clusters/clusters";
+import { concept, type Deployment, type Subject } from "../deployment";
+import { renameChartKey } from "../installs/write";
+import { correct, type Patch, renameKey } from "../write";
+import { activeValuesOf, type ChartValues, chartValuesOf, type Nested, setValue, templatesIn } from "./chart-values";
+import { classNameOf, isAlbIngress } from "./load-balancers";
+import { allObjectsOf, type KubernetesObject } from "./objects";
+
+/** An annotation that is meant for the load balancer controller or for external-dns. */
+export interface Annotation {
+  readonly holder: Holder;
+  readonly field: Field;
+  readonly family: AnnotationFamily;
+  readonly prefix: string;
+  /** What follows the prefix. */
+  readonly name: string;
+}
+
+/** A map of annotations, in an object or in the values of a chart. */
+export interface Holder {
+  readonly subject: Subject;
+  readonly annotations: Field;
+  readonly cluster?: Cluster;
+  /** Missing for a chart's values, to which the chart may add more. */
+  readonly object?: KubernetesObject;
+  /** Whether a value of this kind reaches the API server as it is, which then rejects all but strings. */
+  keepsType(field: Field): boolean;
+  rename(field: Field, key: string): Patch;
+  replace(field: Field, text: string): Patch;
+}
+
+const FAMILIES: readonly AnnotationFamily[] = ["ingress", "service", "external-dns"];
+
+const prefixTable = concept((families: readonly AnnotationFamily[]) => {
+  const pairs = families.flatMap((family) => annotationsOf(family).prefixes.map((prefix) => [prefix, family] as const));
+  return new Map(pairs);
+});
+
+export function annotationsIn(deployment: Deployment): Annotation[] {
+  const holders = [
+    ...allObjectsOf(deployment).items.map(objectHolder),
+    ...chartValuesOf(deployment).flatMap((source) =>
+      activeValuesOf(source)
+        .filter(({ path }) => /^(?!pod)\w*annotations$/i.test(path.at(-1) ?? ""))
+        .map((map) => valuesHolder(deployment, source, map)),
+    ),
+  ];
+  return holders.flatMap((holder) => holder.annotations.entries().items.flatMap((field) => read(holder, field) ?? []));
+}
+
+/** An Ingress of a class such as `nginx` may keep annotations that the controller never looks at. */
+export function isForAnotherController(deployment: Deployment, { holder: { object }, family }: Annotation): boolean {
+  if (family !== "ingress" || object?.kind !== "Ingress") return false;
+  const name = classNameOf(object).string();
+  return name !== undefined && !/alb|aws|eks/i.test(name) && isAlbIngress(deployment, object) === false;
+}
+
+function read(holder: Holder, field: Field): Annotation | undefined {
+  const key = field.name ?? "";
+  const prefix = key.slice(0, key.indexOf("/") + 1);
+  const family = prefixTable(FAMILIES).get(prefix);
+  const name = key.slice(prefix.length);
+  // Other clouds share the prefix for Services.
+  const isForeign = family === "service" && !/^(aws|load-balancer-source)/i.test(name);
+  return family && !isForeign && !field.isAbsent && !/[{$]/.test(name)
+    ? { holder, field, family, prefix, name }
+    : undefined;
+}
+
+function objectHolder(object: KubernetesObject): Holder {
+  const { annotations, cluster, isTyped, declaration } = object;
+  const convertsScalars = isTyped || declaration?.type === "kubernetes_manifest";
+  return {
+    subject: object,
+    annotations,
+    cluster,
+    object,
+    keepsType: ({ value }) => !convertsScalars || value?.kind === "list" || value?.kind === "map",
+    rename: renameKey,
+    replace: correct,
+  };
+}
+
+function valuesHolder(deployment: Deployment, source: ChartValues, { field: map, path }: Nested): Holder {
+  const { install, directory } = source;
+  // What is left of a `set` that Helm cuts at a comma is another rule's finding.
+  const cut = install?.layers.filter(({ setting }) => setting?.overflow !== undefined) ?? [];
+  const isCut = cut.some(({ values }) => !values.get(...(install?.prefix ?? []), ...path).isAbsent);
+  return {
+    subject: source,
+    annotations: isCut ? map.holding(undefined) : map,
+    cluster: install?.cluster,
+    keepsType: () => directory !== undefined && isCopiedAsYaml(templatesIn(deployment.root.files, directory), path),
+    rename: (field, key) => (install ? renameChartKey(install, field, key) : renameKey(field, key)),
+    replace: (field, text) => setValue(source, [...path, field.name ?? ""], text),
+  };
+}
+
+/** Some charts quote each value themselves. Those that use `toYaml` do not. */
+function isCopiedAsYaml(templates: readonly string[], path: readonly string[]): boolean {
+  const values = `\\.Values\\.${path.map((key) => key.replace(/\W/g, "\\$&")).join("\\.")}\\b`;
+  const copy = new RegExp(
+    `toYaml \\$?${values}|${values} \\| toYaml|with \\$?${values} -?\\}\\}[^{]{0,80}\\{\\{-? toYaml \\. `,
+  );
+  return templates.some((text) => copy.test(text));
+}

@@ -1,0 +1,125 @@
+import { dirname } from "node:path/posix";
+import { stringValue } from "../../evaluate/build";
+import type { Field } from "../../evaluate/field";
+import { sameText, sketch } from "../../evaluate/text";
+import { Several, type Truth } from "../../evaluate/truth";
+import { LB_CONTROLLER } from "../../facts/components";
+import { clustersOf } from "../clusters/clusters";
+import { concept, type Deployment, type Survey } from "../deployment";
+import { type Install, possibleInstallsOf } from "../installs/installs";
+import { ALB, classParametersOf } from "./load-balancers";
+import { type KubernetesObject, mayBePatched, objectsOf } from "./objects";
+
+export const TARGET_TYPE = `${ALB}target-type`;
+
+/** A Service that an Ingress sends requests to. */
+export interface Backend {
+  /** Where the Ingress names it. */
+  readonly name: Field;
+  readonly service: KubernetesObject;
+  /** `ClusterIP`, `NodePort` and so on, if that is known. */
+  readonly type?: string;
+  /** The Service's annotation, which wins, or else the Ingress's. */
+  readonly targetType: Field;
+}
+
+/** A backend whose Service is not in view, or is there in several forms, makes the result incomplete. */
+export function backendsOf(deployment: Deployment, ingress: KubernetesObject): Several<Backend> {
+  const at = (from: Field, ...path: string[]): Field => ingress.at(path, from);
+  const paths = at(ingress.body, "spec", "rules")
+    .items()
+    .flatMap((rule) => at(rule, "http", "paths").items());
+  const fallback = at(ingress.body, "spec", "defaultBackend").or(at(ingress.body, "spec", "backend"));
+  return Several.concat([fallback.items(), paths.map((path) => at(path, "backend"))])
+    .filter((backend) => !at(backend, "service", "port", "name").or(at(backend, "servicePort")).is("use-annotation"))
+    .map((backend) => {
+      const name = at(backend, "service", "name").or(at(backend, "serviceName"));
+      const service = serviceNamed(deployment, name, ingress);
+      if (!service) return undefined;
+      const type = mayBePatched(deployment, service) ? undefined : typeOf(service);
+      const [own, shared] = [service.annotations.get(TARGET_TYPE), ingress.annotations.get(TARGET_TYPE)];
+      return { name, service, type, targetType: own.isAbsent ? shared : own };
+    });
+}
+
+export function controllersOf(deployment: Deployment, ingress?: KubernetesObject): Install[] {
+  return possibleInstallsOf(deployment).items.filter(
+    ({ component, cluster }) =>
+      component === LB_CONTROLLER && (!cluster || !ingress?.cluster || cluster === ingress.cluster),
+  );
+}
+
+/** Whether the load balancer sends this backend's requests to node ports. */
+export function usesInstanceTargets(deployment: Deployment, ingress: KubernetesObject, { targetType }: Backend): Truth {
+  const controllers = controllersOf(deployment, ingress);
+  const parameters = [undefined, ...controllers].flatMap((each) => classParametersOf(deployment, ingress, each));
+  if (parameters.some((spec) => mayChooseIp(spec.get("targetType")))) return undefined;
+  if (!targetType.isAbsent) return targetType.is("instance");
+  if (controllers.some(mayDefaultToIp)) return undefined;
+  if (controllers.length === 0 && ingress.cluster && ingress.cluster.isAutoMode !== false) return undefined;
+  const others = [...deployment.elsewhere(IP_DEFAULTS)];
+  return others.some(({ answer }) => !ingress.cluster || !answer.isOnOwnCluster) ? undefined : true;
+}
+
+const IP_DEFAULTS: Survey<{ readonly isOnOwnCluster: boolean }> = {
+  words: ["argetType", "default-target-type", "compute_config"],
+  ask: (deployment) => {
+    const choosers = [
+      ...controllersOf(deployment).filter(
+        (each) => mayDefaultToIp(each) || mayChooseIp(each.values.get("ingressClassParams", "spec", "targetType")),
+      ),
+      ...objectsOf(deployment, "IngressClassParams").items.filter((each) =>
+        mayChooseIp(each.at(["spec", "targetType"])),
+      ),
+    ];
+    const autoMode = clustersOf(deployment).filter(({ isAutoMode }) => isAutoMode !== false);
+    return [...choosers.map(({ cluster }) => cluster), ...autoMode].map((cluster) => ({ isOnOwnCluster: !!cluster }));
+  },
+};
+
+function mayDefaultToIp({ values }: Install): boolean {
+  const flags = values.get("extraArgs").items().items;
+  const hasFlag = flags.some(({ value }) => value && sketch(value).includes("default-target-type"));
+  return hasFlag || mayChooseIp(values.get("defaultTargetType"));
+}
+
+function mayChooseIp(setting: Field): boolean {
+  return setting.isSet !== false && setting.is("instance") !== true;
+}
+
+const servicesByName = concept((deployment: Deployment) => {
+  const index = new Map<string, KubernetesObject[]>();
+  for (const service of objectsOf(deployment, "Service")) {
+    const key = service.name.value ? sketch(service.name.value) : "";
+    if (!index.get(key)?.push(service)) index.set(key, [service]);
+  }
+  return index;
+});
+
+/** Of Services with the same name, as alternatives in one repository have, the nearest is meant. */
+function serviceNamed(
+  deployment: Deployment,
+  { value }: Field,
+  ingress: KubernetesObject,
+): KubernetesObject | undefined {
+  if (!value) return undefined;
+  const named = (servicesByName(deployment).get(sketch(value)) ?? []).filter(
+    (service) => service.name.is(value) && sharesNamespace(service, ingress),
+  );
+  const pathOf = ({ body }: KubernetesObject): string => body.place.file.path;
+  const nearest = [
+    named.filter((service) => pathOf(service) === pathOf(ingress)),
+    named.filter((service) => dirname(pathOf(service)) === dirname(pathOf(ingress))),
+    named,
+  ].find(({ length }) => length > 0);
+  return nearest?.length === 1 ? nearest[0] : undefined;
+}
+
+function sharesNamespace(a: KubernetesObject, b: KubernetesObject): Truth {
+  const fallback = stringValue("default");
+  return a.cluster === b.cluster && sameText(a.namespace.value ?? fallback, b.namespace.value ?? fallback);
+}
+
+function typeOf(service: KubernetesObject): string | undefined {
+  return service.at(["spec", "type"]).string("ClusterIP");
+}

@@ -1,0 +1,82 @@
+import { basename, dirname, join } from "node:path/posix";
+import type { Field } from "../../evaluate/field";
+import { type FileSource, isUnreadable } from "../../evaluate/files";
+import { concept, type Deployment, type Subject } from "../deployment";
+import { type Install, possibleInstallsOf } from "../installs/installs";
+import { fileLayer } from "../installs/values/layers";
+import { setChartValue } from "../installs/write";
+import { assign, type Code, type Patch } from "../write";
+import { isChartValues, isManifest, shortPath } from "../yaml-files";
+
+/** What a chart is given: the merged values of an install, or a values file beside a chart that is installed by hand. */
+export interface ChartValues extends Subject {
+  readonly values: Field;
+  readonly install?: Install;
+  /** The chart's own `values.yaml`, which an install may override. */
+  readonly isDefaults: boolean;
+  /** Where the chart lies, if it is among the files. */
+  readonly directory?: string;
+}
+
+/** A value below the top, and the keys that lead to it. */
+export interface Nested {
+  readonly field: Field;
+  readonly path: readonly string[];
+}
+
+export const chartValuesOf = concept((deployment: Deployment): ChartValues[] => {
+  const installs = possibleInstallsOf(deployment).items.filter(({ via }) => via !== "manifest");
+  const read = new Set(installs.flatMap(({ layers }) => layers.map(({ file }) => file?.path)));
+  const byHand = deployment.yamlFiles.filter(
+    (file) => !read.has(file.path) && !isManifest(file) && isChartValues(file, deployment.root.files),
+  );
+  return [
+    ...installs
+      .filter(({ isCertain }) => isCertain)
+      .map((install) => {
+        const { label, place, declaration, values, chart } = install;
+        return { label, place, declaration, values, install, isDefaults: false, directory: chart?.directory };
+      }),
+    ...byHand.map((file) => {
+      const { values } = fileLayer(file);
+      const isDefaults = /^values\.ya?ml$/.test(basename(file.path));
+      return { label: shortPath(file), place: values.place, values, isDefaults, directory: dirname(file.path) };
+    }),
+  ];
+});
+
+/** Every value of every map, short of the sections that `enabled` switches off or may switch off. */
+export const activeValuesOf = concept(({ values }: ChartValues): Nested[] => {
+  const found: Nested[] = [{ field: values, path: [] }];
+  const seen = new Set<Field["value"]>();
+  for (const { field, path } of found) {
+    if (seen.has(field.value) || (path.length > 0 && isSwitchedOff(field))) continue;
+    seen.add(field.value);
+    for (const child of field.entries()) {
+      if (child.name !== undefined) found.push({ field: child, path: [...path, child.name] });
+    }
+  }
+  return found;
+});
+
+export function setValue({ install, values }: ChartValues, path: readonly string[], code: Code): Patch {
+  return install ? setChartValue(install, path, code) : assign(values.get(...path), code);
+}
+
+/** The texts of a local chart's templates. */
+export function templatesIn(files: FileSource, chartDirectory: string): string[] {
+  const textsUnder = (directory: string): string[] => {
+    const listing = files.list(directory);
+    if (isUnreadable(listing)) return [];
+    const own = listing.files.map((name) => files.read(join(directory, name)));
+    return own.flatMap((file) => (isUnreadable(file) ? [] : [file.text]));
+  };
+  const top = join(chartDirectory, "templates");
+  const listing = files.list(top);
+  return isUnreadable(listing) ? [] : [top, ...listing.directories.map((name) => join(top, name))].flatMap(textsUnder);
+}
+
+function isSwitchedOff(section: Field): boolean {
+  const enabled = section.get("enabled");
+  return enabled.entry?.written !== undefined && enabled.bool(true) !== true;
+}

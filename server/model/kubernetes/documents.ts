@@ -1,0 +1,151 @@
+import { basename, dirname, join, resolve } from "node:path/posix";
+import picomatch from "picomatch";
+import { evaluateEverything } from "../../evaluate/arguments";
+import { decodeDocuments, looseFileValue } from "../../evaluate/decode";
+import { equals } from "../../evaluate/expression/equality";
+import { Field } from "../../evaluate/field";
+import { isUnreadable } from "../../evaluate/files";
+import type { Declaration, Root } from "../../evaluate/module";
+import { joinPieces } from "../../evaluate/text";
+import { Several } from "../../evaluate/truth";
+import { usesOf } from "../../evaluate/uses";
+import type { Piece, Value } from "../../evaluate/value";
+import { type SourceFile, textOf } from "../../syntax/source";
+import { type Cluster, soleClusterOf } from "../clusters/clusters";
+import { clusterReachedBy } from "../clusters/links";
+import { concept, type Deployment } from "../deployment";
+import { dataSourcesOf, resourcesOf } from "../terraform/declarations";
+import { isManifest } from "../yaml-files";
+import { isPatchFile } from "./kustomize";
+
+/** One document of a manifest, and how it reaches a cluster. */
+export interface Document {
+  readonly body: Field;
+  readonly cluster?: Cluster;
+  readonly declaration?: Declaration;
+  readonly isPatch?: boolean;
+}
+
+export function documentsOf(deployment: Deployment): Several<Document> {
+  const applied = appliedDocumentsOf(deployment);
+  const followed = new Set(applied.items.map(({ body }) => body.get("kind").keyPlace.file.path));
+  const isUnfollowed = ({ path }: SourceFile): boolean => !followed.has(path);
+  const read = filesReadBy(deployment.root).filter((file) => isUnfollowed(file) && isManifest(file));
+  const asWritten = Several.concat(read.map((file) => looseDocuments(deployment, file)));
+  // What Terraform made of a document, if that is known, counts in its place.
+  const made = new Set(applied.items.filter(isComputed).map(identityOf));
+  const originals = new Map(asWritten.items.map((document) => [identityOf(document), document.body]));
+  return Several.concat([
+    ...deployment.yamlFiles.filter(isUnfollowed).map((file) => looseDocuments(deployment, file)),
+    applied.map((document) =>
+      isComputed(document) ? retraced(document, originals.get(identityOf(document))) : document,
+    ),
+    asWritten.filter((document) => !made.has(identityOf(document))),
+  ]);
+}
+
+/** Its text went through a function, such as `split()`, that forgets where it was written. */
+function isComputed({ body }: Document): boolean {
+  const origin = body.value?.origin;
+  return origin?.syntax === "yaml" && origin.host === "computed";
+}
+
+function retraced(document: Document, original: Field | undefined): Document {
+  const { value } = document.body;
+  return value && original?.value && equals(value, original.value) ? { ...document, body: original } : document;
+}
+
+export const filesReadBy = concept((root: Root): SourceFile[] => {
+  evaluateEverything(root);
+  return [...new Map(root.fileReads.map(({ file }) => [file.path, file])).values()];
+});
+
+function appliedDocumentsOf(deployment: Deployment): Several<Document> {
+  const splitters = dataSourcesOf(deployment, "kubectl_file_documents", "kubectl_path_documents");
+  const fed = new Set(splitters.items.flatMap(usesOf).map(({ block }) => block));
+  const resources = resourcesOf(deployment, "kubernetes_manifest", "kubectl_manifest").filter(
+    ({ block, body }) => !fed.has(block) || body.get("yaml_body").value?.kind !== "unknown",
+  );
+  return Several.concat([
+    resources.flatMap((resource) => resourceDocuments(deployment, resource)),
+    splitters.flatMap((source) => splitDocuments(deployment, source)),
+  ]);
+}
+
+function resourceDocuments(deployment: Deployment, declaration: Declaration): Several<Document> {
+  const isKubectl = declaration.type === "kubectl_manifest";
+  const cluster = clusterReachedBy(deployment, declaration, isKubectl ? "kubectl" : "kubernetes");
+  const bodies = bodiesIn(declaration.body.get(isKubectl ? "yaml_body" : "manifest"));
+  return bodies.map((body) => ({ body, cluster, declaration }));
+}
+
+/** Only the provider knows how many resources these become, so they are tied to no block unless in doubt. */
+function splitDocuments(deployment: Deployment, source: Declaration): Several<Document> {
+  const cluster = clusterReachedBy(deployment, source, "kubectl");
+  const texts =
+    source.type === "kubectl_file_documents"
+      ? new Several([source.body.get("content")])
+      : filesMatching(deployment.root, source.body.get("pattern").string()).map((file) =>
+          wholeOf(file, rendered(file, source.body.get("vars"))),
+        );
+  return texts.flatMap(bodiesIn).map((body) => ({ body, cluster, declaration: source.isCertain ? undefined : source }));
+}
+
+function filesMatching({ files, module }: Root, pattern: string | undefined): Several<SourceFile> {
+  if (pattern === undefined) return Several.unknown();
+  const directory = resolve(module.directory, dirname(pattern));
+  const listing = files.list(directory);
+  if (isUnreadable(listing) || !/^[^*]*(\*[^*]*){0,2}$/.test(basename(pattern))) return Several.unknown();
+  const matches = picomatch(basename(pattern) || ".", { dot: true, noextglob: true });
+  return new Several(listing.files.filter((name) => matches(name))).map((name) => {
+    const file = files.read(join(directory, name));
+    return isUnreadable(file) ? undefined : file;
+  });
+}
+
+/** Fills in each plain `${name}`, and leaves other expressions unknown. */
+function rendered(file: SourceFile, variables: Field): Value {
+  const template = looseFileValue(file);
+  if (template.kind !== "partial") return template;
+  const fill = (piece: Piece): Piece => {
+    const name = "value" in piece && piece.source ? /^\$\{ *([\w-]+) *\}$/.exec(textOf(piece.source))?.[1] : undefined;
+    const value = name === undefined ? undefined : variables.get(name).value;
+    return value ? { value, source: piece.source } : piece;
+  };
+  return joinPieces(template.pieces.map(fill));
+}
+
+function looseDocuments(deployment: Deployment, file: SourceFile): Several<Document> {
+  const cluster = soleClusterOf(deployment);
+  const isPatch = isPatchFile(deployment.root, file);
+  return bodiesIn(wholeOf(file, looseTextOf(file))).map((body) => ({
+    body: isPatch && body.value ? body.holding(opened(body.value)) : body,
+    cluster,
+    isPatch,
+  }));
+}
+
+/** The same value for the same file, so that it is decoded once. */
+const looseTextOf = concept(looseFileValue);
+
+function wholeOf(file: SourceFile, text: Value): Field {
+  return Field.of(text, { file, start: 0, end: 0 });
+}
+
+function bodiesIn(text: Field): Several<Field> {
+  return text.value ? decodeDocuments(text.value).map((value) => text.holding(value)) : new Several([]);
+}
+
+/** Any map of a patch may have more keys in the object that it is laid over. */
+function opened(value: Value): Value {
+  if (value.kind === "list") return { ...value, items: value.items.map(opened) };
+  if (value.kind !== "map") return value;
+  const entries = [...value.entries].map(
+    ([name, { key, value: inner, written }]) => [name, { key, value: opened(inner), written }] as const,
+  );
+  return { ...value, entries: new Map(entries), rest: [{ kind: "unknown" }] };
+}
+
+function identityOf({ body }: Document): string {
+  return [body.get("kind").string(), body.get("metadata", "name").string()].join(" ");
+}

@@ -1,0 +1,44 @@
+import { basename, dirname, join } from "node:path/posix";
+import { type FileSource, isUnreadable } from "../../evaluate/files";
+import type { Root } from "../../evaluate/module";
+import type { SourceFile } from "../../syntax/source";
+
+const SAMPLE_NAME = /(?<![a-z])(example|sample)(?![a-z]).*\.(tfvars|ya?ml|json)$|\.example$/i;
+const TEST_DIRECTORY = /\/(tests|testdata|fixtures|(?<!(envs?|environments?|overlays|stages|live)\/)test)$/;
+const SCRIPT = /\.(sh|bash|ps1|py|mk)$|^(Makefile|Jenkinsfile|buildspec.*|\.gitlab-ci\.yml)$/;
+const SCRIPT_DIRECTORIES = [".", "scripts", "bin", "hack"];
+const SUBSTITUTION = /\b(sed|replace)\b|\bs[/|#@]/i;
+
+/** Whether the file is there to be copied or to be tested with, and is never applied. */
+export function isSample({ files }: Root, { path }: SourceFile): boolean {
+  // The workspace's own folder may have any name.
+  const directories = directoriesAbove(files, path).slice(0, -1);
+  return SAMPLE_NAME.test(basename(path)) || directories.some((directory) => TEST_DIRECTORY.test(directory));
+}
+
+/** Whether the root, a script above the file or a workflow replaces this text before the file is applied. */
+export function isFilledIn({ files, modules }: Root, { path }: SourceFile, text: string): boolean {
+  const scripts = directoriesAbove(files, path).flatMap((directory) => [
+    ...SCRIPT_DIRECTORIES.flatMap((name) => filesIn(files, join(directory, name), SCRIPT)),
+    ...filesIn(files, join(directory, ".github/workflows"), /\.ya?ml$/),
+  ]);
+  const replaces = (line: string): boolean =>
+    line.includes(text) && SUBSTITUTION.test(line) && !/^\s*(#|\/\/)/.test(line);
+  return [...modules.flatMap((module) => module.files), ...scripts].some(
+    (file) => file.text.includes(text) && file.text.split("\n").some(replaces),
+  );
+}
+
+/** From the file's own up to the workspace's. */
+function directoriesAbove(files: FileSource, path: string): string[] {
+  const directory = dirname(path);
+  return directory === path || isUnreadable(files.list(directory))
+    ? []
+    : [directory, ...directoriesAbove(files, directory)];
+}
+
+function filesIn(files: FileSource, directory: string, pattern: RegExp): SourceFile[] {
+  const listing = files.list(directory);
+  const names = isUnreadable(listing) ? [] : listing.files.filter((name) => pattern.test(name));
+  return names.map((name) => files.read(join(directory, name))).flatMap((file) => (isUnreadable(file) ? [] : [file]));
+}

@@ -1,0 +1,101 @@
+import type { Deployment } from "../../model/deployment";
+import { backendsOf, controllersOf, usesInstanceTargets } from "../../model/kubernetes/backends";
+import { isAlbIngress } from "../../model/kubernetes/load-balancers";
+import { type KubernetesObject, mayBePatched, objectsOf } from "../../model/kubernetes/objects";
+import { correct } from "../../model/write";
+import { defineRule, type Fault } from "../rule";
+
+const example = (targetType: string): string => `
+    #- web.yaml
+    apiVersion: v1
+    kind: Service
+    metadata:
+      name: web
+    spec:
+      ports:
+        - port: 80
+    ---
+    apiVersion: networking.k8s.io/v1
+    kind: Ingress
+    metadata:
+      name: web
+      annotations:
+        alb.ingress.kubernetes.io/target-type: ${targetType}
+    spec:
+      ingressClassName: alb
+      defaultBackend:
+        service:
+          name: web
+          port:
+            number: 80`;
+
+export const albInstanceTargetClusterip = defineRule({
+  id: "alb-instance-target-clusterip",
+  severity: "error",
+  summary: "An ALB Ingress with instance targets names a Service that has no node port.",
+  why: `By default the controller sends requests to a port on each node, and by default a Service is a \`ClusterIP\`, which opens
+none. The controller then builds no load balancer, and the Ingress never gets an address. It is a warning when the target
+type is left to a controller that is not in the files.`,
+  exceptions: `Silent when the Ingress, the Service, an \`IngressClassParams\` or the chart's \`defaultTargetType\` chooses IP targets, in Auto
+Mode, when the Service is not in the files, and when Kustomize patches either object.`,
+  symptoms: [
+    {
+      example:
+        "TargetGroup port is empty. When using Instance targets, your service be must of type 'NodePort' or 'LoadBalancer'",
+      pattern: /TargetGroup port is empty\. When using Instance targets/,
+      cause: "sole",
+    },
+    {
+      example: "TargetGroup port is empty. Are you using the correct service type?",
+      pattern: /TargetGroup port is empty/,
+      cause: "usual",
+    },
+    {
+      example: "ValidationError: 1 validation error detected: Value '0' at 'port' failed to satisfy constraint",
+      pattern:
+        /Value '0' at 'port' failed to satisfy constraint|minimum field value of 1, CreateTargetGroupInput\.Port/,
+      cause: "usual",
+    },
+  ],
+  outsideTheFiles: "The Service may come from a Helm chart. `kubectl get service` shows the type of each backend.",
+  examples: { bad: example("instance"), good: example("ip") },
+  fixes: {
+    "use-ip-targets": {
+      safety: "sometimes",
+      description: `Sets \`target-type: ip\`. It is safe when every backend is a \`ClusterIP\`; otherwise it replaces the target groups of those
+that work now.`,
+    },
+  },
+  references: [
+    "https://github.com/kubernetes-sigs/aws-load-balancer-controller/blob/main/pkg/ingress/model_build_target_group.go",
+  ],
+  check: (deployment) =>
+    objectsOf(deployment, "Ingress").items.flatMap((ingress) => faultOf(deployment, ingress) ?? []),
+});
+
+function faultOf(deployment: Deployment, ingress: KubernetesObject): Fault<"use-ip-targets"> | undefined {
+  const [controller] = controllersOf(deployment, ingress);
+  if (!isAlbIngress(deployment, ingress, controller) || mayBePatched(deployment, ingress)) return undefined;
+  const backends = backendsOf(deployment, ingress);
+  const failing = backends.items.find(
+    (backend) => backend.type === "ClusterIP" && usesInstanceTargets(deployment, ingress, backend),
+  );
+  if (!failing) return undefined;
+  const { service, targetType, name } = failing;
+  const isDefault = targetType.isAbsent;
+  return {
+    subject: ingress,
+    at: isDefault ? name.keyPlace : targetType.place,
+    severity: isDefault && !controller ? "warning" : "error",
+    message: `${ingress.label} gets no load balancer, because it uses instance targets${isDefault ? " by default" : ""} and ${service.label} is a ClusterIP, which has no node port.`,
+    related: [{ at: service.place, message: "The Service with no node port." }],
+    fixes: [
+      {
+        id: "use-ip-targets",
+        title: "Send requests straight to the pods, with target-type: ip",
+        safe: backends.every(({ type }) => type === "ClusterIP") === true,
+        patch: correct(targetType, "ip"),
+      },
+    ],
+  };
+}

@@ -1,0 +1,104 @@
+import { oldestSupported } from "../../facts/calendar";
+import { type RemovedApi, removedApi, removedApiVersions, TYPED_APIS } from "../../facts/removed-apis";
+import { atLeast } from "../../facts/version";
+import { kubernetesVersionIn } from "../../model/clusters/versions";
+import type { Deployment } from "../../model/deployment";
+import { allObjectsOf, type KubernetesObject, mayBePatched } from "../../model/kubernetes/objects";
+import { correct } from "../../model/write";
+import { defineRule, type Fault } from "../rule";
+
+const REMOVED = removedApiVersions().join("|").replaceAll(".", "\\.");
+
+const example = (apiVersion: string): string => `
+    #- budget.yaml
+    apiVersion: ${apiVersion}
+    kind: PodDisruptionBudget
+    metadata:
+      name: web
+    spec:
+      maxUnavailable: 1
+      selector:
+        matchLabels:
+          app: web`;
+
+export const kubernetesApiRemoved = defineRule({
+  id: "kubernetes-api-removed",
+  severity: "error",
+  summary: "An object uses an API version that the cluster no longer serves.",
+  why: `Kubernetes removes beta APIs some releases after their successors arrive, and then rejects every object that names
+one. EKS upgrades a cluster by itself when its support ends, so an object is judged at its cluster's version or at the
+oldest one that EKS supports, whichever is newer. Resources such as \`kubernetes_ingress\` always call a removed API.`,
+  exceptions: `Silent on beta versions of other groups, such as \`elbv2.k8s.aws/v1beta1\`, and on chart templates. Suppress it for a
+manifest that is meant for an older cluster outside EKS.`,
+  symptoms: [
+    {
+      example:
+        'resource mapping not found for name: "web": no matches for kind "PodDisruptionBudget" in version "policy/v1beta1"',
+      pattern: new RegExp(
+        `no matches for kind \\\\?"(?<kind>\\w+)\\\\?" in version \\\\?"(?<version>${REMOVED})\\\\?"`,
+      ),
+      cause: "sole",
+    },
+    {
+      example:
+        "resource [batch/v1beta1/CronJob] isn't valid for cluster, check the APIVersion and Kind fields are valid",
+      pattern: new RegExp(`resource \\[(?<version>${REMOVED})/(?<kind>\\w+)\\] isn't valid for cluster`),
+      cause: "sole",
+    },
+    {
+      example:
+        "Failed to create Ingress 'shop/web' because: the server could not find the requested resource (post ingresses.extensions)",
+      pattern: /could not find the requested resource \(post \w+\.(?:extensions|batch|policy|autoscaling)\)/,
+      cause: "usual",
+    },
+  ],
+  outsideTheFiles: `The object may come from a Helm chart: move to a newer release of it. If only the stored release names the old API,
+the \`helm-mapkubeapis\` plugin rewrites it.`,
+  examples: { bad: example("policy/v1beta1"), good: example("policy/v1") },
+  fixes: {
+    "update-api-version": {
+      safety: "safe",
+      description: "Names the successor. It is offered only where the same fields mean the same there.",
+    },
+  },
+  references: ["https://kubernetes.io/docs/reference/using-api/deprecation-guide/"],
+  check: (deployment) => allObjectsOf(deployment).items.flatMap((object) => faultOf(deployment, object) ?? []),
+});
+
+function faultOf(deployment: Deployment, object: KubernetesObject): Fault<"update-api-version"> | undefined {
+  const { kind, label, cluster, apiVersion } = object;
+  const typed = object.isTyped ? TYPED_APIS[object.declaration?.type ?? ""] : undefined;
+  const api = removedApi(typed?.apiVersion ?? apiVersion.string() ?? "", kind);
+  if (!api) return undefined;
+  const [own, oldest] = [kubernetesVersionIn(cluster?.version), oldestSupported(deployment.today)];
+  const isGoneHere = own !== undefined && atLeast(own, api.goneIn);
+  if (!isGoneHere && oldest !== undefined && !atLeast(oldest, api.goneIn)) return undefined;
+  const where = isGoneHere ? `on ${own}` : "on every version that EKS supports";
+  const caveat = api.caveat ?? (selectsNothing(object) ? "an empty selector matches every pod" : undefined);
+  const advice = adviceOn({ ...api, caveat, successor: typed ? typed.successor : api.successor });
+  const successor = typed || caveat || mayBePatched(deployment, object) ? undefined : api.successor;
+  return {
+    subject: object,
+    at: typed ? object.place : apiVersion.place,
+    message: `${label} is rejected ${where}, because Kubernetes ${api.goneIn} removed ${kind} from ${api.apiVersion}${advice}.`,
+    related: [cluster && isGoneHere ? { at: cluster.version.place, message: "The cluster's version." } : undefined],
+    about: { kind: [kind], version: [api.apiVersion] },
+    fixes: successor
+      ? [{ id: "update-api-version", title: `Use ${successor}`, patch: correct(apiVersion, successor) }]
+      : [],
+  };
+}
+
+function selectsNothing(object: KubernetesObject): boolean {
+  const selector = object.at(["spec", "selector"]);
+  if (object.kind !== "PodDisruptionBudget" || object.isTyped || selector.isAbsent) return false;
+  return (
+    selector.get("matchLabels").entries().isEmpty !== false &&
+    selector.get("matchExpressions").items().isEmpty !== false
+  );
+}
+
+function adviceOn({ successor, caveat }: RemovedApi): string {
+  if (successor === undefined) return " with no successor";
+  return `: use ${successor}${caveat ? `, where ${caveat}` : ""}`;
+}

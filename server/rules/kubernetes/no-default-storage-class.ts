@@ -1,0 +1,85 @@
+import { atLeast } from "../../facts/version";
+import type { Cluster } from "../../model/clusters/clusters";
+import { installsOn } from "../../model/installs/installs";
+import { setChartValue } from "../../model/installs/write";
+import {
+  claimsOf,
+  DEFAULT_CLASS_SWITCH,
+  EBS_DRIVER,
+  hasBuiltInDefault,
+  hasDefaultClass,
+} from "../../model/kubernetes/storage";
+import type { Patch } from "../../model/write";
+import { eksExample } from "../examples";
+import { defineRule } from "../rule";
+import { claimExample, driverExample } from "./examples";
+
+const SWITCH = `
+
+        configuration_values = jsonencode({ defaultStorageClass = { enabled = true } })`;
+
+export const noDefaultStorageClass = defineRule({
+  id: "no-default-storage-class",
+  severity: "warning",
+  summary: "A volume claim names no storage class, and the cluster has no default one.",
+  why: `In a cluster that was created at 1.30 or later, EKS no longer marks \`gp2\` as the default class. A claim with no
+\`storageClassName\` then stays \`Pending\`, and so does every pod that mounts it.`,
+  exceptions: `Silent when a class, a patch or the EBS driver's \`defaultStorageClass\` marks a default anywhere in the workspace, when the
+claim is for an existing volume, and when no cluster is in the files. Suppress it for a cluster that was created before 1.30
+and upgraded, which keeps its default.`,
+  symptoms: [
+    {
+      example: "no persistent volumes available for this claim and no storage class is set",
+      pattern: /no persistent volumes available for this claim and no storage class is set/,
+      cause: "sole",
+    },
+    {
+      example: "0/2 nodes are available: pod has unbound immediate PersistentVolumeClaims",
+      pattern: /unbound immediate PersistentVolumeClaims/,
+      cause: "usual",
+    },
+  ],
+  outsideTheFiles:
+    "The claim may come from a Helm chart. `kubectl get storageclass` marks the default class, if there is one.",
+  examples: {
+    bad: eksExample(20, driverExample()) + claimExample(),
+    good: eksExample(20, driverExample(SWITCH)) + claimExample(),
+  },
+  fixes: {
+    "enable-default-storage-class": {
+      safety: "unsafe",
+      description:
+        "Has the EBS CSI driver create a default `gp3` class, from which every claim with no class then gets a volume.",
+    },
+  },
+  references: ["https://docs.aws.amazon.com/eks/latest/userguide/create-storage-class.html"],
+  *check(deployment) {
+    for (const { object, cluster, className, place } of claimsOf(deployment)) {
+      if (!className.isAbsent || hasBuiltInDefault(cluster) !== false || hasDefaultClass(deployment) !== false)
+        continue;
+      yield {
+        subject: object,
+        at: place,
+        message: `${object.label} gets no volume, because it names no storage class and ${cluster.label} has no default one, as EKS marks none from 1.30.`,
+        related: [{ at: cluster.version.place, message: "The cluster." }],
+        fixes: [
+          {
+            id: "enable-default-storage-class",
+            title: "Have the EBS CSI driver create a default class",
+            patch: enableDefaultClass(cluster),
+          },
+        ],
+      };
+    }
+  },
+});
+
+/** The value came with driver 1.31.0, which is chart 2.31.0. */
+function enableDefaultClass(cluster: Cluster): Patch {
+  const [driver] = installsOn(cluster, EBS_DRIVER);
+  if (!driver || driver.chart?.publisher === "other") return undefined;
+  const [version, least] = driver.addon ? [driver.appVersion, "1.31.0"] : [driver.chart?.version, "2.31.0"];
+  return version === undefined || atLeast(version, least)
+    ? setChartValue(driver, DEFAULT_CLASS_SWITCH, true)
+    : undefined;
+}

@@ -1,0 +1,90 @@
+import { placeholderValue } from "../../../server/rules/kubernetes/placeholder-value";
+import { testRule } from "../../support/rules";
+import { marking } from "../../support/terraform-texts";
+import { annotated, manifest, release } from "./support";
+
+const account = (arn, path) =>
+  manifest("v1", "ServiceAccount", { metadata: annotated(`eks.amazonaws.com/role-arn: ${arn}`), path });
+const role = (id) => `arn:aws:iam::${id}:role/web`;
+const zone = (id) =>
+  `data "aws_iam_policy_document" "a" {\n  statement {\n    resources = ["arn:aws:route53:::hostedzone/${id}"]\n  }\n}`;
+const app = (more) => release("https://charts.example.org", "shop", "1.0.0", more);
+const ENTRY = `
+  provider "aws" {}
+  variable "account" { default = "123456789012" }
+  resource "aws_eks_access_entry" "a" { principal_arn = "${role("${var.account}")}" }`;
+
+const each = (ids, make) => Object.fromEntries(ids.map((id) => [`${make.name} ${id}`, make(id)]));
+const rejectsAccount = (id) => marking(account(role(id)), id, "error: cannot exist");
+const acceptsAccount = (id) => account(role(id));
+const rejectsZone = (id) => marking(zone(id), id, "error: hosted zone");
+const acceptsZone = (id) => zone(id);
+
+testRule(placeholderValue, {
+  ...each(
+    ["XXXXXXXXXXXX", "<account-id>", "<AWS Account ID>", "YOUR_AWS_ACCOUNT_ID", "ACCOUNT_ID", "1234567890"],
+    rejectsAccount,
+  ),
+  ...each(
+    ["406183527914", "aws", "*", "", "${ACCOUNT_ID}", "$ACCOUNT_ID", "$(ACCOUNT_ID)", "{{ .account }}"],
+    acceptsAccount,
+  ),
+  ...each(["IClearlyMadeThisUp", "ZXXXXXXXXXX", "<zone>", "HOSTED_ZONE_ID"], rejectsZone),
+  ...each(["*", "Z0XXX81726HQ5"], acceptsZone),
+  "warns of a well-formed zone": marking(zone("Z2EXAMPLE7"), "Z2EXAMPLE7", "warning: sample"),
+  "finds a gap for a whole ARN": marking(account("<ROLE_ARN>"), "<ROLE_ARN>", "error: a role"),
+  "finds a bare zone by its key": marking(
+    'resource "aws_route53_record" "a" { zone_id = "ZXXXXXXXX" }',
+    "ZXXXXXXXX",
+    "error",
+  ),
+  "points at the default that takes effect": marking(ENTRY, "123456789012", "warning: aws_eks_access_entry.a"),
+  "is silent on an overridden default": [ENTRY, '#- terraform.tfvars\naccount = "406183527914"'],
+  "is silent on a variable file to be copied": [
+    ENTRY.replace("123456789012", "406183527914"),
+    '#- example.tfvars\naccount = "111122223333"',
+  ],
+  "follows an argument into a local module": marking(
+    `
+    module "a" {
+      source = "./a"
+      used   = "${role("111122223333")}"
+      unused = "${role("444455556666")}"
+    }
+    #- a/main.tf
+    variable "used" {}
+    variable "unused" {}
+    resource "aws_eks_access_entry" "a" { principal_arn = var.used }`,
+    "111122223333",
+    "warning",
+  ),
+  "is silent on descriptions, outputs and what is switched off": `
+    resource "aws_iam_role" "a" { description = "Like ${role("111122223333")}" }
+    output "a" { value = "${role("111122223333")}" }
+    resource "aws_eks_access_entry" "a" {
+      count         = 0
+      principal_arn = "${role("111122223333")}"
+    }`,
+  "reads a values file, without its comments": [
+    app('values = [file("values.yaml")]'),
+    marking(
+      `#- values.yaml\n# role: ${role("444455556666")}\nrole: ${role("111122223333")}`,
+      "111122223333",
+      "warning",
+    ),
+  ],
+  "is silent on a value that a set overrides": [
+    app(`values = [file("values.yaml")]\nset    = [{ name = "role", value = aws_iam_role.a.arn }]`),
+    `#- values.yaml\nrole: ${role("<ACCOUNT>")}\nreplicas: 2`,
+  ],
+  "is silent on a chart's own defaults": `#- shop/Chart.yaml\nname: shop\n#- shop/values.yaml\nrole: ${role("<ACCOUNT>")}`,
+  "is silent where Terraform fills the gap": [
+    account(role("<ACCOUNT>")),
+    'resource "kubectl_manifest" "a" { yaml_body = replace(file("k8s/ServiceAccount.yaml"), "/<ACCOUNT>/", var.id) }\nvariable "id" {}',
+  ],
+  "is silent where a script fills the gap": [
+    account(role("<ACCOUNT>")),
+    '#- scripts/deploy.sh\nsed -i "s/<ACCOUNT>/$1/" k8s/*',
+  ],
+  "is silent in tests": account(role("<ACCOUNT>"), "tests/account.yaml"),
+});
