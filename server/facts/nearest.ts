@@ -5,11 +5,24 @@ import { distance } from "fastest-levenshtein";
  * separators, by an edit or two, or by one word. A tie gives undefined, and so does a name that is itself a candidate.
  */
 export function nearestName(name: string, candidates: Iterable<string>): string | undefined {
+  return nearestBy([...SPELLING_SLIPS, addsOrDropsWord, changesWord], name, candidates);
+}
+
+/** The same by spelling alone, for sets in which a neighbour with one other word means something else. */
+export function nearestSpelling(name: string, candidates: Iterable<string>): string | undefined {
+  return nearestBy(SPELLING_SLIPS, name, candidates);
+}
+
+type Nearness = (a: Words, b: Words) => boolean;
+
+const SPELLING_SLIPS: readonly Nearness[] = [withinEdits(0), withinEdits(1), withinEdits(2)];
+
+function nearestBy(kinds: readonly Nearness[], name: string, candidates: Iterable<string>): string | undefined {
   const names = [...new Set(candidates)];
   if (names.includes(name)) return undefined;
   const mistaken = wordsOf(name);
   const spelt = names.map((candidate) => ({ candidate, words: wordsOf(candidate) }));
-  for (const isNear of [withinEdits(0), withinEdits(1), withinEdits(2), addsOrDropsWord, changesWord]) {
+  for (const isNear of kinds) {
     const near = spelt.filter(({ words }) => isNear(mistaken, words));
     if (near.length > 0) return near.length === 1 ? near[0]?.candidate : undefined;
   }
@@ -29,7 +42,7 @@ function wordsOf(name: string): Words {
 /** Two edits turn any short name into another, so each edit needs a few letters that stay. */
 const lettersPerEdit = 3;
 
-function withinEdits(edits: number): (a: Words, b: Words) => boolean {
+function withinEdits(edits: number): Nearness {
   return (a, b) => {
     const [left, right] = [a.join(""), b.join("")];
     return Math.max(left.length, right.length) > edits * lettersPerEdit && editsBetween(left, right) <= edits;

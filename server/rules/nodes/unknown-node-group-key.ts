@@ -1,4 +1,4 @@
-import { nearestName } from "../../facts/nearest";
+import { nearestSpelling } from "../../facts/nearest";
 import { allNodeGroupsOf } from "../../model/clusters/node-groups";
 import { type UnreadKey, unreadKeysOf } from "../../model/clusters/node-settings";
 import { type Patch, renameKey, together, wrap } from "../../model/write";
@@ -49,7 +49,7 @@ export const unknownNodeGroupKey = defineRule({
       for (const key of unreadKeysOf(nodes)) {
         const { field, name, known, mayBeNew } = key;
         const mistaken = KNOWN_MISTAKES.get(name);
-        const meant = mistaken && known.has(mistaken) ? mistaken : nearestName(name, known);
+        const meant = mistaken && known.has(mistaken) ? mistaken : nearestSpelling(name, known);
         yield {
           subject: nodes,
           at: field.keyPlace,

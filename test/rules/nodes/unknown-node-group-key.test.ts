@@ -19,6 +19,10 @@ testRule(unknownNodeGroupKey, {
     ),
     fixed: { "rename-key": { "eks.tf": /\{ capacity_type = "SPOT" \}/ } },
   },
+  "does not take another key with one other word for the same": {
+    files: marking(withNodeGroup("20.37.2", "instance_refresh = {}"), "instance_refresh", "warning"),
+    fixed: { "rename-key": null },
+  },
   "has no fix when the right key is there too": {
     files: marking(withNodeGroup("20.37.2", "max_capacity = 5\nmax_size     = 3"), "max_capacity", "warning"),
     fixed: { "rename-key": null },
