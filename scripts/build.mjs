@@ -47,8 +47,20 @@ const { metafile } = await build({
   alias: { "web-tree-sitter": resolve("web-tree-sitter") },
 });
 
+const view = await build({
+  entryPoints: { graph: "client/graph/view/main.ts", "graph-style": "client/graph/view/style.css" },
+  outdir: "dist/view",
+  bundle: true,
+  target: "es2022",
+  minify: true,
+  metafile: true,
+});
+
 chmodSync("dist/js/cli.js", 0o755);
 for (const asset of assets) copyFileSync(resolve(asset), `dist/${basename(asset)}`);
 
-const bundled = [...Object.keys(metafile.inputs), ...assets.map((asset) => `node_modules/${asset}`)];
+const bundled = [
+  ...Object.keys({ ...metafile.inputs, ...view.metafile.inputs }),
+  ...assets.map((asset) => `node_modules/${asset}`),
+];
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesFor(bundled));

@@ -10,6 +10,7 @@ const COMMANDS = new Map<string, () => Promise<{ define(command: Command): void 
   ["check", () => import("./commands/check")],
   ["diagnose", () => import("./commands/diagnose")],
   ["explain", () => import("./commands/explain")],
+  ["graph", () => import("./commands/graph")],
   ["lsp", () => import("./commands/lsp")],
 ]);
 

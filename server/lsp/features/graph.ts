@@ -1,0 +1,32 @@
+import { LSPErrorCodes, ResponseError } from "vscode-languageserver/node";
+import type { Span } from "../../syntax/source";
+import { UserError } from "../../workspace/api";
+import { diagramsOf } from "../../workspace/wiring";
+import { fileUri, pathOf } from "../documents";
+import { GraphRequest, GraphStaleNotification } from "../graph-protocol";
+import { type Feature, signalOf } from "../session";
+
+/** Answers with the wiring of the clusters, and tells the client when that answer may be out of date. */
+export const graph: Feature = ({ connection, service, checker, documents, folders }) => {
+  let isWatched = false;
+  checker.onResults(() => {
+    if (isWatched) void connection.sendNotification(GraphStaleNotification);
+    isWatched = false;
+  });
+
+  connection.onRequest(GraphRequest, async ({ uri }, token) => {
+    // Diagnostics come first.
+    await checker.after("quick");
+    isWatched = true;
+    const paths = uri === undefined ? folders.workspace() : [pathOf(uri) ?? []].flat();
+    const signal = signalOf(token);
+    try {
+      const diagrams = await diagramsOf(service, paths, { signal, locate: (span: Span) => documents.locationOf(span) });
+      return diagrams.map((diagram) => ({ ...diagram, directory: fileUri(diagram.directory) }));
+    } catch (error) {
+      if (signal.aborted) throw new ResponseError(LSPErrorCodes.RequestCancelled, "The request was cancelled.");
+      throw error instanceof UserError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
+    }
+  });
+  return {};
+};

@@ -1,0 +1,14 @@
+// What the wiring graph's view and the server say to each other. Both import this file.
+import { type Location, NotificationType0, RequestType } from "vscode-languageserver-protocol";
+import type { Diagram } from "../model/wiring/diagram";
+
+export interface GraphParams {
+  /** A file or a directory. With none, the whole workspace. */
+  readonly uri?: string;
+}
+
+/** Each diagram's `directory` is a URI. */
+export const GraphRequest = new RequestType<GraphParams, Diagram<Location>[], void>("eksPreflight/graph");
+
+/** Something has changed since the last `GraphRequest`. It is sent once for each. */
+export const GraphStaleNotification = new NotificationType0("eksPreflight/graphStale");

@@ -1,0 +1,86 @@
+// What the command and the editor draw. The editor's view runs in a browser, so this file imports nothing.
+
+/** A cluster's wiring with its findings. `At` is how the reader names a place in a file. */
+export interface Diagram<At> {
+  readonly label: string;
+  /** Of the root. */
+  readonly directory: string;
+  /** The tfvars files with which the root is wired like this, where that depends on them. */
+  readonly varFiles: readonly string[];
+  /** The control plane comes first. */
+  readonly boxes: readonly Box<At>[];
+  readonly arrows: readonly Arrow<At>[];
+  readonly notes: readonly Note<At>[];
+}
+
+export interface Shape<At> {
+  readonly lines: readonly string[];
+  /** `broken` has an error or a warning. `sound` is proved by the files, and all else is `unknown`. */
+  readonly state: "sound" | "unknown" | "broken";
+  readonly at: At;
+  readonly notes: readonly Note<At>[];
+}
+
+export interface Box<At> extends Shape<At> {
+  readonly id: string;
+  readonly kind: PartKind;
+  readonly title: string;
+}
+
+export interface Arrow<At> extends Shape<At> {
+  readonly from: string;
+  readonly to: string;
+}
+
+export interface Note<At> {
+  /** From 1, the gravest first. */
+  readonly number: number;
+  readonly rule: string;
+  readonly severity: string;
+  readonly isFault: boolean;
+  readonly message: string;
+  readonly at: At;
+}
+
+export type PartKind =
+  "control plane" | "nodes" | "subnets" | "traffic" | "controller" | "service account" | "IAM role" | "other installs";
+
+export const NO_CLUSTER = "No cluster is in view: these files have no aws_eks_cluster and no call of the EKS module.";
+
+export const LEGEND =
+  "A solid line is proved by the files, a dashed one with ? is unknown, and a thick one with ✕ is broken.";
+
+/** The lines that mark a shape with its findings, one for each rule. */
+export function marksOf({ notes }: Shape<unknown>): { readonly text: string; readonly isFault: boolean }[] {
+  return [...new Set(notes.map(({ rule }) => rule))].map((rule) => {
+    const own = notes.filter((note) => note.rule === rule);
+    const isFault = own.some((note) => note.isFault);
+    const numbers = own.map(({ number }) => number);
+    const listed = numbers.length > 3 ? [...numbers.slice(0, 2), "…"] : numbers;
+    return { text: `${isFault ? "✕" : "ⓘ"} ${rule} (${listed.join(", ")})`, isFault };
+  });
+}
+
+/** An arrow's label, which starts with a question mark when it is unknown. */
+export function wordsOf({ lines: [first, ...rest], state }: Arrow<unknown>): string[] {
+  if (state === "unknown") return [`? ${first ?? ""}`.trim(), ...rest];
+  return first === undefined ? [] : [first, ...rest];
+}
+
+export function captionOf({ kind, state }: Box<unknown>): string {
+  return state === "unknown" ? `? ${kind}` : kind;
+}
+
+export function headingOf({ label, varFiles }: Diagram<unknown>, directory: string): string {
+  const where = directory === "" ? "" : ` in ${directory}`;
+  return `${label}${where}${varFiles.length > 0 ? `, with ${varFiles.join(" or ")}` : ""}`;
+}
+
+/**
+ * The boxes that nothing leads to, though they belong in the column after the control plane.
+ * A link that is not drawn keeps them there.
+ */
+export function adrift({ boxes, arrows }: Diagram<unknown>): string[] {
+  const isLinked = (id: string): boolean => arrows.some(({ from, to }) => to === id && from === boxes[0]?.id);
+  return boxes.filter(({ id, kind }) => kind === "controller" && !isLinked(id)).map(({ id }) => id);
+}

@@ -1,0 +1,62 @@
+import { type Cluster, clustersOf, soleClusterOf } from "../clusters/clusters";
+import type { Deployment } from "../deployment";
+import { possibleInstallsOf } from "../installs/installs";
+import { controllersOf, drawControllers, type Workload } from "./controllers";
+import { concernsFor, Drawing, type Wiring } from "./graph";
+import { drawNodes } from "./nodes";
+import { drawDiscovery, drawSubnetsNamedBy } from "./subnets";
+import { routesOf } from "./traffic";
+import { present, shown } from "./words";
+
+/** One for each cluster, and one for the controllers that Terraform installs in a cluster that is not in view. */
+export function wiringOf(deployment: Deployment): Wiring[] {
+  const inView = clustersOf(deployment).map(clusterWiring);
+  return soleClusterOf(deployment) ? inView : [...inView, ...strayWiring(deployment)];
+}
+
+function clusterWiring(cluster: Cluster): Wiring {
+  const drawing = new Drawing();
+  const controlPlane = drawControlPlane(drawing, cluster);
+  drawNodes(drawing, cluster, controlPlane);
+  // Subnets that the nodes share need no second link to be on the page.
+  const reached = new Set(drawing.links.map(({ to }) => to));
+  for (const { id, holds } of drawSubnetsNamedBy(drawing, cluster, cluster.subnetIds))
+    if (!reached.has(id)) drawing.link(controlPlane, id, { lines: ["runs in"], holds, at: cluster.subnetIds.keyPlace });
+  drawDiscovery(drawing, cluster, drawControllers(drawing, workloadOf(cluster.deployment, cluster), controlPlane));
+  return { label: cluster.label, parts: drawing.parts, links: drawing.links };
+}
+
+function strayWiring(deployment: Deployment): Wiring[] {
+  const workload = workloadOf(deployment, undefined);
+  const first = controllersOf(workload).find(({ declaration }) => declaration);
+  if (!first) return [];
+  const drawing = new Drawing();
+  const controlPlane = drawing.part("cluster", "control plane", "Not in view", { holds: undefined, at: first.place });
+  drawControllers(drawing, workload, controlPlane);
+  return [{ label: "A cluster that is not in view", parts: drawing.parts, links: drawing.links }];
+}
+
+function drawControlPlane(drawing: Drawing, cluster: Cluster): string {
+  const version = cluster.version.string();
+  const isPublic = cluster.publicAccess.bool(false);
+  const name = shown(cluster.name);
+  return drawing.part(cluster, "control plane", name === undefined || name === "…" ? cluster.label : name, {
+    lines: present(
+      version && `Kubernetes ${version}`,
+      isPublic !== undefined && (isPublic ? "public endpoint" : "private endpoint only"),
+      cluster.isAutoMode && "Auto Mode",
+      !cluster.declaration.isCertain && "may not be created",
+    ),
+    holds: cluster.declaration.isCertain || undefined,
+    at: cluster.place,
+    concerns: concernsFor([cluster]),
+  });
+}
+
+/** What names no cluster goes with the only one, if there is just one. */
+function workloadOf(deployment: Deployment, cluster: Cluster | undefined): Workload {
+  const isHere = (thing: { readonly cluster?: Cluster }): boolean =>
+    (thing.cluster ?? soleClusterOf(deployment)) === cluster;
+  const installs = possibleInstallsOf(deployment).items.filter(isHere);
+  return { cluster, installs, routes: routesOf(deployment, installs).filter(({ object }) => isHere(object)) };
+}
