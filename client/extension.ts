@@ -5,6 +5,7 @@ import { explainRule } from "./commands/explain-rule";
 import { openExample } from "./commands/open-example";
 import { showSummary } from "./commands/show-summary";
 import { adoptPlainText, DOCUMENTS, onFirstRelevantDocument } from "./documents";
+import { showGraph } from "./graph/show-graph";
 import { LanguageServer } from "./language-server";
 import { registerHovers } from "./reference";
 import { showStatus } from "./status-item";
@@ -18,6 +19,7 @@ export function activate(context: ExtensionContext): void {
     checkWorkspace: () => checkWorkspace(server),
     showSummary: () => showSummary(server),
     diagnose: () => diagnose(server),
+    showGraph: () => showGraph(context, server),
     explainRule: (rule?: string) => explainRule(context, rule),
     openExample: () => openExample(context),
     showLog: () => log.show(),

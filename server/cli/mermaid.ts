@@ -1,5 +1,4 @@
 import {
-  adrift,
   type Arrow,
   type Box,
   captionOf,
@@ -9,6 +8,7 @@ import {
   marksOf,
   type Note,
   type Shape,
+  tiesOf,
   wordsOf,
 } from "../model/wiring/diagram";
 import { printable } from "./terminal";
@@ -35,7 +35,7 @@ function flowchartOf(diagram: Diagram<string>): string[] {
   const statements = [
     ...boxes.map(boxStatement),
     ...arrows.map(arrowStatement),
-    ...adrift(diagram).map((id) => `${boxes[0]?.id ?? id} ~~~ ${id}`),
+    ...tiesOf(diagram).map(({ from, to }) => `${from} ~~~ ${to}`),
     "classDef unknown stroke-dasharray:5 5",
     `classDef broken ${RED}`,
     ...(broken.length > 0 ? [`linkStyle ${broken.join(",")} ${RED}`] : []),
@@ -55,7 +55,7 @@ function arrowStatement(arrow: Arrow<string>): string {
 }
 
 function labelOf(lines: readonly string[], shape: Shape<string>): string {
-  return `"${[...lines, ...marksOf(shape).map(({ text }) => `<b>${text}</b>`)].join("<br>")}"`;
+  return `"${[...lines, ...marksOf(shape.notes).map(({ text }) => `<b>${text}</b>`)].join("<br>")}"`;
 }
 
 /**

@@ -4,6 +4,7 @@ import { codeActions } from "./features/code-actions";
 import { definition } from "./features/definition";
 import { diagnose } from "./features/diagnose";
 import { diagnostics } from "./features/diagnostics";
+import { graph } from "./features/graph";
 import { names } from "./features/names";
 import { rulePages } from "./features/rule-pages";
 import { status } from "./features/status";
@@ -20,6 +21,7 @@ const FEATURES: readonly Feature[] = [
   definition,
   names,
   diagnose,
+  graph,
   rulePages,
   status,
   workspaceCheck,

@@ -4,6 +4,7 @@ import {
   captionOf,
   type Diagram,
   marksOf,
+  type Note,
   type Shape,
   wordsOf,
 } from "../../../server/model/wiring/diagram";
@@ -59,11 +60,15 @@ function shapeButton(
   lines: readonly Node[],
   onClick: () => void,
 ): HTMLElement {
-  const marks = marksOf(shape).map(({ text, isFault }) => line(isFault ? "mark fault" : "mark", text));
+  const marks = markLines(shape.notes);
   const button = element("button", `${className} ${shape.state}`, ...lines, ...marks);
   button.title = shape.notes.map(({ rule, message }) => `${rule}: ${message}`).join("\n\n");
   button.addEventListener("click", onClick);
   return button;
+}
+
+export function markLines(notes: readonly Note<Source>[]): HTMLElement[] {
+  return marksOf(notes).map(({ text, isFault }) => line(isFault ? "mark fault" : "mark", text));
 }
 
 function arrowhead(state: string): SVGElement {

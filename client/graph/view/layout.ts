@@ -1,5 +1,5 @@
 import { Graph, layout } from "@dagrejs/dagre";
-import { adrift, type Diagram } from "../../../server/model/wiring/diagram";
+import { type Diagram, type PartKind, tiesOf } from "../../../server/model/wiring/diagram";
 
 export interface Size {
   readonly width: number;
@@ -19,15 +19,31 @@ export interface Layout extends Size {
 
 type Placed = Size & Point;
 
+const ORDER: readonly PartKind[] = [
+  "traffic",
+  "control plane",
+  "IAM role",
+  "nodes",
+  "subnets",
+  "controller",
+  "other installs",
+];
+
 /** Lays the diagram out from left to right, given the size of each box and of each arrow's label. */
 export function layOut(diagram: Diagram<unknown>, boxSizes: readonly Size[], labelSizes: readonly Size[]): Layout {
   const { boxes, arrows } = diagram;
   const graph = new Graph({ multigraph: true });
-  graph.setGraph({ rankdir: "LR", nodesep: 14, edgesep: 8, ranksep: 48, marginx: 4, marginy: 4 });
-  boxes.forEach(({ id }, index) => graph.setNode(id, { ...boxSizes[index] }));
-  arrows.forEach(({ from, to }, index) => graph.setEdge(from, to, { ...labelSizes[index], labelpos: "c" }, `${index}`));
-  for (const id of adrift(diagram)) graph.setEdge(boxes[0]?.id ?? id, id, {});
-  layout(graph);
+  graph.setGraph({ rankdir: "LR", nodesep: 14, edgesep: 8, ranksep: 64, marginx: 4, marginy: 4 });
+  const nodes = boxes.map(({ id }, index) => ({ id, size: boxSizes[index] }));
+  const edges = [...arrows, ...tiesOf(diagram)].map(({ from, to }, index) => ({ from, to, index }));
+  const row = rowsOf(diagram);
+  for (const { id, size } of nodes.sort((a, b) => row(a.id) - row(b.id))) graph.setNode(id, { ...size });
+  for (const { from, to, index } of edges.sort((a, b) => row(a.to) - row(b.to))) {
+    // Dagre gives no position to a label with no size.
+    const { width = 0, height = 0 } = labelSizes[index] ?? {};
+    graph.setEdge(from, to, { width: width || 1, height: height || 1, labelpos: "c" }, `${index}`);
+  }
+  layout(graph, { disableOptimalOrderHeuristic: true });
 
   const placed = (id: string): Placed => graph.node(id) as Placed;
   const { width, height } = graph.graph() as Size;
@@ -38,11 +54,23 @@ export function layOut(diagram: Diagram<unknown>, boxSizes: readonly Size[], lab
     arrows: arrows.map(({ from, to }, index) => {
       const label = graph.edge(from, to, `${index}`) as Placed & { points: Point[] };
       const [start, end] = [sideOf(placed(from), 1, label), sideOf(placed(to), -1, label)];
-      const between = label.points.slice(1, -1);
-      const through =
-        label.width > 0 ? between.flatMap((point) => (point.x === label.x ? across(label) : [point])) : between;
+      const through = label.points.slice(1, -1).flatMap((point) => (point.x === label.x ? across(label) : [point]));
       return { label, path: curveThrough([start, ...through, end]) };
     }),
+  };
+}
+
+/**
+ * Ranks boxes from top to bottom: traffic, its controller, the network, and then the other controllers.
+ * In this order few arrows cross, and an edit does not shuffle the picture as dagre's own search would.
+ */
+function rowsOf({ boxes, arrows }: Diagram<unknown>): (id: string) => number {
+  const kinds = new Map(boxes.map(({ id, kind }) => [id, kind]));
+  const findsSubnets = (id: string): boolean =>
+    arrows.some(({ from, to }) => from === id && kinds.get(to) === "subnets");
+  return (id) => {
+    const kind = kinds.get(id) ?? "other installs";
+    return kind === "controller" && findsSubnets(id) ? 0 : ORDER.indexOf(kind);
   };
 }
 

@@ -1,12 +1,12 @@
 import { LEGEND, type Note } from "../../../server/model/wiring/diagram";
 import type { FromPage, Picture, Source, ToPage } from "../messages";
-import { draw } from "./canvas";
+import { draw, markLines } from "./canvas";
 import { element } from "./dom";
 
 declare function acquireVsCodeApi(): { postMessage(message: FromPage): void };
 
 /** Below this, text is hard to read, and the graph scrolls instead. */
-const LEAST_SCALE = 0.7;
+const LEAST_SCALE = 0.65;
 
 const editor = acquireVsCodeApi();
 const reveal = (at: Source): void => editor.postMessage({ kind: "reveal", at });
@@ -62,9 +62,17 @@ function scale(): void {
   frame.querySelector<HTMLElement>(".canvas")?.style.setProperty("zoom", `${factor}`);
 }
 
-function noteItem({ number, rule, severity, isFault, message, at }: Note<Source>): HTMLElement {
-  const mark = element("span", isFault ? "mark fault" : "mark", `${isFault ? "✕" : "ⓘ"} ${rule} (${number})`);
-  const button = element("button", "note", mark, " ", element("span", "severity", severity), " ", message);
+function noteItem(note: Note<Source>): HTMLElement {
+  const { rule, severity, message, at } = note;
+  const button = element(
+    "button",
+    "note",
+    ...markLines([note]),
+    " ",
+    element("span", "severity", `${severity}:`),
+    " ",
+    message,
+  );
   button.dataset.key = `${rule} ${message}`;
   button.addEventListener("click", () => reveal(at));
   return element("li", "", button);

@@ -2,11 +2,12 @@ import { and, perhaps, type Truth } from "../../evaluate/truth";
 import { LB_CONTROLLER } from "../../facts/components";
 import type { Cluster } from "../clusters/clusters";
 import { nodeGroupsOf } from "../clusters/node-groups";
+import { identityOf } from "../identity/identity";
 import { ANY_COMPONENT, type Install, type Via } from "../installs/install";
 import { controlPlaneReaches } from "../network/reachability";
 import { listenersOn } from "../network/webhooks";
 import { concernsFor, type Drawing } from "./graph";
-import { drawRights, hasRights } from "./rights";
+import { accountLine, drawRights, hasRights } from "./rights";
 import { drawRoutes, type Route } from "./traffic";
 import { collapsed, present, shortAddress } from "./words";
 
@@ -72,17 +73,18 @@ export function drawControllers(drawing: Drawing, workload: Workload, controlPla
 }
 
 function drawController(drawing: Drawing, install: Install, cluster: Cluster | undefined): string {
-  const { via, chart, isCertain, place, call, addon } = install;
+  const { via, chart, isCertain, place, call } = install;
   const isHere = install.cluster === cluster;
   return drawing.part(install, "controller", nameOf(install), {
     lines: present(
       present(INSTALLERS[via], chart?.version && `chart ${chart.version}`).join(", "),
+      hasRights(install) && accountLine(install),
       !isCertain && "may not be installed",
       !isHere && "may be on another cluster",
     ),
     holds: (isCertain && isHere) || undefined,
     at: place,
-    concerns: concernsFor([install, ...(call ? [call] : []), ...(addon ? [addon] : [])]),
+    concerns: concernsFor([install, call, identityOf(install).account?.object]),
   });
 }
 

@@ -42,22 +42,21 @@ export interface Note<At> {
   readonly at: At;
 }
 
-export type PartKind =
-  "control plane" | "nodes" | "subnets" | "traffic" | "controller" | "service account" | "IAM role" | "other installs";
+export type PartKind = "control plane" | "nodes" | "subnets" | "traffic" | "controller" | "IAM role" | "other installs";
 
 export const NO_CLUSTER = "No cluster is in view: these files have no aws_eks_cluster and no call of the EKS module.";
 
 export const LEGEND =
   "A solid line is proved by the files, a dashed one with ? is unknown, and a thick one with ✕ is broken.";
 
-/** The lines that mark a shape with its findings, one for each rule. */
-export function marksOf({ notes }: Shape<unknown>): { readonly text: string; readonly isFault: boolean }[] {
+/** The lines that stand for findings, one for each rule. */
+export function marksOf(notes: readonly Note<unknown>[]): { readonly text: string; readonly isFault: boolean }[] {
   return [...new Set(notes.map(({ rule }) => rule))].map((rule) => {
     const own = notes.filter((note) => note.rule === rule);
     const isFault = own.some((note) => note.isFault);
     const numbers = own.map(({ number }) => number);
     const listed = numbers.length > 3 ? [...numbers.slice(0, 2), "…"] : numbers;
-    return { text: `${isFault ? "✕" : "ⓘ"} ${rule} (${listed.join(", ")})`, isFault };
+    return { text: `${isFault ? "✕" : "•"} ${rule}\u00a0(${listed.join(", ")})`, isFault };
   });
 }
 
@@ -76,11 +75,14 @@ export function headingOf({ label, varFiles }: Diagram<unknown>, directory: stri
   return `${label}${where}${varFiles.length > 0 ? `, with ${varFiles.join(" or ")}` : ""}`;
 }
 
-/**
- * The boxes that nothing leads to, though they belong in the column after the control plane.
- * A link that is not drawn keeps them there.
- */
-export function adrift({ boxes, arrows }: Diagram<unknown>): string[] {
-  const isLinked = (id: string): boolean => arrows.some(({ from, to }) => to === id && from === boxes[0]?.id);
-  return boxes.filter(({ id, kind }) => kind === "controller" && !isLinked(id)).map(({ id }) => id);
+/** Links that are not drawn. They keep a controller or subnets that nothing leads to in the column of their kind. */
+export function tiesOf({ boxes, arrows }: Diagram<unknown>): { readonly from: string; readonly to: string }[] {
+  const [controlPlane] = boxes;
+  const middle = boxes.find(({ kind }) => kind === "nodes") ?? controlPlane;
+  return boxes.flatMap(({ id, kind }) => {
+    const sources = arrows.filter(({ to }) => to === id).map(({ from }) => from);
+    if (controlPlane && kind === "controller" && !sources.includes(controlPlane.id))
+      return [{ from: controlPlane.id, to: id }];
+    return middle && kind === "subnets" && sources.length === 0 ? [{ from: middle.id, to: id }] : [];
+  });
 }

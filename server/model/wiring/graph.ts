@@ -1,5 +1,6 @@
 import type { Truth } from "../../evaluate/truth";
 import type { Span } from "../../syntax/source";
+import type { Subject } from "../deployment";
 import type { PartKind } from "./diagram";
 
 /** How one cluster is wired, as plain data that keeps no evaluation alive. */
@@ -71,8 +72,8 @@ export class Drawing {
   }
 }
 
-export function concernsFor(subjects: readonly { readonly label: string }[], aspect?: Aspect): Concern[] {
-  return subjects.map(({ label }) => ({ subject: label, aspect }));
+export function concernsFor(subjects: readonly (Subject | undefined)[], aspect?: Aspect): Concern[] {
+  return subjects.flatMap((subject) => (subject ? [{ subject: subject.label, aspect }] : []));
 }
 
 function elementOf({ at: { file, start, end }, ...details }: Details): Element {

@@ -8,10 +8,7 @@ import { describePorts, openPortsOf } from "./ports";
 import { drawSubnetsNamedBy } from "./subnets";
 import { alike, collapsed, present, shortAddress, shown } from "./words";
 
-/** With more, the groups that are wired alike share a part. */
-const MOST_SEPARATE = 2;
-
-/** Draws where pods run, between the control plane and the subnets. */
+/** Draws where pods run, between the control plane and the subnets. Groups that are wired alike share a part. */
 export function drawNodes(drawing: Drawing, cluster: Cluster, controlPlane: string): void {
   const { items, isComplete } = nodeGroupsOf(cluster);
   const wiringOf = (nodes: NodeGroup): string =>
@@ -20,8 +17,7 @@ export function drawNodes(drawing: Drawing, cluster: Cluster, controlPlane: stri
       familiesOf(subnetsNamedBy(cluster.deployment, nodes.subnetIds).items),
       nodes.declaration.isCertain,
     ]);
-  for (const groups of alike(items, (nodes) => (items.length > MOST_SEPARATE ? wiringOf(nodes) : nodes)))
-    drawGroups(drawing, cluster, controlPlane, groups);
+  for (const groups of alike(items, wiringOf)) drawGroups(drawing, cluster, controlPlane, groups);
   const hasFargate = drawFargate(drawing, cluster, controlPlane);
   if (items.length === 0 && !isComplete && !hasFargate && !cluster.isAutoMode) {
     const details = { holds: undefined, at: cluster.place };
@@ -41,7 +37,9 @@ function drawGroups(
   const [first] = groups;
   const isOne = groups.length === 1;
   const id = drawing.part(first, "nodes", isOne ? nameOf(first) : `${groups.length} node groups`, {
-    lines: isOne ? detailsOf(first) : collapsed(groups.map(nameOf)),
+    lines: isOne
+      ? detailsOf(first)
+      : collapsed(groups.map((nodes) => present(nameOf(nodes), typesOf(nodes)).join(": "))),
     holds: first.declaration.isCertain || undefined,
     at: first.place,
     concerns: concernsFor(groups),
@@ -71,13 +69,17 @@ function drawFargate(drawing: Drawing, cluster: Cluster, controlPlane: string): 
 }
 
 function nameOf({ form, own, label, setting }: NodeGroup): string {
-  if (form !== "entry") return shortAddress(label);
+  if (form !== "entry")
+    return setting(form === "resource" ? "node_group_name" : "name").string() ?? shortAddress(label);
   return (typeof own.key === "number" ? setting("name").string() : undefined) ?? own.name ?? "…";
 }
 
 function detailsOf(nodes: NodeGroup): string[] {
   const [least, most] = ["min_size", "max_size"].map((name) => nodes.setting(name).number());
-  const types = collapsed(present(...instanceTypesOf(nodes).items.map((type) => type.string())), 3);
-  const size = least !== undefined && most !== undefined && `${least} to ${most}`;
-  return present(present(nodes.isManaged ? "managed" : "self-managed", size).join(", "), types.join(", "));
+  const size = least !== undefined && most !== undefined && `${least} to ${most} nodes`;
+  return present(present(nodes.isManaged ? "managed" : "self-managed", size).join(", "), typesOf(nodes));
+}
+
+function typesOf(nodes: NodeGroup): string {
+  return collapsed(present(...instanceTypesOf(nodes).items.map((type) => type.string())), 3).join(", ");
 }

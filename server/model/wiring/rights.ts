@@ -1,8 +1,8 @@
-import { sketch } from "../../evaluate/text";
 import { and, type Truth } from "../../evaluate/truth";
 import { EXTERNAL_DNS, LB_CONTROLLER } from "../../facts/components";
 import { CREATE_LOAD_BALANCER, CREATE_VOLUME, ROUTE53_WRITE } from "../../facts/policies";
 import type { Deployment } from "../deployment";
+import { accountLabel } from "../identity/accounts";
 import type { Binding } from "../identity/bindings";
 import { identityOf } from "../identity/identity";
 import { hasAgent } from "../identity/pod-identity";
@@ -12,7 +12,7 @@ import { callsRoute53 } from "../identity/route53";
 import { admits } from "../identity/trust";
 import type { Install } from "../installs/installs";
 import { concernsFor, type Drawing } from "./graph";
-import { collapsed, present, shortAddress } from "./words";
+import { alike, collapsed, present, shortAddress } from "./words";
 
 /** The controllers that call AWS, each with an action that it cannot work without. */
 const KEY_ACTIONS = new Map([
@@ -35,43 +35,42 @@ export function hasRights(install: Install): boolean {
   return keyActionOf(install) !== undefined || identityOf(install).bindings.length > 0;
 }
 
-/** Draws the way from a controller through its service account to its role. */
+/** Names the service account that the pods run as, and says when nothing in view makes it. */
+export function accountLine(install: Install): string {
+  const { serviceAccount } = install;
+  const isThere = serviceAccount.isCreated === true || identityOf(install).account !== undefined;
+  return `${isThere ? "" : "? "}service account ${accountLabel(serviceAccount)}`;
+}
+
+/** Draws the roles that a controller's service account gets. */
 export function drawRights(drawing: Drawing, install: Install, controller: string): void {
-  const { serviceAccount, place } = install;
-  const { account, bindings } = identityOf(install);
-  const at = account?.object.place ?? place;
-  const isThere = serviceAccount.isCreated === true || account !== undefined || undefined;
-  const id = drawing.part(serviceAccount, "service account", sketch(serviceAccount.name), {
-    lines: [`namespace ${sketch(serviceAccount.namespace)}`],
-    holds: isThere,
-    at,
-    concerns: concernsFor(account ? [account.object] : []),
-  });
-  drawing.link(controller, id, { holds: isThere, at });
-  for (const binding of bindings) drawBinding(drawing, install, id, binding);
-  if (bindings.length === 0) drawUnbound(drawing, install, id);
+  const { bindings } = identityOf(install);
+  for (const same of alike(bindings, ({ role }) => role)) drawBindings(drawing, install, controller, same);
+  if (bindings.length === 0) drawUnbound(drawing, install, controller);
 }
 
-function drawBinding(drawing: Drawing, install: Install, account: string, binding: Binding): void {
-  const { role, via, place, cluster } = binding;
-  const id = role
-    ? drawRole(drawing, install.deployment, role)
-    : drawing.part(binding, "IAM role", "Not in view", { holds: undefined, at: place });
-  drawing.link(account, id, {
-    lines: [VIA[via], ...actionLine(install)],
-    holds: and(isTrusted(binding, install), mayAct(install)),
+function drawBindings(drawing: Drawing, install: Install, controller: string, bindings: [Binding, ...Binding[]]): void {
+  const [first] = bindings;
+  const { role, place } = first;
+  const id = drawBoundRole(drawing, install, first);
+  const needingAgent = bindings.flatMap(({ via, cluster }) => (via === "pod-identity" && cluster) || []);
+  drawing.link(controller, id, {
+    lines: [[...new Set(bindings.map(({ via }) => VIA[via]))].join(" and "), ...actionLine(install)],
+    holds: and(...bindings.map((binding) => isTrusted(binding, install)), mayAct(install)),
     at: place,
-    concerns: [
-      ...concernsFor(
-        [binding, ...(role ? [role] : []), ...(cluster && via === "pod-identity" ? [cluster] : [])],
-        "trust",
-      ),
-      ...concernsFor([install], "rights"),
-    ],
+    concerns: [...concernsFor([...bindings, role, ...needingAgent], "trust"), ...concernsFor([install], "rights")],
   });
 }
 
-function drawUnbound(drawing: Drawing, install: Install, account: string): void {
+function drawBoundRole(drawing: Drawing, install: Install, binding: Binding): string {
+  const { role, place: at } = binding;
+  if (!role) return drawing.part(binding, "IAM role", "Not in view", { holds: undefined, at });
+  // The Blueprints module makes a role for each chart, though one `Role` stands for them all.
+  if (install.via !== "blueprints" || !isWrappersOwn(role, install)) return drawRole(drawing, install.deployment, role);
+  return drawing.part(binding, "IAM role", `Made by ${shortAddress(role.label)}`, { at: install.place });
+}
+
+function drawUnbound(drawing: Drawing, install: Install, controller: string): void {
   const { via, roles } = identityOf(install);
   const { place: at, deployment } = install;
   const holds = mayAct(install);
@@ -82,7 +81,7 @@ function drawUnbound(drawing: Drawing, install: Install, account: string): void 
     ? drawRole(drawing, deployment, role)
     : drawing.part(identityOf(install), "IAM role", title, { holds: undefined, at });
   const lines = present(role && "borrows from the nodes", ...actionLine(install));
-  drawing.link(account, id, { lines, holds, at, concerns: concernsFor([install], "rights") });
+  drawing.link(controller, id, { lines, holds, at, concerns: concernsFor([install], "rights") });
 }
 
 function drawRole(drawing: Drawing, deployment: Deployment, role: Role): string {
@@ -97,13 +96,17 @@ function drawRole(drawing: Drawing, deployment: Deployment, role: Role): string 
   });
 }
 
-function isTrusted(binding: Binding, { declaration, makesRole }: Install): Truth {
+function isTrusted(binding: Binding, install: Install): Truth {
   const trust = binding.role?.trust?.();
   // A wrapper module fits the trust of its own role to its own service account.
-  if (!trust) return (makesRole && binding.role && binding.role.declaration === declaration) || undefined;
+  if (!trust) return isWrappersOwn(binding.role, install) || undefined;
   return binding.via === "irsa"
     ? admits(trust, binding)
     : and(trust.admitsPods, binding.cluster && hasAgent(binding.cluster));
+}
+
+function isWrappersOwn(role: Role | undefined, { declaration, makesRole }: Install): boolean {
+  return makesRole === true && role !== undefined && role.declaration === declaration;
 }
 
 function mayAct(install: Install): Truth {
@@ -114,5 +117,5 @@ function mayAct(install: Install): Truth {
 function actionLine(install: Install): string[] {
   const action = keyActionOf(install)?.replace(/^.*:/, "");
   const may = mayAct(install);
-  return action === undefined ? [] : [may === undefined ? `may it ${action}?` : `may ${may ? "" : "not "}${action}`];
+  return action === undefined ? [] : [`${may === undefined ? "needs" : may ? "allows" : "lacks"} ${action}`];
 }

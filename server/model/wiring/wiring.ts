@@ -6,7 +6,7 @@ import { concernsFor, Drawing, type Wiring } from "./graph";
 import { drawNodes } from "./nodes";
 import { drawDiscovery, drawSubnetsNamedBy } from "./subnets";
 import { routesOf } from "./traffic";
-import { present, shown } from "./words";
+import { present, shortAddress, shown } from "./words";
 
 /** One for each cluster, and one for the controllers that Terraform installs in a cluster that is not in view. */
 export function wiringOf(deployment: Deployment): Wiring[] {
@@ -40,17 +40,22 @@ function drawControlPlane(drawing: Drawing, cluster: Cluster): string {
   const version = cluster.version.string();
   const isPublic = cluster.publicAccess.bool(false);
   const name = shown(cluster.name);
-  return drawing.part(cluster, "control plane", name === undefined || name === "…" ? cluster.label : name, {
-    lines: present(
-      version && `Kubernetes ${version}`,
-      isPublic !== undefined && (isPublic ? "public endpoint" : "private endpoint only"),
-      cluster.isAutoMode && "Auto Mode",
-      !cluster.declaration.isCertain && "may not be created",
-    ),
-    holds: cluster.declaration.isCertain || undefined,
-    at: cluster.place,
-    concerns: concernsFor([cluster]),
-  });
+  return drawing.part(
+    cluster,
+    "control plane",
+    name === undefined || name === "…" ? shortAddress(cluster.label) : name,
+    {
+      lines: present(
+        version && `Kubernetes ${version}`,
+        isPublic !== undefined && (isPublic ? "public endpoint" : "private endpoint only"),
+        cluster.isAutoMode && "Auto Mode",
+        !cluster.declaration.isCertain && "may not be created",
+      ),
+      holds: cluster.declaration.isCertain || undefined,
+      at: cluster.place,
+      concerns: concernsFor([cluster]),
+    },
+  );
 }
 
 /** What names no cluster goes with the only one, if there is just one. */
