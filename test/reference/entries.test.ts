@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { ENTRIES } from "../../client/reference/look-up";
 import { describeReleases } from "../../client/reference/markdown";
+import { RULES } from "../../server/rules";
 
 const subjects = ENTRIES.flatMap((entry) => entry.subjects);
 const titleOf = ({ words, role }) => `${words[0]}, ${role}`;
@@ -9,6 +10,11 @@ describe("the entries", () => {
   it("name only what some release in the fact tables has, under each spelling", () => {
     const unknown = subjects.filter(({ history }) => history?.().some(({ releases }) => releases.length === 0));
     expect(unknown.map(titleOf)).toEqual([]);
+  });
+
+  it("name only rules that exist", () => {
+    const ids = RULES.map(({ id }) => id);
+    expect([...new Set(ENTRIES.flatMap(({ rules }) => rules))].filter((rule) => !ids.includes(rule))).toEqual([]);
   });
 
   it("each link upstream", () => {

@@ -1,15 +1,12 @@
-import { pathOf } from "../documents";
 import { findNames } from "../names/find";
 import { NamesRequest } from "../names/name";
 import type { Feature } from "../session";
 
 /** Tells the client what a name means, so that its hovers need no parser. */
 export const names: Feature = ({ connection, documents, service }) => {
-  connection.onRequest(NamesRequest, async ({ textDocument, position }) => {
-    const path = pathOf(textDocument.uri);
-    const offset = path === undefined ? undefined : documents.offsetAt(path, position);
-    if (path === undefined || offset === undefined) return [];
-    const found = await findNames(service, path, offset);
+  connection.onRequest(NamesRequest, async (params) => {
+    const cursor = documents.cursorOf(params);
+    const found = cursor ? await findNames(service, cursor.path, cursor.offset) : [];
     return found.map(({ span, ...name }) => ({ ...name, range: documents.rangeOf(span) }));
   });
   return {};
