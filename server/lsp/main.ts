@@ -29,8 +29,8 @@ const FEATURES: readonly Feature[] = [
 
 const connection = createConnection();
 
-connection.onInitialize(async (params): Promise<InitializeResult> => {
-  const session = await createSession(connection, params);
+connection.onInitialize((params): InitializeResult => {
+  const session = createSession(connection, params);
   const capabilities: ServerCapabilities = {};
   for (const feature of FEATURES) Object.assign(capabilities, feature(session));
 

@@ -42,11 +42,11 @@ export type Command = (
   progress: WorkDoneProgressReporter,
 ) => unknown;
 
-export async function createSession(connection: Connection, params: InitializeParams): Promise<Session> {
+export function createSession(connection: Connection, params: InitializeParams): Session {
   const log = (message: string): void => connection.console.error(message);
   const documents = new Documents();
   const folders = new Folders(params, documents);
-  const service = await createService({ folders: folders.all(), log });
+  const service = createService({ folders: folders.all(), log });
   const options = (params.initializationOptions ?? {}) as InitializationOptions;
   return {
     connection,

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
 import { startCodeServer } from "./support/code-server";
 import { createSandbox } from "./support/sandbox";
 
@@ -42,25 +42,26 @@ async function pick(prefix, text) {
 async function openFile(name) {
   await pick("", name);
   await page.locator(`.editor-instance .monaco-editor[data-uri$="${name}"] .view-line`).first().waitFor();
+  if (name.endsWith(".tf"))
+    await page.locator('[id="status.editor.mode"]', { hasText: "HCL (EKS Preflight)" }).waitFor();
+}
+
+/** For a gesture that is lost when it comes before the editor is ready. */
+function retry(expected, gesture) {
+  const attempt = async () => {
+    await gesture();
+    await expected.first().waitFor({ timeout: 10_000 });
+  };
+  return vi.waitFor(attempt, { timeout: 120_000 });
 }
 
 /** A locator's own `hover` scrolls the line away. */
-async function hoverOver(locator, text) {
-  const hover = page.locator(".monaco-hover:not(.hidden)", { hasText: text });
-  await expect
-    .poll(async () => {
-      const { x, y, height } = await locator.first().boundingBox();
-      await page.mouse.move(0, 0);
-      await page.mouse.move(x + 8, y + height / 2, { steps: 3 });
-      return hover
-        .first()
-        .waitFor({ timeout: 5000 })
-        .then(
-          () => true,
-          () => false,
-        );
-    })
-    .toBe(true);
+function hoverOver(locator, text) {
+  return retry(page.locator(".monaco-hover:not(.hidden)", { hasText: text }), async () => {
+    const { x, y, height } = await locator.first().boundingBox();
+    await page.mouse.move(0, 0);
+    await page.mouse.move(x + 8, y + height / 2, { steps: 3 });
+  });
 }
 
 /** Goes to the rule's finding from the Problems panel, and opens the lightbulb's menu. */
@@ -202,8 +203,13 @@ test("a snippet is inserted", async () => {
   await openFile("production/main.tf");
   await page.keyboard.press("Control+End");
   await page.keyboard.type("eks-vpc");
-  await page.keyboard.press("Control+Space");
-  await page.locator(".suggest-widget.visible .monaco-list-row.focused", { hasText: /eks-vpc(?!-)/ }).waitFor();
+  await retry(
+    page.locator(".suggest-widget.visible .monaco-list-row.focused", { hasText: /eks-vpc(?!-)/ }),
+    async () => {
+      await page.keyboard.press("Escape");
+      await page.keyboard.press("Control+Space");
+    },
+  );
   await page.keyboard.press("Enter");
   await expectSaved("production/main.tf", /^module "vpc" \{[^]*"kubernetes\.io\/role\/elb"\s+= "1"/m);
   await screenshot("snippet");

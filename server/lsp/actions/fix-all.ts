@@ -26,7 +26,7 @@ async function settledChanges(
   signal: AbortSignal,
 ): Promise<Change[]> {
   // Settling tries out texts that the user never typed, which the session's own service must not see.
-  const scratch = await createService({ folders: folders.all(), log });
+  const scratch = createService({ folders: folders.all(), log });
   for (const open of documents.paths()) scratch.setBuffer(open, documents.textOf(open));
   const { rewrites } = await settle(scratch, [path], {
     only: documents.realPathOf(path),
