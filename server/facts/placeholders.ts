@@ -12,9 +12,9 @@ export interface StandIn {
 const GAP = String.raw`<[\w][\w .-]{0,60}>|[xX]{3,40}|(?:CHANGE|REPLACE)[_-]?ME`;
 const WORDS = String.raw`(?:[a-zA-Z]{1,12}[_-]){0,3}`;
 
-/** The samples are those of AWS's documentation and of the iam module's examples. */
+/** The samples are those of AWS's documentation and of the examples of the eks and iam modules. */
 const STAND_INS: Readonly<Record<Identifier, string>> = {
-  account: String.raw`${GAP}|111122223333|444455556666|777788889999|0?123456789(?:0|01|012)?|\d{1,9}[xX]{3,11}\d{0,9}|${WORDS}(?:AWS)?(?:ACCOUNT|[Aa]ccount)(?:[_-]?(?:ID|[Ii]d|NUMBER|[Nn]umber))?(?:[_-]HERE)?`,
+  account: String.raw`${GAP}|111122223333|444455556666|777788889999|66666666666|0?123456789(?:0|01|012)?|\d{1,9}[xX]{3,11}\d{0,9}|${WORDS}(?:AWS)?(?:ACCOUNT|[Aa]ccount)(?:[_-]?(?:ID|[Ii]d|NUMBER|[Nn]umber))?(?:[_-]HERE)?`,
   "hosted zone": String.raw`${GAP}|Z[A-Z\d]{0,20}[xX]{5,30}|IClearlyMadeThisUp|[A-Z\d]{0,20}EXAMPLE[A-Z\d]{0,20}|${WORDS}(?:ZONE[_-]?ID|zone[_-]id)(?:[_-]HERE)?`,
   role: String.raw`${GAP}|${WORDS}ROLE_ARN(?:_HERE)?`,
 };
