@@ -1,0 +1,90 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { applyChanges, layOut } from "../../server/edit/layout";
+import { RULES } from "../../server/rules";
+import { parseHcl } from "../../server/syntax/hcl/parse";
+import { textOf } from "../../server/syntax/source";
+import { textsOf } from "../support/fixture";
+import { checkTexts } from "../support/rules";
+
+const mapTexts = (texts, change) =>
+  Object.fromEntries(Object.entries(texts).map(([path, text]) => [path, change(text, path)]));
+const isHcl = (path) => /\.tf(vars)?$/.test(path);
+const withLf = (text) => text.replaceAll("\r\n", "\n");
+
+/** Each way of saving a file, and how to undo it in a fixed one. */
+const DISGUISES = [
+  {
+    put: (text) => text.replaceAll("\n", "\r\n"),
+    undo: (text) => (/(?<!\r)\n/.test(text) ? "mixed line ends" : withLf(text)),
+  },
+  { put: (text) => `\uFEFF${text}`, undo: (text) => text },
+  {
+    put: (text, path) => (path.endsWith(".json") ? text : `# 설정 😀\n\n${text}`),
+    undo: (text) => text.replace("# 설정 😀\n\n", ""),
+  },
+  { put: (text) => text.replace(/(?<!EO[A-Z])\n$/, ""), undo: (text) => text.replace(/\n?$/, "\n") },
+];
+
+/** What each finding marks and says, and the files after each of its fixes. */
+async function outcomeOf(texts, undo = (text) => text) {
+  const { findings, pathOf } = await checkTexts(texts);
+  return findings.map(({ rule, severity, message, at, fixes }) => ({
+    finding: `${severity} ${rule} at ${withLf(textOf(at))}: ${message}`,
+    fixed: fixes.map(({ changes }) => {
+      const edits = layOut(changes);
+      const files = [...new Map(edits.map((edit) => [pathOf(edit), edit.file])).values()];
+      return files.map((file) =>
+        undo(
+          applyChanges(
+            file.text,
+            edits.filter((edit) => edit.file.path === file.path),
+          ),
+        ),
+      );
+    }),
+  }));
+}
+
+const sample = (arbitrary, rule, numRuns) => fc.sample(arbitrary, { seed: rule.id.length, numRuns });
+
+describe.each(RULES)("$id", (rule) => {
+  const bad = textsOf(rule.examples.bad);
+  const good = textsOf(rule.examples.good);
+
+  it("gives the same findings and fixes however a file was saved", async () => {
+    const plain = await outcomeOf(bad);
+    for (const { put, undo } of DISGUISES) expect(await outcomeOf(mapTexts(bad, put), undo)).toEqual(plain);
+  });
+
+  it("gives the same findings with its blocks in any files, in any order", async () => {
+    const { "main.tf": main = "", ...others } = bad;
+    const blocks = parseHcl(main).blocks.map(({ start, end }) => `${main.slice(start, end)}\n`);
+    const findingsIn = async (texts) =>
+      (await checkTexts(texts)).findings.map((each) => `${each.severity} ${each.rule}`).sort();
+    const [shuffled] = sample(fc.shuffledSubarray(blocks, { minLength: blocks.length }), rule, 1);
+    const spread = Object.fromEntries(shuffled.map((text, index) => [`part ${index}.tf`, text]));
+    expect(await findingsIn({ ...others, ...spread })).toEqual(await findingsIn(bad));
+  });
+
+  it("raises no alarm in good files while one block is half typed", async () => {
+    const places = Object.entries(good)
+      .filter(([path]) => isHcl(path))
+      .flatMap(([path, text]) => parseHcl(text).blocks.map((block) => ({ path, block })));
+    const cuts = places.length === 0 ? [] : sample(fc.tuple(fc.constantFrom(...places), fc.nat()), rule, 6);
+    for (const [{ path, block }, at] of cuts) {
+      // The half-typed part is new text, so the block still holds all that it did.
+      const lineEnds = [...good[path].slice(block.start, block.end).matchAll(/\n/g)].map(
+        ({ index }) => block.start + index,
+      );
+      const offset = lineEnds[at % lineEnds.length] ?? block.end;
+      const text = `${good[path].slice(0, offset)}\n  typing = ["${good[path].slice(offset)}`;
+      const { findings } = await checkTexts({ ...good, [path]: text });
+      const alarms = findings.filter((each) => /error|warning/.test(each.severity) && each.rule !== "syntax-error");
+      expect(
+        alarms.map(({ message }) => message),
+        text,
+      ).toEqual([]);
+    }
+  });
+});
