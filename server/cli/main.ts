@@ -11,6 +11,7 @@ const COMMANDS = new Map<string, () => Promise<{ define(command: Command): void 
   ["diagnose", () => import("./commands/diagnose")],
   ["explain", () => import("./commands/explain")],
   ["graph", () => import("./commands/graph")],
+  ["upgrade", () => import("./commands/upgrade")],
   ["lsp", () => import("./commands/lsp")],
 ]);
 

@@ -1,0 +1,182 @@
+import { addEntries, removeMembers, renameMember } from "../../edit/hcl/verbs";
+import { fromJson } from "../../evaluate/build";
+import { isOverrideFile, parseTerraformFile } from "../../evaluate/directory";
+import type { Field } from "../../evaluate/field";
+import type { Declaration } from "../../evaluate/module";
+import type { Truth } from "../../evaluate/truth";
+import { moduleRelease, type ModuleRelease, releasesOf } from "../../facts/modules";
+import { changesAfter, type InterfaceChange, removalIn } from "../../facts/renames";
+import { majorOf } from "../../facts/version";
+import { inputsOf } from "../../model/terraform/releases";
+import { pinModule } from "../../model/terraform/write-versions";
+import { type Code, type Fields, type Patch, raw, rewriteText } from "../../model/write";
+import { literalOf } from "../../model/write/code-of";
+import { printHcl } from "../../edit/hcl/print";
+import { pairsOf } from "../../edit/shape";
+import type { Attribute } from "../../syntax/hcl/nodes";
+import { type SourceFile, type Span, textOf } from "../../syntax/source";
+import type { Instance, WrittenCall } from "./calls";
+import { Plan } from "./plan";
+import { renameReaders } from "./readers";
+
+/** Takes one `module` block to the newest release of the next major. Arguments go by their names before the move. */
+export class Move extends Plan {
+  readonly declaration: Declaration;
+  readonly file: SourceFile;
+  readonly label: string;
+  readonly instances: readonly Instance[];
+  /** Missing where the next major lacks the submodule. */
+  readonly to: ModuleRelease | undefined;
+  private readonly change: InterfaceChange | undefined;
+  private readonly handled = new Set<string>();
+
+  constructor(
+    readonly written: WrittenCall,
+    readonly from: ModuleRelease,
+  ) {
+    super();
+    this.instances = written.instances;
+    this.declaration = written.call.declaration;
+    this.file = this.declaration.place.file;
+    this.label = `module.${this.declaration.name}`;
+    this.change = changesAfter(from).find(({ since }) => majorOf(since) === from.major + 1);
+    const version = releasesOf(from.family).findLast((each) => majorOf(each) === from.major + 1) ?? "";
+    this.to = moduleRelease(from.family, this.change?.movedTo ?? from.submodule, version);
+  }
+
+  get isRepeated(): boolean {
+    return this.has("count") || this.has("for_each");
+  }
+
+  attribute(name: string): Attribute | undefined {
+    return this.declaration.block.attributes.find((attribute) => attribute.name === name);
+  }
+
+  has(name: string): boolean {
+    return this.attribute(name) !== undefined;
+  }
+
+  /** The argument's name where it is written, or else the block's header. */
+  at(name = ""): Span {
+    return { ...(this.attribute(name)?.nameRange ?? this.declaration.block.header), file: this.file };
+  }
+
+  /** The argument's expression, as the user wrote it. */
+  code(name: string): Code | undefined {
+    const value = this.attribute(name)?.value;
+    return value && raw(textOf({ ...value, file: this.file }));
+  }
+
+  /** What the argument holds in each instance. */
+  fields(name: string): Field[] {
+    return this.instances.map(({ call }) => call.declaration.body.get(name));
+  }
+
+  /** A switch, if all instances agree on it. */
+  flag(name: string, fallback: boolean): Truth {
+    const [first, ...others] = new Set(this.fields(name).map((field) => field.bool(fallback)));
+    return others.length === 0 ? first : undefined;
+  }
+
+  refuse(at: Span, reason: string): void {
+    this.note("alone", at, `${this.label}: ${reason}.`);
+  }
+
+  tell(kind: "replaces" | "person", at: Span, message: string): void {
+    this.note(kind, at, `${this.label}: ${message}.`);
+  }
+
+  /** Lists a `terraform state` command for each instance. The resources are named as they are within the module. */
+  changeState(at: Span, why: string, verb: "mv" | "rm", ...resources: readonly string[]): void {
+    for (const { call } of this.instances) {
+      const addresses = resources.map((resource) => `'${`${call.label}.${resource}`.replaceAll("'", "'\\''")}'`);
+      this.note("state", at, `${this.label}: ${why}, run: terraform state ${verb} ${addresses.join(" ")}`);
+    }
+  }
+
+  edit(patch: Patch, at: Span, what: string): void {
+    this.write(patch, at, `${this.label}: cannot ${what} in the way that it is written.`);
+  }
+
+  /** Adds arguments, by their new names, unless the call passes them already. */
+  keep(fields: Fields): void {
+    const passed = this.declaration.block.attributes.map(({ name }) => this.newName(name));
+    const pairs = pairsOf(fields).filter(([name]) => !passed.some((each) => each === name));
+    if (pairs.length > 0) this.edit(addEntries(this.file, this.declaration.block, pairs), this.at(), "add arguments");
+  }
+
+  drop(...names: readonly string[]): void {
+    for (const name of names) {
+      const attribute = this.take(name);
+      if (attribute)
+        this.edit(removeMembers(this.file, this.declaration.block, [attribute]), this.at(name), "drop this");
+    }
+  }
+
+  rename(name: string, to: string): void {
+    const attribute = this.take(name);
+    if (attribute && this.has(to) && this.newName(to) === to)
+      this.refuse(this.at(name), `it passes both "${name}" and "${to}"`);
+    else if (attribute) this.edit(renameMember(this.file, attribute, to), this.at(name), "rename this");
+  }
+
+  /** Keeps `run` from judging an argument. */
+  take(name: string): Attribute | undefined {
+    this.handled.add(name);
+    return this.attribute(name);
+  }
+
+  /** Runs a step's own changes, and then those that every move needs. */
+  run(step: (move: this, to: ModuleRelease) => void): this {
+    const { to } = this;
+    if (this.file.path.endsWith(".json")) this.refuse(this.at(), "it is written in JSON");
+    else if (this.isOverridden()) this.refuse(this.at(), "an override file changes it");
+    if (!to || this.isRefused) return this;
+    step(this, to);
+    for (const { name = "" } of inputsOf(this.declaration)) if (!this.handled.has(name)) this.carryOver(name, to);
+    renameReaders(this, to, this.change?.outputs ?? {});
+    this.pin(to);
+    this.note("upgraded", this.at(), `${this.label}: ${this.from.version} to ${to.version}.`);
+    return this;
+  }
+
+  private newName(name: string): string {
+    return new Map(Object.entries(this.change?.arguments ?? {})).get(name) ?? name;
+  }
+
+  private carryOver(name: string, to: ModuleRelease): void {
+    if (this.newName(name) !== name) return this.rename(name, this.newName(name));
+    if (to.hasVariable(name)) return;
+    if (this.holdsDefault(name)) return this.drop(name);
+    const advice = removalIn(to, name)?.advice;
+    this.refuse(this.at(name), `${to.version} has no argument "${name}"${advice ? `; ${advice}` : ""}`);
+  }
+
+  private holdsDefault(name: string): boolean {
+    const fallback = this.from.defaultOf(name);
+    if (fallback === undefined) return false;
+    const [expected, ...actual] = [fromJson(fallback), ...this.fields(name).map(({ value }) => value)].map(literalOf);
+    return (
+      expected !== undefined && actual.every((code) => code !== undefined && printHcl(code) === printHcl(expected))
+    );
+  }
+
+  private pin({ version, submodule }: ModuleRelease): void {
+    const { call } = this.written;
+    this.edit(pinModule(call, version, this.constraintOn(version)), call.pin.place, "change the version");
+    if (submodule === this.from.submodule) return;
+    const source = this.declaration.body.get("source");
+    this.edit(rewriteText(source, this.from.submodule, submodule), source.place, "change the source");
+  }
+
+  /** An exact pin stays one. */
+  constraintOn(version: string): string {
+    return this.written.call.resolution.constraint?.exact ? version : `~> ${version.replace(/\.\d+$/, "")}`;
+  }
+
+  private isOverridden(): boolean {
+    const { module, name } = this.declaration;
+    const overrides = module.files.filter(({ path }) => isOverrideFile(path)).map(parseTerraformFile);
+    return overrides.some(({ blocks }) => blocks.some(({ type, labels }) => type === "module" && labels[0] === name));
+  }
+}

@@ -1,0 +1,129 @@
+import type { Field } from "../../evaluate/field";
+import type { ModuleRelease } from "../../facts/modules";
+import { AWS_PROVIDER_BREAKS } from "../../facts/renames/behaviour";
+import { atLeast, majorOf, parseConstraint } from "../../facts/version";
+import type { Deployment } from "../../model/deployment";
+import { providerVersion } from "../../model/terraform/provider-versions";
+import type { PublishedCall } from "../../model/terraform/published";
+import { requirementsAgainst } from "../../model/terraform/write-versions";
+import { configurationOf, unreadSourcesOf, writtenCallsOf } from "../../model/terraform/written";
+import { assign } from "../../model/write";
+import type { Span } from "../../syntax/source";
+import { blockKey } from "./calls";
+import type { Move } from "./move";
+import { Plan } from "./plan";
+
+/** Makes each root of these moves admit the providers, and the Terraform, that the new releases need. */
+export function planRequirements(moves: readonly Move[]): Plan {
+  const plan = new Plan();
+  const moved = new Set(moves.map(({ written }) => blockKey(written.call)));
+  const stays = (call: PublishedCall): boolean => !moved.has(blockKey(call));
+  for (const { instances, to, written } of moves) {
+    if (!to) continue;
+    for (const deployment of new Set(instances.map((each) => each.deployment))) {
+      for (const provider of to.providers) admitProvider(plan, deployment, provider, to, stays);
+      admitTerraform(plan, deployment, to);
+      noteNewMajor(plan, deployment, written.call, to, stays);
+    }
+  }
+  return plan;
+}
+
+export function noteLockFile(plan: Plan, deployment: Deployment, provider: string, needed: string): void {
+  const { locked } = providerVersion(deployment, provider);
+  if (!locked || parseConstraint(needed, "provider")?.allows(locked.version)) return;
+  plan.note(
+    "person",
+    locked.at,
+    `The ${provider} provider is locked at ${locked.version}: run \`terraform init -upgrade\`.`,
+  );
+}
+
+export function noteUnreadModules(plan: Plan, at: Span, sources: readonly string[], provider: string): void {
+  const names = [
+    ...new Set(
+      sources.map(
+        (source) =>
+          source.replace(/\/\/[^/]*@|\?.*/g, (part) => (part.startsWith("/") ? "//" : "")) || "a local module",
+      ),
+    ),
+  ];
+  if (names.length > 0)
+    plan.note("person", at, `Check that these accept ${provider}, as they could not be read: ${names.join(", ")}.`);
+}
+
+function admitProvider(
+  plan: Plan,
+  deployment: Deployment,
+  provider: string,
+  to: ModuleRelease,
+  stays: (call: PublishedCall) => boolean,
+): void {
+  const needed = to.providerConstraint(provider);
+  const wanted = parseConstraint(needed ?? "", "provider");
+  if (needed === undefined || !wanted) return;
+  for (const { call, field, text } of requirementsAgainst(deployment, provider, needed)) {
+    if (!call) replaceConstraint(plan, field, `~> ${wanted.lowest?.replace(/\.\d+$/, "")}`);
+    else if (stays(call)) {
+      const conflict = `${call.label} holds the ${provider} provider to "${text}", and ${nameOf(to)} needs "${needed}"`;
+      plan.note("alone", field.place, `${conflict}; ${adviceOn(call)}.`);
+    }
+  }
+  noteLockFile(plan, deployment, provider, needed);
+}
+
+function admitTerraform(plan: Plan, deployment: Deployment, { terraformConstraint = "" }: ModuleRelease): void {
+  const needed = parseConstraint(terraformConstraint, "module");
+  const settings = configurationOf(deployment).modules.flatMap((module) => module.declarations("terraform"));
+  for (const field of settings.map(({ body }) => body.get("required_version"))) {
+    const own = parseConstraint(field.string() ?? "", "module");
+    if (!needed?.lowest || !own || field.isAbsent) continue;
+    const isExcluded = own.intersect(needed).isEmpty;
+    // A module that admits older versions harms nobody, and other roots may share it.
+    const isTooLow = !field.place.module?.call && !own.hasUpperBound && !atLeast(own.lowest ?? "", needed.lowest);
+    if (isExcluded || isTooLow) replaceConstraint(plan, field, terraformConstraint);
+    if (isExcluded) plan.note("person", field.place, `Install Terraform ${needed.lowest} or later, in CI too.`);
+  }
+}
+
+function noteNewMajor(
+  plan: Plan,
+  deployment: Deployment,
+  call: PublishedCall,
+  to: ModuleRelease,
+  stays: (call: PublishedCall) => boolean,
+): void {
+  const major = majorOf(parseConstraint(to.providerConstraint("aws") ?? "", "provider")?.lowest ?? "");
+  for (const other of writtenCallsOf(deployment).filter(stays)) {
+    const { release } = other;
+    const fault = AWS_PROVIDER_BREAKS.findLast(
+      ({ family, submodules, providerMajor, curedIn }) =>
+        release?.family === family &&
+        submodules.includes(release.submodule) &&
+        providerMajor <= major &&
+        !atLeast(release.version, curedIn),
+    );
+    const isReported = requirementsAgainst(deployment, "aws", `>= ${major}.0`).some((each) => each.call === other);
+    if (!fault || isReported) continue;
+    const conflict = `${other.label} fails on aws provider ${major} before its ${fault.curedIn}, and ${nameOf(to)} needs that provider`;
+    plan.note("alone", other.pin.place, `${conflict}; ${adviceOn(other)}.`);
+  }
+  const { major: current, requirements } = providerVersion(deployment, "aws");
+  if (current >= major) return;
+  const at = requirements.find((each) => !each.call)?.field.place ?? call.place;
+  const advice = "run `terraform init -upgrade`, and read its upgrade guide for your own resources";
+  plan.note("person", at, `The aws provider moves to ${major}: ${advice}.`);
+  noteUnreadModules(plan, at, unreadSourcesOf(deployment), `aws provider ${major}`);
+}
+
+export function replaceConstraint(plan: Plan, field: Field, text: string): void {
+  plan.write(assign(field, text), field.place, `This constraint must become "${text}", and cannot be rewritten.`);
+}
+
+function nameOf({ family, version }: ModuleRelease): string {
+  return `${family} ${version}`;
+}
+
+function adviceOn({ identity }: PublishedCall): string {
+  return identity.family === "eks" ? "run the eks upgrade first" : "change its version first";
+}

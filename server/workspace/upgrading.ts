@@ -1,0 +1,151 @@
+import { dirname, relative } from "node:path/posix";
+import type { Deployment } from "../model/deployment";
+import { configurationOf } from "../model/terraform/written";
+import type { Finding } from "../rules/finding";
+import { NOTE_HEADINGS, type Note, type Plan, type Upgrade } from "../rules/upgrades/plan";
+import type { Span } from "../syntax/source";
+import type { Report, ScopeOptions, Service } from "./api";
+import { closure, compareSpans, compareText, distinctBy, groupBy, spanKey } from "./collections";
+import { Draft } from "./fixing/draft";
+import { type Rewrite, rewritesOf } from "./fixing/rewrite";
+import { objectionTo } from "./fixing/verify";
+import { describeError } from "./wording";
+
+export interface Upgraded {
+  /** By path. */
+  readonly rewrites: readonly Rewrite[];
+  /** By kind, then by place in the files as they were. */
+  readonly notes: readonly Note[];
+  readonly secrets: { readonly before: readonly Span[]; readonly after: readonly Span[] };
+}
+
+/** The evaluations of one or more roots, by directory. */
+type Roots = ReadonlyMap<string, readonly Deployment[]>;
+
+/**
+ * Upgrades each root under the paths, or says why not. Roots that share a file which changes go together or not at
+ * all. Nothing is written: the new texts go into the service's buffers, and stay there.
+ */
+export async function runUpgrade(
+  service: Service,
+  upgrade: Upgrade,
+  paths: readonly string[],
+  options: ScopeOptions = {},
+): Promise<Upgraded> {
+  const concerned = (deployment: Deployment): Deployment[] =>
+    upgrade.plan([deployment]).notes.length > 0 ? [deployment] : [];
+  const visited = (await service.visit(paths, concerned, options)).filter(({ answer }) => answer.length > 0);
+  const roots = new Map(
+    [...groupBy(visited, ({ directory }) => directory)].map(([directory, all]) => [
+      directory,
+      all.flatMap(({ answer }) => answer),
+    ]),
+  );
+  // Evaluation is lazy, so every plan is made before the first text changes.
+  const plans = groupsOf(roots, upgrade).map((group) => ({ group, plan: upgrade.plan([...group.values()].flat()) }));
+  const results: Upgraded[] = [];
+  for (const { group, plan } of plans) results.push(await carryOut(service, plan, group, { signal: options.signal }));
+
+  const kinds = Object.keys(NOTE_HEADINGS);
+  const notes = distinctBy(
+    results.flatMap((each) => each.notes),
+    ({ at, message }) => `${spanKey(at)} ${message}`,
+  );
+  return {
+    rewrites: results.flatMap(({ rewrites }) => rewrites).sort((a, b) => compareText(a.before.path, b.before.path)),
+    notes: notes.sort((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind) || compareSpans(a.at, b.at)),
+    secrets: {
+      before: results.flatMap(({ secrets }) => secrets.before),
+      after: results.flatMap(({ secrets }) => secrets.after),
+    },
+  };
+}
+
+/** Roots belong together when one would change a directory that the other loads. */
+function groupsOf(roots: Roots, upgrade: Upgrade): Roots[] {
+  const loads = [...roots].flatMap(([root, deployments]) =>
+    deployments.flatMap((each) => configurationOf(each).modules).map(({ directory }) => ({ root, directory })),
+  );
+  const loaders = groupBy(loads, ({ directory }) => directory);
+  const links = [...roots].flatMap(([root, deployments]) => {
+    const changed = new Set(upgrade.plan(deployments).changes.map(({ file }) => dirname(file.path)));
+    const others = [...changed].flatMap((directory) => loaders.get(directory) ?? []).map((load) => load.root);
+    return others.flatMap((other) => [
+      { from: root, to: other },
+      { from: other, to: root },
+    ]);
+  });
+  const linked = groupBy(links, ({ from }) => from);
+  const groups = [...roots.keys()].map((root) =>
+    [...closure([root], (each) => linked.get(each)?.map(({ to }) => to) ?? [])].sort(),
+  );
+  return distinctBy(groups, (group) => group.join("\0")).map(
+    (group) => new Map(group.map((root) => [root, roots.get(root) ?? []])),
+  );
+}
+
+async function carryOut(service: Service, plan: Plan, roots: Roots, options: ScopeOptions): Promise<Upgraded> {
+  const leaveAlone = (reasons: readonly string[]): Upgraded => {
+    const given = plan.notes.filter(({ kind }) => kind === "upgraded");
+    const refusals = given.flatMap(({ at }) => reasons.map((message): Note => ({ kind: "alone", at, message })));
+    const notes = [
+      ...plan.notes.filter(({ kind }) => kind === "alone"),
+      ...distinctBy(refusals, ({ message }) => message),
+    ];
+    return { rewrites: [], notes, secrets: { before: [], after: [] } };
+  };
+  if (plan.changes.length === 0) return leaveAlone([]);
+  let rewrites: Rewrite[];
+  try {
+    rewrites = rewritesOf(plan.changes);
+  } catch (error) {
+    return leaveAlone([
+      `The upgrade cannot be written, as its changes disagree: ${describeError(error).split("\n")[0]}`,
+    ]);
+  }
+  const objection = (await strangerTo(service, rewrites, roots, options)) ?? (await objectionTo(rewrites, service));
+  if (objection !== undefined) return leaveAlone([`The upgrade is not made, because ${objection}.`]);
+
+  // A file stands for its whole root, whereas a directory would bring in the roots below it.
+  const files = [...roots.values()].flatMap(([first]) => first?.root.module.files[0]?.path ?? []);
+  const before = await service.check(files, options);
+  const draft = new Draft(service);
+  draft.apply(rewrites);
+  const after = await service.check(files, options);
+  const gained = gainedBetween(before, after);
+  if (gained.length === 0)
+    return { rewrites, notes: plan.notes, secrets: { before: before.secrets, after: after.secrets } };
+  draft.discard();
+  return leaveAlone(gained.map(({ rule, message }) => `The upgrade would bring a finding of ${rule}: ${message}`));
+}
+
+/** Names a root that reads a changed file, and is not upgraded with it. */
+async function strangerTo(
+  service: Service,
+  rewrites: readonly Rewrite[],
+  roots: Roots,
+  options: ScopeOptions,
+): Promise<string | undefined> {
+  const [own = ""] = roots.keys();
+  for (const { path } of rewrites.map(({ before }) => before).filter((file) => service.read(file.path))) {
+    const stranger = (await service.visit([path], () => undefined, options)).find(
+      ({ directory }) => !roots.has(directory),
+    );
+    if (stranger)
+      return `${relative(own, path)} is shared with the root ${relative(own, stranger.directory) || "."}, which lies outside the paths or has nothing to upgrade`;
+  }
+  return undefined;
+}
+
+/** Errors and warnings about a subject that had none as grave from that rule. */
+function gainedBetween(before: Report, after: Report): Finding[] {
+  const keyOf = ({ rule, subject }: Finding): string => `${rule} ${subject}`;
+  const isFault = ({ severity }: Finding): boolean => severity === "error" || severity === "warning";
+  const known = groupBy(before.findings.filter(isFault), keyOf);
+  return after.findings
+    .filter(isFault)
+    .filter(
+      (finding) =>
+        !known.get(keyOf(finding))?.some(({ severity }) => severity === "error" || severity === finding.severity),
+    );
+}
