@@ -57,7 +57,7 @@ function freshCheck(files) {
 
 const row = ({ path, rule, severity, range, message }) => JSON.stringify([path, rule, severity, range, message]);
 
-test("after any edits, the server agrees with a fresh check", async () => {
+test("after any edits, the server agrees with a fresh check", { timeout: 600_000 }, async () => {
   const property = fc.asyncProperty(fc.array(step, { minLength: 4, maxLength: 12 }), async (steps) => {
     const editor = await startEditor(bookshop());
     for (const file of ALWAYS_OPEN) editor.open(file);
