@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { chmodSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename } from "node:path";
@@ -9,15 +10,12 @@ const { resolve } = createRequire(import.meta.url);
 const entryPoints = {
   extension: "client/extension.ts",
   server: "server/lsp/main.ts",
-  cli: "server/cli/main.ts",
+  cli: "server/cli/launch.ts",
+  command: "server/cli/main.ts",
   validator: "server/syntax/hcl/validator-worker.ts",
 };
 
-const assets = [
-  "web-tree-sitter/web-tree-sitter.wasm",
-  "@tree-sitter-grammars/tree-sitter-hcl/tree-sitter-hcl.wasm",
-  "@cdktf/hcl2json/main.wasm.gz",
-];
+const assets = ["@cdktf/hcl2json/main.wasm.gz"];
 
 /** A fact table is parsed when it is first read, not at start-up. */
 const lazyTables = {
@@ -43,8 +41,6 @@ const { metafile } = await build({
   plugins: [lazyTables],
   // hcl2json holds a dead require("performance").
   external: ["vscode", "performance"],
-  // The ES module build of tree-sitter cannot find its own path once bundled.
-  alias: { "web-tree-sitter": resolve("web-tree-sitter") },
 });
 
 const view = await build({
@@ -58,6 +54,10 @@ const view = await build({
 
 chmodSync("dist/js/cli.js", 0o755);
 for (const asset of assets) copyFileSync(resolve(asset), `dist/${basename(asset)}`);
+
+// A loader's flags would go into the cache, and V8 would then refuse it in a plain run.
+const warmUp = await build({ entryPoints: ["scripts/warm-up.ts"], bundle: true, platform: "node", write: false });
+execFileSync(process.execPath, ["-", "check", "examples/bookshop"], { input: warmUp.outputFiles[0].text });
 
 const bundled = [
   ...Object.keys({ ...metafile.inputs, ...view.metafile.inputs }),

@@ -7,7 +7,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { isDeepStrictEqual, parseArgs } from "node:util";
 
-const USAGE = "Usage: tsx scripts/compare-findings.ts OLD_DIST NEW_DIST FOLDER_OF_CHECKOUTS [--only TEXT]";
+const USAGE = "Usage: npm run compare -- OLD_DIST NEW_DIST FOLDER_OF_CHECKOUTS [--only TEXT]";
 
 /** A finding, or a place that could not be checked. */
 interface Entry {

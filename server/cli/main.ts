@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { description, name, version } from "../../package.json";
 import { describeFailure } from "./failure";

@@ -16,7 +16,10 @@ export function evaluateEverything(root: Root): void {
   for (const module of root.modules) {
     findUnreadSecrets(module);
     for (const kind of ["resource", "data", "module", "provider"] as const) {
-      module.declarations(kind).flatMap(argumentsOf).forEach(evaluateField);
+      for (const { body } of module.declarations(kind)) {
+        if (body.value?.kind !== "map") continue;
+        for (const [name, entry] of body.value.entries) if (!META_ARGUMENTS.has(name)) evaluateEntry(entry);
+      }
     }
   }
 }
@@ -42,9 +45,7 @@ function findUnreadSecrets(module: Module): void {
   );
 }
 
-function evaluateField(field: Field): void {
-  const { value, entry } = field;
-  if (value && entry?.written?.syntax === "hcl" && entry.written.node.kind === "block") {
-    for (const block of field.items()) block.entries().items.forEach(evaluateField);
-  }
+function evaluateEntry({ value, written }: Entry): void {
+  if (value.kind !== "list" || written?.syntax !== "hcl" || written.node.kind !== "block") return;
+  for (const block of value.items) if (block.kind === "map") block.entries.forEach(evaluateEntry);
 }

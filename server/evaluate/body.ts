@@ -13,8 +13,9 @@ import type { Entry, HclEntry, HclOrigin, MapValue, Unknown, Value } from "./val
 
 /** A block as a map. Each later layer replaces the arguments, and the types of nested block, that it has. */
 export function bodyOf(layers: readonly [Written<Block>, ...Written<Block>[]], scope: Scope): MapValue {
-  const entries = layers.flatMap(({ file, node }) => entriesOf(node, file === scope.file ? scope : { ...scope, file }));
-  return { ...mapValue(entries), origin: originOfBlock(layers[0].node, scope) };
+  const entries: Entry[] = [];
+  for (const { file, node } of layers) addEntries(node, file === scope.file ? scope : { ...scope, file }, entries);
+  return Object.assign(mapValue(entries), { origin: originOfBlock(layers[0].node, scope) });
 }
 
 export function originOfBlock(node: Block, { file, module }: Scope): HclOrigin {
@@ -29,8 +30,9 @@ export function attributeEntry(attribute: Attribute, container: Block | undefine
   return new LazyEntry(stringValue(name), compute, at);
 }
 
-function entriesOf(block: Block, scope: Scope): Entry[] {
-  const entries = block.attributes.map((attribute) => attributeEntry(attribute, block, scope));
+function addEntries(block: Block, scope: Scope, entries: Entry[]): void {
+  for (const attribute of block.attributes) entries.push(attributeEntry(attribute, block, scope));
+  if (block.blocks.length === 0) return;
   const byType = new Map<string, [Block, ...Block[]]>();
   for (const nested of block.blocks) {
     const type = nested.type === "dynamic" ? (nested.labels[0] ?? "") : nested.type;
@@ -40,7 +42,6 @@ function entriesOf(block: Block, scope: Scope): Entry[] {
     const compute = (): Value => concealArgument(type, nestedBlocks(blocks, scope), scope.module.root);
     entries.push(new LazyEntry(stringValue(type), compute, written(blocks[0], blocks[0].header, block, scope)));
   }
-  return entries;
 }
 
 function nestedBlocks(blocks: readonly Block[], scope: Scope): Value {

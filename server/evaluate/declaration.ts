@@ -16,8 +16,9 @@ export class BlockInstance implements Declaration {
   readonly block: Block;
   readonly place: HclOrigin;
   readonly isCertain: boolean;
+  readonly address: string;
   private readonly evaluateBody: () => Field;
-  private readonly loadChild: () => Module | undefined;
+  private readonly loadChild: (() => Module | undefined) | undefined;
 
   constructor(
     { kind, type, name, layers }: Definition,
@@ -34,12 +35,9 @@ export class BlockInstance implements Declaration {
     this.place = originOfBlock(this.block, scope);
     this.isCertain = isCertain && (module.call?.isCertain ?? true);
     this.evaluateBody = lazy(() => Field.of(bodyOf(layers, scope), this.place));
-    this.loadChild = lazy(() => (kind === "module" ? childOf(this) : undefined));
-  }
-
-  get address(): string {
-    const steps = [this.module.call?.address, this.kind === "data" && "data", this.type, this.name].filter(Boolean);
-    return steps.join(".") + (this.key === undefined ? "" : `[${JSON.stringify(this.key)}]`);
+    this.loadChild = kind === "module" ? lazy(() => childOf(this)) : undefined;
+    const prefix = (module.call ? `${module.call.address}.` : "") + (kind === "data" ? "data." : "");
+    this.address = prefix + (name ? `${type}.${name}` : type) + (key === undefined ? "" : `[${JSON.stringify(key)}]`);
   }
 
   get body(): Field {
@@ -47,7 +45,7 @@ export class BlockInstance implements Declaration {
   }
 
   get child(): Module | undefined {
-    return this.loadChild();
+    return this.loadChild?.();
   }
 
   read(path: Reference["path"]): Value | undefined {

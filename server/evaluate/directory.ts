@@ -25,7 +25,7 @@ export function isConfigurationFile(name: string): boolean {
 }
 
 export function isOverrideFile(path: string): boolean {
-  return /(^|_)override\.(tf|tofu)(\.json)?$/.test(basename(path));
+  return /(^|[/_])override\.(tf|tofu)(\.json)?$/.test(path);
 }
 
 export function isLocalSource(source: string): boolean {
@@ -113,9 +113,9 @@ function fileNamesIn(source: FileSource, directory: string): readonly string[] {
 
 function configurationNames(names: readonly string[]): string[] {
   // OpenTofu reads `x.tofu` in place of `x.tf`.
-  const isShadowed = (name: string): boolean =>
-    /\.tf(\.json)?$/.test(name) && names.includes(name.replace(/\.tf(\.json)?$/, ".tofu$1"));
-  const read = names.filter((name) => isConfigurationFile(name) && !isShadowed(name));
+  const ofTofu = names.filter((name) => /\.tofu(\.json)?$/.test(name));
+  const shadowed = new Set(ofTofu.map((name) => name.replace(/tofu(\.json)?$/, "tf$1")));
+  const read = names.filter((name) => isConfigurationFile(name) && !shadowed.has(name));
   return [...read.filter((name) => !isOverrideFile(name)), ...read.filter(isOverrideFile)];
 }
 

@@ -38,11 +38,13 @@ export class Field {
   }
 
   get isAbsent(): boolean {
-    return this.value === undefined || this.value.kind === "null";
+    const { value } = this;
+    return value === undefined || value.kind === "null";
   }
 
   get isUnknown(): boolean {
-    return this.value?.kind === "unknown" || this.value?.kind === "partial";
+    const kind = this.value?.kind;
+    return kind === "unknown" || kind === "partial";
   }
 
   /** Whether it holds something other than null or an empty string. An attribute of an object counts as something. */
@@ -75,7 +77,9 @@ export class Field {
   }
 
   get(...path: readonly (Value | string | number)[]): Field {
-    return path.reduce<Field>((field, key) => field.child(key), this);
+    return path.length === 1 && path[0] !== undefined
+      ? this.child(path[0])
+      : path.reduce<Field>((field, key) => field.child(key), this);
   }
 
   /** This field, or the other if this one is absent. If both are, this one. */
@@ -84,7 +88,8 @@ export class Field {
   }
 
   string(fallback?: string): string | undefined {
-    return this.isAbsent || !this.value ? fallback : textOfValue(this.value);
+    const { value } = this;
+    return !value || value.kind === "null" ? fallback : textOfValue(value);
   }
 
   number(fallback?: number): number | undefined {
@@ -121,8 +126,10 @@ export class Field {
   entries(): Several<Field> {
     const { value } = this;
     if (value?.kind !== "map") return new Several([], this.isAbsent);
-    const entries = [...value.entries.values(), ...value.loose];
-    const fields = entries.map((entry) => new Field(entry, this.home, this, entry.key, entry));
+    const fields: Field[] = [];
+    const add = (entry: Entry): void => void fields.push(new Field(entry, this.home, this, entry.key, entry));
+    value.entries.forEach(add);
+    value.loose.forEach(add);
     return new Several(fields, value.rest.length === 0);
   }
 

@@ -4,9 +4,10 @@ import type { Entry, MapValue, Reference, Value } from "./value";
 
 /** The entry under a key, an entry with an unknown value if the map may have one, or `undefined` if it has none. */
 export function findEntry(map: MapValue, key: Value | string): Entry | undefined {
+  const name = typeof key === "string" ? key : key.kind === "string" ? key.value : undefined;
+  const exact = name === undefined ? undefined : map.entries.get(name);
+  if (exact || (name !== undefined && map.loose.length === 0 && map.rest.length === 0)) return exact;
   const keyValue = typeof key === "string" ? stringValue(key) : key;
-  const exact = keyValue.kind === "string" ? map.entries.get(keyValue.value) : undefined;
-  if (exact) return exact;
   const candidates = keyValue.kind === "string" ? map.loose : [...map.entries.values(), ...map.loose];
   let mayHave = map.rest.length > 0;
   for (const candidate of candidates.toReversed()) {
@@ -49,5 +50,5 @@ export function valuesWithin(value: Value): ReadonlySet<Value> {
 
 /** The objects that a value was made from, however indirectly. */
 export function referencesWithin(value: Value): Reference[] {
-  return [...valuesWithin(value)].flatMap((part) => part.reference ?? []);
+  return Array.from(valuesWithin(value), (part) => part.reference).filter((reference) => reference !== undefined);
 }

@@ -41,8 +41,8 @@ export class ModuleInstance implements Module {
   }
 
   resolve(name: string): Value {
-    const namespace = this.namespaces.get(name) ?? namespaceOf(this.members(name));
-    this.namespaces.set(name, namespace);
+    let namespace = this.namespaces.get(name);
+    if (!namespace) this.namespaces.set(name, (namespace = namespaceOf(this.members(name))));
     return namespace;
   }
 

@@ -40,6 +40,7 @@ export function concatenate(...parts: readonly (string | Value)[]): Value {
 
 /** The known text, with `gap` for each unknown. */
 export function sketch(value: Value, gap = "…"): string {
+  if (value.kind === "string") return value.value;
   return segmentsOf(value)
     .map((segment) => (typeof segment === "string" ? segment : gap))
     .join("");

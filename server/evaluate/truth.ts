@@ -44,8 +44,10 @@ export class Several<T> implements Iterable<T> {
   }
 
   static concat<T>(parts: readonly Several<T>[]): Several<T> {
+    const items: T[] = [];
+    for (const part of parts) for (const item of part.items) items.push(item);
     return new Several(
-      parts.flatMap((part) => part.items),
+      items,
       parts.every((part) => part.isComplete),
     );
   }
@@ -59,7 +61,8 @@ export class Several<T> implements Iterable<T> {
   }
 
   some(test: (item: T) => Truth): Truth {
-    return or(some(this.items, test), this.isComplete ? false : undefined);
+    const truth = some(this.items, test);
+    return truth === false && !this.isComplete ? undefined : truth;
   }
 
   every(test: (item: T) => Truth): Truth {
@@ -68,10 +71,9 @@ export class Several<T> implements Iterable<T> {
 
   /** An item that may or may not pass is left out, and makes the result incomplete. */
   filter(test: (item: T) => Truth): Several<T> {
-    return this.flatMap((item) => {
-      const passes = test(item);
-      return new Several(passes ? [item] : [], passes !== undefined);
-    });
+    const truths = this.items.map((item) => test(item));
+    const passed = this.items.filter((_, index) => truths[index]);
+    return new Several(passed, this.isComplete && !truths.includes(undefined));
   }
 
   /** An item that maps to `undefined` is left out, and makes the result incomplete. */

@@ -1,3 +1,4 @@
+import { groupBy } from "../common/collections";
 import type { Attribute, Block, Expression, HclDocument, HclNode } from "../syntax/hcl/nodes";
 import { childrenOf } from "../syntax/hcl/walk";
 import type { SourceFile } from "../syntax/source";
@@ -20,6 +21,8 @@ type WrittenUse = Omit<Use, "at"> & { readonly node: Expression };
 
 const usesByDocument = new WeakMap<HclDocument, readonly WrittenUse[]>();
 const usesByModule = new WeakMap<Module, readonly Use[]>();
+/** By the second step of their paths. */
+const namedUsesByModule = new WeakMap<Module, ReadonlyMap<string | number | undefined, readonly Use[]>>();
 
 export function usesIn(module: Module): readonly Use[] {
   const uses = usesByModule.get(module) ?? module.files.flatMap((file) => usesInFile(file, module));
@@ -30,7 +33,10 @@ export function usesIn(module: Module): readonly Use[] {
 /** The uses, in its own module, of the block that makes this instance. */
 export function usesOf(declaration: Declaration): Use[] {
   const name = nameOf(declaration);
-  return usesIn(declaration.module).filter(({ path }) => name.every((step, index) => path[index] === step));
+  const { module } = declaration;
+  const byName = namedUsesByModule.get(module) ?? groupBy(usesIn(module), ({ path }) => path[1]);
+  namedUsesByModule.set(module, byName);
+  return byName.get(name[1])?.filter(({ path }) => name.every((step, index) => path[index] === step)) ?? [];
 }
 
 /** How an expression names the block: `["data", "aws_vpc", "main"]`. */

@@ -1,3 +1,4 @@
+import { memoised } from "../common/memo";
 import { compareVersions } from "./version";
 
 export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
@@ -32,8 +33,14 @@ export function namesAt(table: TableData, heading: string, version: string): Rea
   return new Set(factsAt(table, heading, version).keys());
 }
 
+const namesByTable = new Map<TableData, (heading: string) => ReadonlySet<string>>();
+
 export function namesEver(table: TableData, heading: string): ReadonlySet<string> {
-  return new Set(groupsOf(table, heading).flatMap(([, group]) => group.map(nameOf)));
+  const names =
+    namesByTable.get(table) ??
+    memoised((each) => new Set(groupsOf(table, each).flatMap(([, group]) => group.map(nameOf))));
+  namesByTable.set(table, names);
+  return names(heading);
 }
 
 /** In ascending order. */

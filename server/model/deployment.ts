@@ -42,8 +42,11 @@ export interface Subject {
 export function concept<Of extends object, T>(read: (of: Of) => T): (of: Of) => T {
   const answers = new WeakMap<Of, T>();
   return (of) => {
-    if (!answers.has(of)) answers.set(of, read(of));
-    return answers.get(of) as T;
+    const known = answers.get(of);
+    if (known !== undefined || answers.has(of)) return known as T;
+    const answer = read(of);
+    answers.set(of, answer);
+    return answer;
   };
 }
 

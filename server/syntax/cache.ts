@@ -25,7 +25,10 @@ export class TextCache<T> {
   }
 }
 
+/** V8 copies shorter slices by itself. */
+const SHORTEST_SHARED = 13;
+
 /** A copy that shares no memory. A plain slice keeps the whole text that it was cut from alive. */
 export function detached(slice: string): string {
-  return ` ${slice}`.slice(1);
+  return slice.length < SHORTEST_SHARED ? slice : ` ${slice}`.slice(1);
 }

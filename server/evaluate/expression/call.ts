@@ -13,7 +13,7 @@ import { restOf } from "./iterate";
 const STEPS_PER_CATCH = 16;
 
 export function computeCall(node: Call, context: Context): Value {
-  const name = node.name.replace(/^core::/, "");
+  const name = node.name.startsWith("core::") ? node.name.slice("core::".length) : node.name;
   if (name === "try" && !node.expandsLast) return computeTry(node.arguments, context);
   if (name === "can" && !node.expandsLast) return computeCan(node.arguments, context);
 

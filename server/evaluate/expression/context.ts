@@ -38,7 +38,8 @@ export function note(context: Context, at: Range, message: string): void {
 /** A copy with other traces. Copies of one unknown stay equal to each other. */
 export function retrace(value: Value, origin: Origin | undefined, reference?: Reference): Value {
   if (value.kind === "unknown" && !value.derivation && !value.reference) {
-    return { ...value, origin, reference, derivation: { operation: "copy", inputs: [value] } };
+    return Object.assign({}, value, { origin, reference, derivation: { operation: "copy", inputs: [value] } });
   }
-  return reference ? { ...value, origin, reference } : { ...value, origin };
+  // Spreading is several times slower where, as here, objects of many shapes pass.
+  return Object.assign({}, value, reference ? { origin, reference } : { origin });
 }

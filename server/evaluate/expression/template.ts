@@ -1,18 +1,23 @@
 import type { Template, TemplateFor, TemplateIf, TemplatePart } from "../../syntax/hcl/nodes";
 import { derived } from "../build";
 import type { Piece, Value } from "../value";
-import { spend } from "./budget";
-import { type Context, spanOf } from "./context";
+import { spend, spendOnText } from "./budget";
+import { type Context, originOf, spanOf } from "./context";
 import { compute, tentatively } from "./evaluate";
 import { restOf } from "./iterate";
 import { computeCollection, elementsOf, enter, unknownPart } from "./loop";
 import { truthOf } from "./operators";
-import { assemble, interpolated } from "./pieces";
+import { assemble, interpolated, normalized } from "./pieces";
 
-export function computeTemplate({ parts }: Template, context: Context): Value {
-  const [only] = parts;
-  if (parts.length === 1 && only?.kind === "interpolation") return compute(only.expression, context);
-  return render(parts, context);
+export function computeTemplate(node: Template, context: Context): Value {
+  const only = node.parts.length === 1 ? node.parts[0] : undefined;
+  if (only?.kind === "interpolation") return compute(only.expression, context);
+  if (only?.kind !== "text") return render(node.parts, context);
+  // Most of all values are plain strings.
+  spendOnText(context, only.value.length);
+  spend(context, 2);
+  const pieces = [{ text: only.value, source: spanOf(only, context) }];
+  return normalized({ kind: "string", value: only.value, pieces, origin: originOf(node, context) });
 }
 
 function render(parts: readonly TemplatePart[], context: Context): Value {

@@ -15,7 +15,8 @@ export function computeTraversal(node: Expression, context: Context, whole = nod
   const value = follow(node, context);
   if (!value.reference || value.reference.at) return value;
   const at = originOf(whole, context);
-  return retrace(value, value.kind === "unknown" ? at : value.origin, { ...value.reference, at });
+  const { target, path } = value.reference;
+  return retrace(value, value.kind === "unknown" ? at : value.origin, { target, path, at });
 }
 
 function follow(node: Expression, context: Context): Value {

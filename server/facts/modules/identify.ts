@@ -1,3 +1,4 @@
+import { memoised } from "../../common/memo";
 import { MODULE_FAMILIES, moduleFamilies, type ModuleFamily } from "./families";
 
 export interface ModuleIdentity {
@@ -18,7 +19,7 @@ const gitHubPrefixes = [
 const repositoryPath = /^([\w-]+\/[\w-]+)(?:\.git)?(\/[^?]*)?(?:\?(.*))?$/;
 
 /** Which known module a `source` names. A fork, a private mirror or a folder outside `modules/` is not known. */
-export function identifyModule(source: string): ModuleIdentity | undefined {
+export const identifyModule = memoised((source): ModuleIdentity | undefined => {
   const prefix = gitHubPrefixes.find((pattern) => pattern.test(source));
   if (!prefix) {
     const [, address, folder] = registryAddress.exec(source) ?? [];
@@ -29,7 +30,7 @@ export function identifyModule(source: string): ModuleIdentity | undefined {
   const module = findModule("repository", repository, folder);
   const ref = /(?:^|&)ref=([^&]+)/.exec(query)?.[1];
   return module && { ...module, via: "git", ...(ref !== undefined && { ref }) };
-}
+});
 
 function findModule(
   kind: "registry" | "repository",

@@ -1,3 +1,4 @@
+import { memoised } from "../../common/memo";
 import { compareVersions, formatVersion, normalVersion, versionParts, type VersionParts } from "./order";
 
 /** Terraform reads the two with different libraries, which disagree on `~> 20` and on a leading `v`. */
@@ -16,6 +17,8 @@ interface Limits {
 
 /** The versions that a Terraform version constraint admits. */
 export class Constraint {
+  private readonly newest = new WeakMap<readonly string[], string | undefined>();
+
   constructor(private readonly limits: Limits) {}
 
   /** Terraform selects a prerelease only when it is named exactly. */
@@ -27,7 +30,12 @@ export class Constraint {
 
   /** The last admitted entry of an ascending list: the one that Terraform installs. */
   newestOf(ascending: readonly string[]): string | undefined {
-    return ascending.findLast((version) => this.allows(version));
+    if (!this.newest.has(ascending))
+      this.newest.set(
+        ascending,
+        ascending.findLast((version) => this.allows(version)),
+      );
+    return this.newest.get(ascending);
   }
 
   get hasUpperBound(): boolean {
@@ -91,8 +99,17 @@ function tighter(a: Bound | undefined, b: Bound | undefined, inward: Inward): Bo
   return a && isInside(a.version, b, inward) ? a : (b ?? a);
 }
 
+const parsed = {
+  module: memoised((text) => parse(text, "module")),
+  provider: memoised((text) => parse(text, "provider")),
+};
+
 /** Undefined for text that Terraform rejects. Empty text admits every release. */
 export function parseConstraint(text: string, target: ConstraintTarget): Constraint | undefined {
+  return parsed[target](text);
+}
+
+function parse(text: string, target: ConstraintTarget): Constraint | undefined {
   let constraint = new Constraint({});
   if (text.trim() === "") return constraint;
   for (const clause of text.split(",")) {

@@ -1,4 +1,5 @@
 import compareLoose from "semver/functions/compare-loose";
+import { memoised } from "../../common/memo";
 
 export interface VersionParts {
   /** As many numbers as were written: one for "20", three for "20.37.2". */
@@ -10,25 +11,26 @@ const versionPattern = /^v?(\d{1,15}(?:\.\d{1,15}){0,2})(?:-([\dA-Za-z-]+(?:\.[\
 /** `semver` throws on text that is much longer. */
 const longestVersion = 200;
 
-export function versionParts(text: string): VersionParts | undefined {
+export const versionParts = memoised((text): VersionParts | undefined => {
   if (text.length > longestVersion) return undefined;
   const [, numbers, prerelease] = versionPattern.exec(text.trim()) ?? [];
   return numbers === undefined ? undefined : { numbers: numbers.split(".").map(Number), prerelease };
-}
+});
 
 export function formatVersion({ numbers: [major = 0, minor = 0, patch = 0], prerelease }: VersionParts): string {
   return `${major}.${minor}.${patch}${prerelease === undefined ? "" : `-${prerelease}`}`;
 }
 
 /** "v20.8" gives "20.8.0". Text that is no version, such as a branch name, gives undefined. */
-export function normalVersion(text: string): string | undefined {
+export const normalVersion = memoised((text): string | undefined => {
   const parts = versionParts(text);
   return parts && formatVersion(parts);
-}
+});
 
 /** A comparator for ascending order. Text that is no version sorts before every version. */
 export function compareVersions(left: string, right: string): number {
-  const [a, b] = [versionParts(left), versionParts(right)];
+  const a = versionParts(left);
+  const b = versionParts(right);
   if (!a || !b) return Number(a !== undefined) - Number(b !== undefined);
   for (let place = 0; place < 3; place++) {
     const difference = (a.numbers[place] ?? 0) - (b.numbers[place] ?? 0);

@@ -26,10 +26,12 @@ export interface Verdict {
 
 export function judge(project: Project, unit: Unit): Verdict {
   const { calls, evaluations, ownership, repository } = project;
+  // This may evaluate other roots, so it comes before the unit's own evaluation, which only stays while it is the latest.
+  const yamlFiles = ownership.yamlOf(unit);
   const { reads, clusters } = isLooseYaml(unit) ? { reads: [], clusters: 0 } : evaluations.summary(unit);
   const modules = isLooseYaml(unit) ? [] : [...calls.below(unit)];
   const configurationFiles = modules.flatMap((directory) => repository.outline(directory).files);
-  const files = sortedSet([...configurationFiles, ...reads, ...ownership.yamlOf(unit)]);
+  const files = sortedSet([...configurationFiles, ...reads, ...yamlFiles]);
   try {
     return { ...runRulesOn(project, unit), files, clusters };
   } catch (error) {

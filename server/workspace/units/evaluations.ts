@@ -53,6 +53,8 @@ export class Evaluations {
 
   /** The variant with no named file comes first. Rules leave notes in a root, so each caller gets its own. */
   take(top: string): readonly Variant[] {
+    // Summarised now, the root need not be evaluated once more for that.
+    this.summary(top);
     const held = this.held(top);
     const variants = held.variants ?? this.evaluate(top);
     held.variants = undefined;
