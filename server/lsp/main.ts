@@ -1,5 +1,6 @@
 import { createConnection, type InitializeResult, type ServerCapabilities } from "vscode-languageserver/node";
 import { name, version } from "../../package.json";
+import { upgradeNotes } from "./actions/upgrades";
 import { codeActions } from "./features/code-actions";
 import { definition } from "./features/definition";
 import { diagnose } from "./features/diagnose";
@@ -18,6 +19,7 @@ const FEATURES: readonly Feature[] = [
   watchedFiles,
   diagnostics,
   codeActions,
+  upgradeNotes,
   definition,
   names,
   diagnose,

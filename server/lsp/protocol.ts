@@ -12,6 +12,8 @@ export const SERVER_COMMANDS = {
   showRule: "eksPreflight.server.showRule",
   /** Stands in for a code action's edit in clients that know only commands. */
   applyAction: "eksPreflight.server.applyAction",
+  /** Shows what the latest upgrade left to the user. */
+  showUpgradeNotes: "eksPreflight.server.showUpgradeNotes",
 } as const;
 
 export interface InitializationOptions {

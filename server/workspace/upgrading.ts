@@ -8,6 +8,7 @@ import type { Report, ScopeOptions, Service } from "./api";
 import { closure, compareSpans, compareText, distinctBy, groupBy, spanKey } from "./collections";
 import { Draft } from "./fixing/draft";
 import { type Rewrite, rewritesOf } from "./fixing/rewrite";
+import { settle } from "./fixing/settle";
 import { objectionTo } from "./fixing/verify";
 import { describeError } from "./wording";
 
@@ -86,8 +87,9 @@ function groupsOf(roots: Roots, upgrade: Upgrade): Roots[] {
 
 async function carryOut(service: Service, plan: Plan, roots: Roots, options: ScopeOptions): Promise<Upgraded> {
   const leaveAlone = (reasons: readonly string[]): Upgraded => {
-    const given = plan.notes.filter(({ kind }) => kind === "upgraded");
-    const refusals = given.flatMap(({ at }) => reasons.map((message): Note => ({ kind: "alone", at, message })));
+    const refusals = upgradedIn(plan).flatMap(({ at }) =>
+      reasons.map((message): Note => ({ kind: "alone", at, message })),
+    );
     const notes = [
       ...plan.notes.filter(({ kind }) => kind === "alone"),
       ...distinctBy(refusals, ({ message }) => message),
@@ -103,7 +105,7 @@ async function carryOut(service: Service, plan: Plan, roots: Roots, options: Sco
       `The upgrade cannot be written, as its changes disagree: ${describeError(error).split("\n")[0]}`,
     ]);
   }
-  const objection = (await strangerTo(service, rewrites, roots, options)) ?? (await objectionTo(rewrites, service));
+  const objection = await objectionTo(rewrites, service);
   if (objection !== undefined) return leaveAlone([`The upgrade is not made, because ${objection}.`]);
 
   // A file stands for its whole root, whereas a directory would bring in the roots below it.
@@ -111,30 +113,51 @@ async function carryOut(service: Service, plan: Plan, roots: Roots, options: Sco
   const before = await service.check(files, options);
   const draft = new Draft(service);
   draft.apply(rewrites);
-  const after = await service.check(files, options);
-  const gained = gainedBetween(before, after);
-  if (gained.length === 0)
-    return { rewrites, notes: plan.notes, secrets: { before: before.secrets, after: after.secrets } };
-  draft.discard();
-  return leaveAlone(gained.map(({ rule, message }) => `The upgrade would bring a finding of ${rule}: ${message}`));
+  // What the new release brings to light is put right if that is safe.
+  const settled = await settle(service, files, { ...options, select: (report) => gainedBetween(before, report) });
+  draft.apply(settled.rewrites);
+  const reasons = [
+    ...(await strangersTo(service, draft.rewrites(), roots, options)),
+    ...gainedBetween(before, settled.after).map(
+      ({ rule, message }) => `The upgrade would bring a finding of ${rule}: ${message}`,
+    ),
+  ];
+  if (reasons.length > 0) {
+    draft.discard();
+    return leaveAlone(reasons);
+  }
+  const fixes = upgradedIn(plan)
+    .slice(0, 1)
+    .flatMap((note) => settled.applied.map(({ fix }) => ({ ...note, message: `With it: ${fix.title}.` })));
+  return {
+    rewrites: draft.rewrites(),
+    notes: [...plan.notes, ...fixes],
+    secrets: { before: before.secrets, after: settled.after.secrets },
+  };
 }
 
-/** Names a root that reads a changed file, and is not upgraded with it. */
-async function strangerTo(
+function upgradedIn({ notes }: Plan): Note[] {
+  return notes.filter(({ kind }) => kind === "upgraded");
+}
+
+/** Names the roots that read a changed file, and are not upgraded with it. */
+async function strangersTo(
   service: Service,
   rewrites: readonly Rewrite[],
   roots: Roots,
   options: ScopeOptions,
-): Promise<string | undefined> {
+): Promise<string[]> {
   const [own = ""] = roots.keys();
-  for (const { path } of rewrites.map(({ before }) => before).filter((file) => service.read(file.path))) {
-    const stranger = (await service.visit([path], () => undefined, options)).find(
-      ({ directory }) => !roots.has(directory),
-    );
-    if (stranger)
-      return `${relative(own, path)} is shared with the root ${relative(own, stranger.directory) || "."}, which lies outside the paths or has nothing to upgrade`;
+  const strangers = new Map<string, string>();
+  for (const { before } of rewrites) {
+    for (const { directory } of await service.visit([before.path], () => undefined, options)) {
+      if (!roots.has(directory)) strangers.set(directory, before.path);
+    }
   }
-  return undefined;
+  return [...strangers].map(
+    ([root, path]) =>
+      `${relative(own, path)} is shared with the root ${relative(own, root)}, which lies outside the paths or has nothing to upgrade.`,
+  );
 }
 
 /** Errors and warnings about a subject that had none as grave from that rule. */

@@ -1,10 +1,9 @@
 import { CodeActionKind } from "vscode-languageserver/node";
 import type { Change } from "../../edit/change";
-import type { SourceFile } from "../../syntax/source";
 import { settle } from "../../workspace/fixing/settle";
-import { createService } from "../../workspace/service";
 import type { Session } from "../session";
 import type { OfferSource } from "./offer";
+import { changesOf, scratchService } from "./scratch";
 
 /** Every safe fix that stays within the file, since it runs on save. */
 export const fixAll: OfferSource = {
@@ -20,38 +19,11 @@ export const fixAll: OfferSource = {
   },
 };
 
-async function settledChanges(
-  { documents, folders, log }: Session,
-  path: string,
-  signal: AbortSignal,
-): Promise<Change[]> {
-  // Settling tries out texts that the user never typed, which the session's own service must not see.
-  const scratch = createService({ folders: folders.all(), log });
-  for (const open of documents.paths()) scratch.setBuffer(open, documents.textOf(open));
-  const { rewrites } = await settle(scratch, [path], {
-    only: documents.realPathOf(path),
+async function settledChanges(session: Session, path: string, signal: AbortSignal): Promise<Change[]> {
+  const { rewrites } = await settle(await scratchService(session), [path], {
+    only: session.documents.realPathOf(path),
     signal,
     confirmSyntax: false,
   });
-  return (await Promise.all(rewrites.map(({ before, after }) => changedLines(before, after)))).flat();
-}
-
-/** Lines that stay as they are keep the cursors, marks and folds on them. */
-async function changedLines(file: SourceFile, after: string): Promise<Change[]> {
-  const { diffLines } = await import("diff");
-  const changes: Change[] = [];
-  let offset = 0;
-  for (const { added, removed, value } of diffLines(file.text, after)) {
-    const start = offset;
-    if (!added) offset += value.length;
-    if (!added && !removed) continue;
-    const adjoining = changes.at(-1)?.end === start ? changes.pop() : undefined;
-    changes.push({
-      file,
-      start: adjoining?.start ?? start,
-      end: offset,
-      text: (adjoining?.text ?? "") + (added ? value : ""),
-    });
-  }
-  return changes;
+  return changesOf(rewrites);
 }

@@ -1,4 +1,4 @@
-import type { CodeAction, CodeActionKind, Range } from "vscode-languageserver/node";
+import type { CodeAction, CodeActionKind, Command, Range } from "vscode-languageserver/node";
 import type { Patch } from "../../edit/change";
 import type { Session } from "../session";
 
@@ -8,6 +8,8 @@ export interface Offer extends Pick<CodeAction, "title" | "isPreferred" | "diagn
   readonly id: string;
   /** The laid-out changes. An offer has either these or a command. */
   readonly changes?: (signal: AbortSignal) => Patch | Promise<Patch>;
+  /** Runs once the changes are made. They then count as costly, and are never worked out before the action is chosen. */
+  readonly afterwards?: Command;
 }
 
 export interface Place {

@@ -2,17 +2,19 @@ import { type CodeAction, type Command, MessageType, type WorkspaceEdit } from "
 import { fixAll } from "../actions/fix-all";
 import type { Offer, OfferSource, Place } from "../actions/offer";
 import { quickFixes } from "../actions/quick-fixes";
+import { upgrades } from "../actions/upgrades";
 import { pathOf } from "../documents";
 import { SERVER_COMMANDS } from "../protocol";
 import { type Feature, type Session, signalOf } from "../session";
 import { outdatedFiles, toWorkspaceEdit } from "../workspace-edit";
 
-const SOURCES: readonly OfferSource[] = [quickFixes, fixAll];
+const SOURCES: readonly OfferSource[] = [quickFixes, fixAll, upgrades];
 
 /** What the client hands back when the user chooses an action. */
 interface Ticket extends Place {
   readonly kind: string;
   readonly id: string;
+  readonly afterwards?: Command;
 }
 
 /**
@@ -29,7 +31,8 @@ export const codeActions: Feature = (session) => {
     const actions: (CodeAction | Command | undefined)[] = [];
     for (const source of SOURCES.filter(isWanted)) {
       for (const offer of await source.offers(session, { path, range })) {
-        actions.push(await present(session, offer, { path, range, kind: source.kind, id: offer.id }, signalOf(token)));
+        const ticket = { path, range, kind: source.kind, id: offer.id, afterwards: offer.afterwards };
+        actions.push(await present(session, offer, ticket, signalOf(token)));
       }
     }
     return actions.filter((action) => action !== undefined);
@@ -37,9 +40,11 @@ export const codeActions: Feature = (session) => {
   connection.onCodeActionResolve(async (action, token) =>
     action.data ? { ...action, edit: await redeem(session, action.data as Ticket, signalOf(token)) } : action,
   );
-  commands.set(SERVER_COMMANDS.applyAction, async ([ticket], token) => {
+  commands.set(SERVER_COMMANDS.applyAction, async ([ticket], token, progress) => {
     const edit = await redeem(session, ticket as Ticket, signalOf(token));
     if (edit) await connection.workspace.applyEdit(edit);
+    const { afterwards } = ticket as Ticket;
+    if (edit && afterwards) await commands.get(afterwards.command)?.(afterwards.arguments ?? [], token, progress);
   });
 
   const codeActionKinds = SOURCES.map(({ kind }) => kind);
@@ -55,15 +60,17 @@ async function present(
   signal: AbortSignal,
 ): Promise<CodeAction | Command | undefined> {
   const { textDocument, workspace } = session.client;
-  const { title, isPreferred, diagnostics, command } = offer;
+  const { title, isPreferred, diagnostics, command, afterwards } = offer;
+  const apply = { title, command: SERVER_COMMANDS.applyAction, arguments: [ticket] };
   const supported = textDocument?.codeAction;
   if (!supported?.codeActionLiteralSupport && workspace?.applyEdit) {
-    return command ?? { title, command: SERVER_COMMANDS.applyAction, arguments: [ticket] };
+    return command ?? apply;
   }
   const action = { title, kind: ticket.kind, isPreferred, diagnostics };
   if (command) return { ...action, command };
   if (supported?.dataSupport && supported.resolveSupport?.properties.includes("edit"))
-    return { ...action, data: ticket };
+    return { ...action, command: afterwards, data: ticket };
+  if (afterwards) return workspace?.applyEdit ? { ...action, command: apply } : undefined;
   const edit = await editOf(session, offer, signal);
   return edit && { ...action, edit };
 }

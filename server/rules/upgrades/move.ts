@@ -27,6 +27,8 @@ export class Move extends Plan {
   readonly instances: readonly Instance[];
   /** Missing where the next major lacks the submodule. */
   readonly to: ModuleRelease | undefined;
+  /** The releases of the calls that it adds. */
+  readonly added: ModuleRelease[] = [];
   private readonly change: InterfaceChange | undefined;
   private readonly handled = new Set<string>();
 
@@ -170,7 +172,7 @@ export class Move extends Plan {
   }
 
   /** An exact pin stays one. */
-  constraintOn(version: string): string {
+  private constraintOn(version: string): string {
     return this.written.call.resolution.constraint?.exact ? version : `~> ${version.replace(/\.\d+$/, "")}`;
   }
 

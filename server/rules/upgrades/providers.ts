@@ -18,10 +18,12 @@ export function planRequirements(moves: readonly Move[]): Plan {
   const plan = new Plan();
   const moved = new Set(moves.map(({ written }) => blockKey(written.call)));
   const stays = (call: PublishedCall): boolean => !moved.has(blockKey(call));
-  for (const { instances, to, written } of moves) {
+  for (const { instances, to, added, written } of moves) {
     if (!to) continue;
     for (const deployment of new Set(instances.map((each) => each.deployment))) {
-      for (const provider of to.providers) admitProvider(plan, deployment, provider, to, stays);
+      for (const release of [to, ...added]) {
+        for (const provider of release.providers) admitProvider(plan, deployment, provider, release, stays);
+      }
       admitTerraform(plan, deployment, to);
       noteNewMajor(plan, deployment, written.call, to, stays);
     }

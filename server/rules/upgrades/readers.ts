@@ -28,12 +28,14 @@ export function renameReaders(move: Move, to: ModuleRelease, outputs: Renames): 
     move.edit(file.path.endsWith(".json") ? undefined : patch, at, `rename the output "${name}"`);
   };
   for (const use of usesOf(move.declaration)) {
-    if (use.attribute.name === "depends_on" || BLOCKS_OF_ADDRESSES.has(use.block.type)) continue;
+    if (BLOCKS_OF_ADDRESSES.has(use.block.type) && ["from", "to"].includes(use.attribute.name)) continue;
+    // Terraform looks only at the module that `depends_on` names.
+    const isOrder = use.attribute.name === "depends_on";
     const output = outputIn(use, move.isRepeated);
     const name = output && nameIn(output);
     if (output && name !== undefined) {
-      if (lost.has(name) && (renames.has(name) || !dropsOutput(move, use))) read(output, use.at.file);
-    } else if (lost.size > 0) {
+      if (renames.has(name) || !(to.hasOutput(name) || isOrder || dropsOutput(move, use))) read(output, use.at.file);
+    } else if (lost.size > 0 && !isOrder) {
       for (const node of readingsNear(use, lost)) read(node, use.at.file);
       followWhole(move, use, lost);
     }
@@ -53,10 +55,10 @@ function nameIn(node: HclNode): string | undefined {
 }
 
 /** An output of the root that only shows what is gone goes with it. */
-function dropsOutput(move: Move, { block, attribute, at }: Use): boolean {
+function dropsOutput(move: Move, { block, attribute, at, path }: Use): boolean {
   const output = at.module.declarations("output").find((each) => each.block === block);
   const isCalled = move.instances.some(({ call }) => call.declaration.module.call);
-  if (!output || isCalled || attribute.value !== at.node) return false;
+  if (!output || isCalled || attribute.value !== at.node || !move.from.hasOutput(String(path.at(-1)))) return false;
   move.edit(removeDeclaration(output), at, "remove this output");
   move.tell("person", at, `the output "${output.name}" is removed, as the module no longer has what it showed`);
   return true;

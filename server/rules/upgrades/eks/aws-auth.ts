@@ -1,7 +1,7 @@
 import { inFile, insertion, replacement } from "../../../edit/change";
 import { printHcl } from "../../../edit/hcl/print";
 import { wholeLines } from "../../../edit/text";
-import type { ModuleRelease } from "../../../facts/modules";
+import { moduleRelease, type ModuleRelease } from "../../../facts/modules";
 import { freshName } from "../../../model/write";
 import { textOf } from "../../../syntax/source";
 import type { Move } from "../move";
@@ -22,6 +22,8 @@ export function splitOffAwsAuth(move: Move, to: ModuleRelease): void {
   if (move.isRepeated)
     return move.refuse(move.at(MANAGE), "it has several instances; move its aws-auth settings out first");
 
+  const submodule = moduleRelease("eks", "aws-auth", to.version);
+  if (submodule) move.added.push(submodule);
   const { declaration, file } = move;
   const name = freshName(declaration.module, "module", "module", `${declaration.name}_aws_auth`);
   const moved = declaration.block.attributes.filter((each) => [MANAGE, CREATE, ...MAPPINGS].includes(each.name));

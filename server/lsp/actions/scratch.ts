@@ -1,0 +1,37 @@
+import type { Change } from "../../edit/change";
+import type { SourceFile } from "../../syntax/source";
+import type { Service } from "../../workspace/api";
+import type { Rewrite } from "../../workspace/fixing/rewrite";
+import { createService } from "../../workspace/service";
+import type { Session } from "../session";
+
+/** For trying out texts that the user never typed, which the session's own service must not see. */
+export async function scratchService({ documents, folders, log }: Session): Promise<Service> {
+  const scratch = await createService({ folders: folders.all(), log });
+  for (const open of documents.paths()) scratch.setBuffer(open, documents.textOf(open));
+  return scratch;
+}
+
+export async function changesOf(rewrites: readonly Rewrite[]): Promise<Change[]> {
+  return (await Promise.all(rewrites.map(({ before, after }) => changedLines(before, after)))).flat();
+}
+
+/** Lines that stay as they are keep the cursors, marks and folds on them. */
+async function changedLines(file: SourceFile, after: string): Promise<Change[]> {
+  const { diffLines } = await import("diff");
+  const changes: Change[] = [];
+  let offset = 0;
+  for (const { added, removed, value } of diffLines(file.text, after)) {
+    const start = offset;
+    if (!added) offset += value.length;
+    if (!added && !removed) continue;
+    const adjoining = changes.at(-1)?.end === start ? changes.pop() : undefined;
+    changes.push({
+      file,
+      start: adjoining?.start ?? start,
+      end: offset,
+      text: (adjoining?.text ?? "") + (added ? value : ""),
+    });
+  }
+  return changes;
+}

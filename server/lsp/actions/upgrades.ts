@@ -1,0 +1,92 @@
+import { basename } from "node:path/posix";
+import { CodeActionKind, MessageType } from "vscode-languageserver/node";
+import type { Change } from "../../edit/change";
+import { isConfigurationFile, parseTerraformFile } from "../../evaluate/directory";
+import { UPGRADES } from "../../rules/upgrades";
+import { NOTE_HEADINGS, type Note, type Upgrade } from "../../rules/upgrades/plan";
+import type { Block } from "../../syntax/hcl/nodes";
+import { rangeOf } from "../../syntax/lines";
+import type { Range } from "../../syntax/source";
+import { distinctBy, groupBy } from "../../workspace/collections";
+import { runUpgrade } from "../../workspace/upgrading";
+import { SERVER_COMMANDS } from "../protocol";
+import type { Feature, Session } from "../session";
+import type { OfferSource, Place } from "./offer";
+import { changesOf, scratchService } from "./scratch";
+
+const latestNotes = new WeakMap<Session, readonly Note[]>();
+
+/** On the first line of a module call, a helm provider or a release, and on a call's `source` and `version`. */
+export const upgrades: OfferSource = {
+  kind: CodeActionKind.RefactorRewrite,
+  async offers(session, place) {
+    const block = blockAt(session, place);
+    if (!block) return [];
+    const path = session.documents.realPathOf(place.path);
+    const visited = await session.service
+      .visit(
+        [place.path],
+        (deployment) =>
+          Object.entries(UPGRADES).flatMap(([id, upgrade]) =>
+            upgrade
+              .offersIn(deployment)
+              .filter(({ header }) => header.file.path === path && header.start === block.header.start)
+              .map(({ title }) => ({ id, title, upgrade })),
+          ),
+        { skipExcluded: true },
+      )
+      // A bad configuration is reported with the diagnostics, and must not cost the other actions.
+      .catch(() => []);
+    return distinctBy(
+      visited.flatMap(({ answer }) => answer),
+      ({ id }) => id,
+    ).map(({ id, title, upgrade }) => ({
+      id,
+      title,
+      changes: (signal) => upgradeChanges(session, upgrade, place.path, signal),
+      afterwards: { title, command: SERVER_COMMANDS.showUpgradeNotes },
+    }));
+  },
+};
+
+/** A client may work out an edit only to preview it, so the list waits for the command that follows the edit. */
+export const upgradeNotes: Feature = (session) => {
+  session.commands.set(SERVER_COMMANDS.showUpgradeNotes, () => {
+    const sections = [...groupBy(latestNotes.get(session) ?? [], ({ kind }) => kind)].map(([kind, notes]) => {
+      const lines = notes.map(
+        ({ at, message }) => `- ${basename(at.file.path)}:${rangeOf(at).start.line + 1} ${message}`,
+      );
+      return { kind, text: [`${NOTE_HEADINGS[kind]}:`, ...lines].join("\n") };
+    });
+    const text = sections.map((section) => section.text).join("\n\n");
+    if (text === "") return;
+    // A notification may be cut short or dismissed, and the log keeps the commands for copying.
+    session.connection.console.info(text);
+    const isPlain = sections.every(({ kind }) => kind === "upgraded" || kind === "next");
+    session.tell(isPlain ? MessageType.Info : MessageType.Warning, text);
+  });
+  return {};
+};
+
+async function upgradeChanges(
+  session: Session,
+  upgrade: Upgrade,
+  path: string,
+  signal: AbortSignal,
+): Promise<Change[]> {
+  const { rewrites, notes } = await runUpgrade(await scratchService(session), upgrade, [path], { signal });
+  latestNotes.set(session, notes);
+  return changesOf(rewrites);
+}
+
+/** Looks at the text alone, so that a cursor anywhere else costs no evaluation. */
+function blockAt({ service, documents }: Session, { path, range }: Place): Block | undefined {
+  const file = isConfigurationFile(basename(path)) ? service.read(path) : undefined;
+  if (!file) return undefined;
+  const isOnLine = (part: Range): boolean => documents.rangeOf({ ...part, file }).start.line === range.start.line;
+  return parseTerraformFile(file)
+    .blocks.filter(({ type, labels }) => type === "module" || labels[0]?.startsWith("helm"))
+    .find(({ header, attributes }) =>
+      [header, ...attributes.filter(({ name }) => name === "source" || name === "version")].some(isOnLine),
+    );
+}

@@ -1,0 +1,194 @@
+import { describe, expect, test } from "vitest";
+import { call, cluster, PROVIDER, requiring, upgraded } from "./support";
+
+const eks = (...texts) => upgraded("eks", { "main.tf": [PROVIDER, ...texts].join("\n") });
+const v20 = (body, kubernetes?) => eks(cluster("~> 20.8", body, kubernetes));
+const OLD_NODES =
+  'use_latest_ami_release_version = false enable_monitoring = true metadata_options = { http_endpoint = "enabled" http_tokens = "required" http_put_response_hop_limit = 2 }';
+
+describe("19 to 20", () => {
+  test("keeps the creator's access, splits the conflict mode, and stops at one major", async () => {
+    const { main, listed } = await eks(
+      cluster("19.16.0", 'cluster_addons = {\ncoredns = {\nresolve_conflicts = "PRESERVE" # tuned\n}\n}'),
+    );
+    expect(main).toContain('version = "20.37.2"');
+    expect(main).toContain(
+      'resolve_conflicts_on_update = "PRESERVE" # tuned resolve_conflicts_on_create = "NONE" preserve = false',
+    );
+    expect(main).toContain("enable_cluster_creator_admin_permissions = true kms_key_enable_default_policy = false");
+    expect(listed("next")).toContain("again for v21");
+  });
+
+  test("moves aws-auth to its submodule, with its comments", async () => {
+    const body = 'manage_aws_auth_configmap = true\n\n# Auditors\naws_auth_accounts = ["210987654321"] # read only';
+    const { main, listed } = await eks(
+      cluster("~> 19.0", body),
+      'output "map" {\nvalue = module.eks.aws_auth_configmap_yaml\n}',
+    );
+    const [before, after] = main.split('module "eks_aws_auth"');
+    expect(before).not.toMatch(/aws_auth|Auditors/);
+    expect(after).toContain(
+      'manage_aws_auth_configmap = true # Auditors aws_auth_accounts = ["210987654321"] # read only',
+    );
+    expect(after).not.toContain("output");
+    expect(listed("state")).toContain("terraform state rm 'module.eks.kubernetes_config_map_v1_data.aws_auth[0]'");
+  });
+
+  test("admits the kubernetes provider that the aws-auth submodule needs", async () => {
+    const { main } = await eks(
+      requiring("kubernetes", "2.16.1"),
+      cluster("~> 19.0", "manage_aws_auth_configmap = true"),
+    );
+    expect(main).toContain('"~> 2.20"');
+  });
+
+  test("renames Karpenter's reused names all at once", async () => {
+    const body =
+      'cluster_name = "shop"\nirsa_name = "controller"\niam_role_name = "node"\nirsa_oidc_provider_arn = var.oidc';
+    const { main } = await eks(
+      call("karpenter", "eks/aws//modules/karpenter", "~> 19.0", body),
+      'output "roles" {\nvalue = [module.karpenter.irsa_arn, module.karpenter.role_name]\n}',
+    );
+    expect(main).toContain('iam_role_name = "controller" node_iam_role_name = "node"');
+    expect(main).toContain("enable_irsa = true create_instance_profile = true");
+    expect(main).toContain('iam_policy_name = "controller"');
+    expect(main).toContain("[module.karpenter.iam_role_arn, module.karpenter.node_iam_role_name]");
+  });
+
+  test("gives a self-managed Bottlerocket group the type that now chooses its user data", async () => {
+    const { main } = await eks(
+      cluster("~> 19.0", 'self_managed_node_groups = {\na = {\nplatform = "bottlerocket"\nami_id = "ami-0b1"\n}\n}'),
+    );
+    expect(main).toContain('ami_type = "BOTTLEROCKET_x86_64"');
+  });
+});
+
+describe("20 to 21", () => {
+  test("renames, and moves the constraints", async () => {
+    const { main, listed } = await eks(
+      requiring("aws", "~> 5.40"),
+      'terraform {\nrequired_version = "~> 1.3.0"\n}',
+      cluster("~> 20.8", "cluster_encryption_config = {} # off\ncluster_tags = {}"),
+    );
+    expect(main).toContain(
+      'version = "~> 21.19" name = "shop" kubernetes_version = "1.33" encryption_config = null # off cluster_tags',
+    );
+    expect(main).toContain('version = "~> 6.28"');
+    expect(main).toContain('required_version = ">= 1.5.7"');
+    expect(listed("next")).toBe("");
+  });
+
+  test("copies plain defaults into each group, below its own settings", async () => {
+    const { main } = await v20(`eks_managed_node_group_defaults = {
+      max_size = 5
+      cluster_version = "1.33"
+      }
+      eks_managed_node_groups = {
+      a = {}
+      b = { max_size = 9 }
+      }`);
+    expect(main).toContain(`a = { max_size = 5 kubernetes_version = "1.33" ${OLD_NODES} }`);
+    expect(main).toContain(`b = { max_size = 9 kubernetes_version = "1.33" ${OLD_NODES} }`);
+    expect(main).not.toContain("_defaults");
+  });
+
+  test("keeps defaults that have comments in a local", async () => {
+    const { main } = await v20(
+      "eks_managed_node_group_defaults = {\n# Quota\nmax_size = 5\n}\neks_managed_node_groups = {\na = {}\n}",
+    );
+    expect(main).toContain("a = merge(local.eks_managed_node_group_defaults, {})");
+    expect(main).toContain(`locals { eks_managed_node_group_defaults = { # Quota max_size = 5 ${OLD_NODES} } }`);
+  });
+
+  test("loops over groups from a variable, and renames their keys in tfvars", async () => {
+    const { main, files } = await upgraded("eks", {
+      "main.tf": `variable "groups" {}\n${cluster("~> 20.8", "eks_managed_node_groups = var.groups")}`,
+      "terraform.tfvars": 'groups = {\na = {\ncluster_version = "1.33"\n}\n}\n',
+    });
+    expect(main).toContain(`{ for name, group in var.groups : name => merge({ ${OLD_NODES} }, group) }`);
+    expect(files["terraform.tfvars"]).toContain('kubernetes_version = "1.33"');
+  });
+
+  test("does not let the null of a typed variable hide an old default", async () => {
+    const variable =
+      'variable "addons" {\ntype = map(object({ most_recent = optional(bool) }))\ndefault = { coredns = {} }\n}';
+    const { main } = await eks(variable, cluster("~> 20.8", "cluster_addons = var.addons"));
+    expect(main).toContain("{ for key, value in addon : key => value if value != null }");
+  });
+
+  test.each([
+    ['[{ key = "gpu", effect = "NO_SCHEDULE" }]', '{ gpu = { key = "gpu", effect = "NO_SCHEDULE" } }'],
+    [
+      '[\n# Batch\n{\nkey = "a/b"\neffect = "NO_SCHEDULE"\n},\n]',
+      '{ # Batch b = { key = "a/b" effect = "NO_SCHEDULE" }, }',
+    ],
+    ["concat([], [])", "{ for key, item in concat([], []) : key => item }"],
+  ])("makes a map of the taints %j", async (list, map) => {
+    const { main } = await v20(`eks_managed_node_groups = {\na = {\ntaints = ${list}\n}\n}`);
+    expect(main).toContain(`taints = ${map}`);
+  });
+
+  test("keeps Amazon Linux 2 where the version proves it, and warns where it does not", async () => {
+    const groups = "eks_managed_node_groups = {\na = {}\n}";
+    expect((await v20(groups, "1.29")).main).toContain('ami_type = "AL2_x86_64"');
+    const open = await v20(groups, "1.31");
+    expect(open.main).not.toContain("ami_type");
+    expect(open.listed("replaces")).toContain("AL2023");
+  });
+
+  test("puts the CNI first, and lists what EKS installed unasked", async () => {
+    const { main, listed } = await v20(
+      "cluster_addons = {\nvpc-cni = { most_recent = true }\n}\neks_managed_node_groups = {\na = {}\n}",
+    );
+    expect(main).toContain(
+      'vpc-cni = { most_recent = true before_compute = true resolve_conflicts_on_create = "OVERWRITE" }',
+    );
+    expect(main).toContain('kube-proxy = { most_recent = false resolve_conflicts_on_create = "OVERWRITE" }');
+    expect(listed("state")).toContain(`'module.eks.aws_eks_addon.before_compute["vpc-cni"]'`);
+  });
+
+  test("keeps Karpenter's IRSA trust as a document", async () => {
+    const body = 'cluster_name = "shop"\nenable_irsa = true\nirsa_oidc_provider_arn = module.eks.oidc_provider_arn';
+    const { main } = await eks(cluster("~> 20.8"), call("karpenter", "eks/aws//modules/karpenter", "~> 20.8", body));
+    expect(main).toContain(
+      "iam_role_source_assume_policy_documents = [data.aws_iam_policy_document.karpenter_irsa.json]",
+    );
+    expect(main).toContain('formatlist("system:serviceaccount:%s", ["karpenter:karpenter"])');
+    expect(main).not.toContain("enable_irsa");
+  });
+
+  test("gives a node group on its own the service range", async () => {
+    const nodes = call(
+      "nodes",
+      "eks/aws//modules/eks-managed-node-group",
+      "20.0.0",
+      'name = "a"\ncluster_name = module.eks.cluster_name',
+    );
+    const { main } = await eks(cluster("20.0.0"), nodes);
+    expect(main).toContain("cluster_service_cidr = module.eks.cluster_service_cidr");
+    expect(main).toContain("min_size = 0");
+  });
+
+  test.each([
+    [
+      "a setting that is gone",
+      cluster("~> 20.8", "eks_managed_node_groups = {\na = { schedules = { night = {} } }\n}"),
+      '"schedules"',
+    ],
+    [
+      "a module that fails on provider 6",
+      cluster("~> 20.8") + call("vpc", "vpc/aws", "4.0.2", ""),
+      "module.vpc fails on aws provider 6",
+    ],
+    ["an older major", cluster("~> 18.0"), "upgrades start from v19"],
+    [
+      "a branch",
+      'module "eks" {\nsource = "github.com/terraform-aws-modules/terraform-aws-eks?ref=master"\n}',
+      "which release",
+    ],
+  ])("leaves the root alone for %s", async (_, text, reason) => {
+    const { files, listed } = await eks(text);
+    expect(files).toEqual({});
+    expect(listed("alone")).toContain(reason);
+  });
+});
