@@ -1,9 +1,10 @@
+import { counted } from "../common/wording";
 import type { Finding } from "../rules/finding";
 import type { Report } from "../workspace/api";
 import { baselineOf, newFindings } from "../workspace/baseline/baseline";
 import { readBaseline, writeBaseline } from "../workspace/baseline/file";
 import { toInternalPath } from "../workspace/paths";
-import { counted, note } from "./terminal";
+import { note } from "./terminal";
 
 /** The findings of a report that the user is to hear of. */
 export type Selection = (report: Report) => readonly Finding[];

@@ -50,7 +50,3 @@ export function surviveClosedPipes(): void {
   });
   process.stderr.on("error", () => undefined);
 }
-
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count} ${count === 1 ? noun : plural}`;
-}

@@ -13,3 +13,19 @@ export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Ma
 export function distinctBy<T>(items: Iterable<T>, keyOf: (item: T) => string): T[] {
   return [...groupBy(items, keyOf).values()].map(([first]) => first);
 }
+
+export function sortedSet(items: Iterable<string>): string[] {
+  return [...new Set(items)].sort();
+}
+
+/** The start, and all that can be reached from it. */
+export function closure(start: Iterable<string>, next: (item: string) => Iterable<string>): Set<string> {
+  const reached = new Set(start);
+  for (const item of reached) for (const following of next(item)) reached.add(following);
+  return reached;
+}
+
+/** By code unit, so that the order is the same in every locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}

@@ -89,5 +89,7 @@ function hiddenBy({ header, start, end }: Omit<BrokenItem, "problem">, file: Sou
   if (!/[={]/.test(text) || OTHER_BLOCK_TYPES.has(kind)) return [];
   if (!isDeclarationKind(kind)) return /\{[^]*[=:]/.test(text) ? [{}] : [];
   if (kind !== "module") return [{ kind, label }];
-  return text.includes("source") ? [{ kind, label, source: /\bsource\s*=\s*"([^"\n]+)"/.exec(text)?.[1] }] : [];
+  // A source that is still being typed counts as what it says so far.
+  const source = /\bsource\s*=\s*"([^"\n]*)/.exec(text)?.[1];
+  return source !== undefined || text.includes("./") ? [{ kind, label, source }] : [];
 }

@@ -11,7 +11,7 @@ import type { Value } from "./value";
  */
 export function withinSizeLimit(value: Value, at: Span, root: Root): Value {
   if (roomAfter(value, LIMITS.collectionItems) >= 0) return value;
-  root.noteUnresolved(at, `This value has more than the limit of ${LIMITS.collectionItems} parts.`);
+  root.noteUnresolved(at, `This value is past the limit of ${LIMITS.collectionItems} parts.`);
   return unknown();
 }
 

@@ -1,7 +1,7 @@
+import { distinctBy } from "../common/collections";
 import type { Finding } from "../rules/finding";
 import type { Span } from "../syntax/source";
 import { type CheckOptions, type Report, type Service, UserError } from "../workspace/api";
-import { distinctBy } from "../workspace/collections";
 
 /** The code of the diagnostic for a mistake in `.eks-preflight.yaml`. It is no rule, so it cannot be turned off. */
 export const INVALID_CONFIGURATION = "invalid-configuration";

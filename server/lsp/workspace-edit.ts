@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { CreateFile, TextDocumentEdit, type TextEdit, type WorkspaceEdit } from "vscode-languageserver/node";
+import { distinctBy } from "../common/collections";
 import type { Change } from "../edit/change";
 import type { SourceFile } from "../syntax/source";
-import { distinctBy } from "../workspace/collections";
 import { decodeText } from "../workspace/encoding";
 import { toNativePath } from "../workspace/paths";
 import type { Session } from "./session";

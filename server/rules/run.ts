@@ -50,10 +50,15 @@ function findingOf(rule: Rule, fault: Fault): Finding {
 function fixOf(rule: Rule, { id, title, patch, safe = false }: FixOffer): Fix | undefined {
   if (!patch?.length) return undefined;
   const safety = rule.fixes[id]?.safety;
-  const changes = patch.map((change) => {
-    // A change may have been made from a place, whose module would keep the whole evaluation alive.
-    return "module" in change ? { ...change, module: undefined, node: undefined, container: undefined } : change;
-  });
+  // A change may have been made from a place, whose module would keep the whole evaluation alive.
+  const changes = patch.map(({ file, start, end, text, isPrefix, intent }) => ({
+    file,
+    start,
+    end,
+    text,
+    isPrefix,
+    intent,
+  }));
   return { id, title, safe: safety === "safe" || (safety === "sometimes" && safe), changes };
 }
 

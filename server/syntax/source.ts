@@ -1,3 +1,5 @@
+import { compareText } from "../common/collections";
+
 /** A file's text, without its byte order mark. The path is absolute, with `/` on every platform. */
 export interface SourceFile {
   readonly path: string;
@@ -26,4 +28,12 @@ export function textOf({ file, start, end }: Span): string {
 
 export function covers(outer: Range, inner: Range): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
+}
+
+export function spanKey({ file, start, end }: Span): string {
+  return `${file.path}:${start}:${end}`;
+}
+
+export function compareSpans(a: Span, b: Span): number {
+  return compareText(a.file.path, b.file.path) || a.start - b.start || a.end - b.end;
 }

@@ -1,3 +1,4 @@
+import { describeError } from "../common/wording";
 import type { Query } from "./cache";
 import { CallGraph } from "./discovery/call-graph";
 import { type Inventory, takeInventory, walk } from "./discovery/inventory";
@@ -9,7 +10,6 @@ import type { Repository } from "./repository";
 import { Evaluations } from "./units/evaluations";
 import { Ownership } from "./units/ownership";
 import { Surveys } from "./units/surveys";
-import { describeError } from "./wording";
 
 export interface ProjectOptions {
   /** From `--var-file`. */

@@ -1,8 +1,8 @@
 import { basename, dirname } from "node:path/posix";
+import { distinctBy, sortedSet } from "../common/collections";
 import { isConfigurationFile } from "../evaluate/directory";
 import { isUnreadable } from "../evaluate/files";
 import { type ScopeOptions, UserError } from "./api";
-import { distinctBy, sortedSet } from "./collections";
 import { CONFIGURATION_FILE } from "./configuration/configuration";
 import { isDataFile, isYamlFile } from "./discovery/kinds";
 import { kindOnDisk } from "./files/disk";

@@ -1,9 +1,9 @@
+import { distinctBy } from "../common/collections";
 import type { Deployment } from "../model/deployment";
 import { definitionsAt } from "../model/navigation";
 import { RULES } from "../rules";
-import type { Span } from "../syntax/source";
+import { type Span, spanKey } from "../syntax/source";
 import type { CheckOptions, Report, ScopeOptions, Service, ServiceOptions, Visited } from "./api";
-import { distinctBy, spanKey } from "./collections";
 import { withoutByteOrderMark } from "./encoding";
 import { ReportBuilder } from "./findings/report";
 import { Scope } from "./scope";

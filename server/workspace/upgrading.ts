@@ -1,16 +1,16 @@
 import { dirname, relative } from "node:path/posix";
+import { closure, compareText, distinctBy, groupBy } from "../common/collections";
+import { describeError } from "../common/wording";
 import type { Deployment } from "../model/deployment";
 import { configurationOf } from "../model/terraform/written";
 import type { Finding } from "../rules/finding";
-import { NOTE_HEADINGS, type Note, type Plan, type Upgrade } from "../rules/upgrades/plan";
-import type { Span } from "../syntax/source";
+import { type Note, NOTE_HEADINGS, type Plan, type Upgrade } from "../rules/upgrades/plan";
+import { compareSpans, type Span, spanKey } from "../syntax/source";
 import type { Report, ScopeOptions, Service } from "./api";
-import { closure, compareSpans, compareText, distinctBy, groupBy, spanKey } from "./collections";
 import { Draft } from "./fixing/draft";
 import { type Rewrite, rewritesOf } from "./fixing/rewrite";
 import { settle } from "./fixing/settle";
 import { objectionTo } from "./fixing/verify";
-import { describeError } from "./wording";
 
 export interface Upgraded {
   /** By path. */

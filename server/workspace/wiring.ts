@@ -1,4 +1,5 @@
 import { relative } from "node:path/posix";
+import { compareText, distinctBy, groupBy } from "../common/collections";
 import type { Deployment } from "../model/deployment";
 import type { Diagram, Note, Shape } from "../model/wiring/diagram";
 import type { Aspect, Concern, Element, Wiring } from "../model/wiring/graph";
@@ -7,9 +8,8 @@ import { RULES } from "../rules";
 import type { Finding } from "../rules/finding";
 import { SEVERITIES } from "../rules/rule";
 import { runRules } from "../rules/run";
-import type { Span } from "../syntax/source";
+import { type Span, spanKey } from "../syntax/source";
 import type { ScopeOptions, Service, Visited } from "./api";
-import { compareText, distinctBy, groupBy, spanKey } from "./collections";
 import { applySuppressions } from "./suppression/apply";
 
 /** The rules whose findings are about a link. Any other finding goes on the part that is its subject. */

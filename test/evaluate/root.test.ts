@@ -186,3 +186,13 @@ describe("what cannot be known", () => {
     expect(others.map((other) => sameText(first, other))).toEqual([true, false, false, undefined]);
   });
 });
+
+it.each([
+  ['source = "', [""]],
+  ['source = "terraform-aws-mo', ["terraform-aws-mo"]],
+  ["source =", []],
+  ["source = ./network", [undefined]],
+])("a module call that ends in %j hides only what its source may be", (line, sources) => {
+  const { hidden } = rootOf(`module "new" {\n  ${line}\n}\n`).module;
+  expect(hidden.map(({ source }) => source)).toEqual(sources);
+});

@@ -1,5 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import { type Command, Option } from "commander";
+import { counted } from "../../common/wording";
 import { RULES } from "../../rules";
 import { type Cause, causesAmong, suspectsIn } from "../../rules/diagnose/causes";
 import { asOneLine } from "../../rules/prose";
@@ -11,7 +12,7 @@ import { findingJson } from "../formats/json";
 import { findingLines } from "../formats/text";
 import { workingDirectory } from "../paths";
 import { Progress } from "../progress";
-import { colorsFor, counted, note, printableJson } from "../terminal";
+import { colorsFor, note, printableJson } from "../terminal";
 
 const USAGE = "Pipe an error or a log in, as in: terraform apply 2>&1 | eks-preflight diagnose [paths]";
 

@@ -1,14 +1,15 @@
 import { Argument, type Command } from "commander";
-import { UPGRADES, type UpgradeName } from "../../rules/upgrades";
-import { NOTE_HEADINGS, type Note } from "../../rules/upgrades/plan";
-import { groupBy } from "../../workspace/collections";
+import { groupBy } from "../../common/collections";
+import { counted } from "../../common/wording";
+import { type UpgradeName, UPGRADES } from "../../rules/upgrades";
+import { type Note, NOTE_HEADINGS } from "../../rules/upgrades/plan";
 import { planWrites, writeAll } from "../../workspace/fixing/write";
 import { toInternalPath } from "../../workspace/paths";
 import { createService } from "../../workspace/service";
 import { runUpgrade } from "../../workspace/upgrading";
 import { placeOf, workingDirectory } from "../paths";
 import { Progress } from "../progress";
-import { type Colors, colorsFor, counted, note, printable } from "../terminal";
+import { type Colors, colorsFor, note, printable } from "../terminal";
 
 export function define(command: Command): void {
   command

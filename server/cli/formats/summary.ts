@@ -1,5 +1,5 @@
+import { counted } from "../../common/wording";
 import { SEVERITIES } from "../../rules/rule";
-import { counted } from "../terminal";
 import type { Outcome } from "./outcome";
 
 /** One line on what was found and what was looked at, so that silence does not pass for a clean result. */

@@ -1,8 +1,9 @@
+import { counted } from "../../common/wording";
 import type { Finding } from "../../rules/finding";
 import type { Severity } from "../../rules/rule";
 import type { Span } from "../../syntax/source";
 import { placeOf, relativePath } from "../paths";
-import { type Colors, colorsFor, counted, printable } from "../terminal";
+import { type Colors, colorsFor, printable } from "../terminal";
 import { excerpt } from "./excerpt";
 import type { Outcome } from "./outcome";
 import { summaryOf } from "./summary";

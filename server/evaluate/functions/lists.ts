@@ -1,5 +1,6 @@
-import { derived, listValue, NULL, unknown } from "../build";
+import { derived, listValue, NULL, numberValue, unknown } from "../build";
 import { spendOnItems } from "../expression/budget";
+import { doubt } from "../expression/context";
 import { collectionOf, convert, requireList, toBool, toText } from "../expression/convert";
 import { equals } from "../expression/equality";
 import { fail, Failure, ifDecided, orFailure, undecided } from "../expression/failure";
@@ -65,9 +66,22 @@ function element(call: Invocation): Value {
 }
 
 function slice(call: Invocation): Value {
+  if (call.value(0).kind === "unknown") return sliceOfUnknown(call);
   const [items, start, end] = [orderedItems(call), call.integer(1), call.integer(2)];
   if (start < 0 || start > end || end > items.length) fail("slice() reaches outside its list");
   return like(call.list(0), items.slice(start, end));
+}
+
+/** If the call succeeds at all, its bounds give the length: `slice(data.aws_availability_zones.all.names, 0, 3)`. */
+function sliceOfUnknown(call: Invocation): Value {
+  const [start, end] = [call.integer(1), call.integer(2)];
+  if (start < 0 || start > end) fail("slice() reaches outside its list");
+  doubt(call.context);
+  spendOnItems(call.context, end - start);
+  const items = Array.from({ length: end - start }, (_, index) =>
+    derived("index", call.value(0), numberValue(start + index)),
+  );
+  return collectionOf(listValue(items, "list"), UNSURE);
 }
 
 function concat(call: Invocation): Value {

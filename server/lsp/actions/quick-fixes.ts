@@ -1,9 +1,9 @@
 import { CodeActionKind } from "vscode-languageserver/node";
+import { distinctBy } from "../../common/collections";
 import type { Change } from "../../edit/change";
 import { layOut } from "../../edit/layout";
 import type { Finding } from "../../rules/finding";
 import { SEVERITIES } from "../../rules/rule";
-import { distinctBy } from "../../workspace/collections";
 import { toDiagnostic } from "../features/diagnostics";
 import { rulePageUri } from "../features/rule-pages";
 import { findingsIn, INVALID_CONFIGURATION } from "../outcome";

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Diagnostic, DiagnosticSeverity, type PublishDiagnosticsParams } from "vscode-languageserver/node";
+import { groupBy } from "../../common/collections";
 import type { Finding } from "../../rules/finding";
 import type { Severity } from "../../rules/rule";
-import { groupBy } from "../../workspace/collections";
 import { SOURCE } from "../protocol";
 import type { Feature, Session } from "../session";
 import { rulePageUri } from "./rule-pages";

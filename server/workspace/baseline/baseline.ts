@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { dirname, relative } from "node:path/posix";
+import { compareText } from "../../common/collections";
 import type { Finding } from "../../rules/finding";
 import type { Report } from "../api";
-import { compareText } from "../collections";
 import { maskedText } from "../masking";
 
 /** Findings that a team has accepted for now. */

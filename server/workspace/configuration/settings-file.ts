@@ -1,4 +1,5 @@
 import type * as z from "zod/mini";
+import { didYouMean } from "../../common/wording";
 import { nearestName } from "../../facts/nearest";
 import { positionAt } from "../../syntax/lines";
 import type { Range, SourceFile } from "../../syntax/source";
@@ -6,7 +7,6 @@ import type { YamlNode } from "../../syntax/yaml/nodes";
 import { parseYaml } from "../../syntax/yaml/parse";
 import { UserError } from "../api";
 import { toNativePath } from "../paths";
-import { didYouMean } from "../wording";
 import { configurationSchema, LEVELS, type Settings } from "./schema";
 
 export type SettingsPath = readonly PropertyKey[];

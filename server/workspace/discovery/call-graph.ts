@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
+import { closure, groupBy, sortedSet } from "../../common/collections";
 import type { Cache, Query } from "../cache";
-import { closure, groupBy, sortedSet } from "../collections";
 import type { Repository } from "../repository";
 import type { Inventory } from "./inventory";
 

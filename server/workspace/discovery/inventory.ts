@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path/posix";
+import { sortedSet } from "../../common/collections";
 import { isConfigurationFile } from "../../evaluate/directory";
-import { sortedSet } from "../collections";
 import { WORKSPACE_LIMITS } from "../limits";
 import type { Folder, Folders } from "./folders";
 import { isYamlFile } from "./kinds";

@@ -1,5 +1,5 @@
+import { sortedSet } from "../../common/collections";
 import { readDirectory } from "../../evaluate/directory";
-import { sortedSet } from "../collections";
 import type { FileStore } from "../files/store";
 
 /** What parsing a directory says of its place among the others. It rarely changes with a keystroke. */

@@ -1,7 +1,7 @@
 import { resolve } from "node:path/posix";
 import { isDeepStrictEqual } from "node:util";
+import { closure, sortedSet } from "../../common/collections";
 import type { Cache, Query } from "../cache";
-import { closure, sortedSet } from "../collections";
 import type { FileStore } from "../files/store";
 import { isTerraformFile } from "./kinds";
 

@@ -1,10 +1,10 @@
 import { basename, dirname, relative, resolve } from "node:path/posix";
 import { isDeepStrictEqual } from "node:util";
+import { sortedSet } from "../../common/collections";
 import { type FileSource, isUnreadable, type Listing, type Unreadable } from "../../evaluate/files";
 import { LIMITS } from "../../facts/limits";
 import type { SourceFile } from "../../syntax/source";
 import type { Cache, Query } from "../cache";
-import { sortedSet } from "../collections";
 import { childOf, isWithin, upwardsFrom } from "../paths";
 import { type Boundary, realPathOf } from "./boundary";
 import { kindOnDisk, listFromDisk, MISSING, readFromDisk, TOO_LARGE } from "./disk";

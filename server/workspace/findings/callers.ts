@@ -1,10 +1,10 @@
 import { dirname } from "node:path/posix";
+import { closure, sortedSet } from "../../common/collections";
+import { listOf } from "../../common/wording";
 import { isLocalSource, literalText, localSourceDirectory, readDirectory } from "../../evaluate/directory";
 import type { Finding, Fix } from "../../rules/finding";
-import type { Span } from "../../syntax/source";
-import { closure, sortedSet, spanKey } from "../collections";
+import { type Span, spanKey } from "../../syntax/source";
 import type { Project } from "../project";
-import { listOf } from "../wording";
 import { directoryName } from "./merge";
 
 export interface CallSite {

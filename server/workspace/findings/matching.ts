@@ -1,5 +1,5 @@
 import type { Finding } from "../../rules/finding";
-import { spanKey } from "../collections";
+import { spanKey } from "../../syntax/source";
 
 /**
  * Gives each finding of one evaluation a key that the same fault has in another. One subject can have several faults

@@ -1,8 +1,9 @@
 import { relative } from "node:path/posix";
+import { compareText, distinctBy, groupBy } from "../../common/collections";
+import { listOf } from "../../common/wording";
 import type { Finding, Fix } from "../../rules/finding";
 import { SEVERITIES } from "../../rules/rule";
-import { compareSpans, compareText, distinctBy, groupBy, spanKey } from "../collections";
-import { listOf } from "../wording";
+import { compareSpans, spanKey } from "../../syntax/source";
 import { withFaultKeys } from "./matching";
 
 const MOST_RELATED = 12;

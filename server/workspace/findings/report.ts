@@ -1,10 +1,10 @@
 import { dirname } from "node:path/posix";
+import { compareText, distinctBy } from "../../common/collections";
 import { isUnreadable } from "../../evaluate/files";
 import type { Unresolved } from "../../evaluate/module";
 import type { Finding } from "../../rules/finding";
-import type { SourceFile, Span } from "../../syntax/source";
+import { compareSpans, type SourceFile, type Span, spanKey } from "../../syntax/source";
 import type { Report } from "../api";
-import { compareSpans, compareText, distinctBy, spanKey } from "../collections";
 import { withSeverityFrom } from "../configuration/configuration";
 import { isTerraformFile, isYamlFile } from "../discovery/kinds";
 import { isWithin } from "../paths";

@@ -1,7 +1,7 @@
 import { relative } from "node:path/posix";
+import { groupBy } from "../../common/collections";
+import { listOf } from "../../common/wording";
 import type { Finding } from "../../rules/finding";
-import { groupBy } from "../collections";
-import { listOf } from "../wording";
 import { withFaultKeys } from "./matching";
 
 /** The findings of a root with one named tfvars file, or with none. */

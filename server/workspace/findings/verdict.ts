@@ -1,9 +1,9 @@
+import { distinctBy, sortedSet } from "../../common/collections";
 import type { Unresolved } from "../../evaluate/module";
 import type { Deployment } from "../../model/deployment";
 import type { Finding } from "../../rules/finding";
 import { runRules } from "../../rules/run";
-import type { Span } from "../../syntax/source";
-import { distinctBy, sortedSet, spanKey } from "../collections";
+import { type Span, spanKey } from "../../syntax/source";
 import { withSeverityFrom } from "../configuration/configuration";
 import type { Project } from "../project";
 import { applySuppressions } from "../suppression/apply";

@@ -1,5 +1,5 @@
+import { compareText } from "../../common/collections";
 import type { Service } from "../api";
-import { compareText } from "../collections";
 import type { Rewrite } from "./rewrite";
 
 /** Rewrites piled up in a service's buffers. */

@@ -1,3 +1,4 @@
+import { didYouMean } from "../../common/wording";
 import type { Change } from "../../edit/change";
 import { nearestName } from "../../facts/nearest";
 import { unusedSuppression } from "../../rules/engine/unused-suppression";
@@ -5,7 +6,6 @@ import type { Finding, Fix } from "../../rules/finding";
 import { lineEndAt, lineStartAt, nextLineStartAt } from "../../syntax/lines";
 import type { Range, SourceFile } from "../../syntax/source";
 import { engineFinding } from "../findings/engine-finding";
-import { didYouMean } from "../wording";
 import { MARKER, type NamedRule, type Suppression, suppressionKey, suppressionsIn, VERBS } from "./comments";
 
 export function suppressionHints(

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { sortedSet } from "../../common/collections";
 import { evaluateEverything } from "../../evaluate/arguments";
 import { namedVarFiles } from "../../evaluate/directory";
 import type { FileSource } from "../../evaluate/files";
@@ -6,7 +7,6 @@ import type { Root } from "../../evaluate/module";
 import { loadRoot } from "../../evaluate/root";
 import { clustersOf } from "../../model/clusters/clusters";
 import type { Query } from "../cache";
-import { sortedSet } from "../collections";
 import { startOfFile } from "../findings/notices";
 import { WORKSPACE_LIMITS } from "../limits";
 import { isWithin } from "../paths";

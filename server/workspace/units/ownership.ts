@@ -1,10 +1,10 @@
 import { basename, dirname } from "node:path/posix";
 import { isDeepStrictEqual } from "node:util";
+import { sortedSet } from "../../common/collections";
 import { isConfigurationFile } from "../../evaluate/directory";
 import { isUnreadable } from "../../evaluate/files";
 import { mayMatter } from "../../model/yaml-files";
 import type { Query } from "../cache";
-import { sortedSet } from "../collections";
 import { isYamlFile } from "../discovery/kinds";
 import { isWithin, pathsWithin, upwardsFrom } from "../paths";
 import type { Project } from "../project";

@@ -1,5 +1,5 @@
 import { join } from "node:path/posix";
-import { groupBy, sortedSet } from "../collections";
+import { groupBy, sortedSet } from "../../common/collections";
 import { isVarFile } from "../discovery/kinds";
 import { childOf, upwardsFrom } from "../paths";
 import type { Project } from "../project";

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
+import { sortedSet } from "../../common/collections";
 import { isUnreadable } from "../../evaluate/files";
 import { concept, type Survey, type Surveyed } from "../../model/deployment";
 import type { Query } from "../cache";
-import { sortedSet } from "../collections";
 import { isDataFile, isYamlFile } from "../discovery/kinds";
 import type { Project } from "../project";
 import { isolatedDeploymentsOf } from "./deployments";

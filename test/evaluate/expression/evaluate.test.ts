@@ -152,3 +152,11 @@ test("iterate goes in Terraform's order, and access tells absent from unknown", 
   expect(iterate(value(`concat([1], var.open)`)).isComplete).toBe(false);
   expect([access(map, "c"), access(value("var.open"), "c").kind]).toEqual([undefined, "unknown"]);
 });
+
+test("knows the length of a slice of an unknown list, but not that it succeeds", () => {
+  const zones = (text) => plain(valueOf(text.replaceAll("ZONES", "data.zones.all.names"), 'data "zones" "all" {}'));
+  expect(zones("slice(ZONES, 1, 4)")).toEqual(["?", "?", "?"]);
+  expect(zones("[for index, zone in slice(ZONES, 0, 2) : index]")).toEqual([0, 1]);
+  expect(zones("try(slice(ZONES, 0, 2), [])")).toBe("?");
+  expect(zones("slice(ZONES, 0, length(ZONES))")).toBe("?");
+});
