@@ -5,6 +5,7 @@ import { PROGRAMS } from "../facts/programs";
 import type { SourceFile } from "../syntax/source";
 
 const KNOWN_CHARTS = /external[-_]?dns|(?:load[-_]?balancer|lb)[-_]?controller/i;
+const FOR_EKS = /amazonaws\.com\/|alb\.ingress\.|aws-load-balancer-|bitnami\//;
 const OWN_KEYS = new RegExp(`^(?:${PROGRAMS.flatMap(({ ownKeys }) => ownKeys).join("|")}):`, "m");
 
 /** A cheap test of the text: is this YAML a manifest or a values file that could be judged? */
@@ -13,6 +14,7 @@ export function mayMatter(file: SourceFile, files: FileSource): boolean {
   return (
     isManifest(file) ||
     isChartValues(file, files) ||
+    isValuesForEks(file) ||
     KNOWN_CHARTS.test(shortPath(file)) ||
     KNOWN_CHARTS.test(file.text) ||
     OWN_KEYS.test(file.text)
@@ -30,6 +32,11 @@ export function isManifest({ text }: SourceFile): boolean {
 
 export function isChartValues({ path }: SourceFile, files: FileSource): boolean {
   return /values/i.test(basename(path)) && isChart(dirname(path), files);
+}
+
+/** Values of whatever chart, which hold something that can be judged without knowing the chart. */
+export function isValuesForEks({ path, text }: SourceFile): boolean {
+  return /values/i.test(basename(path)) && FOR_EKS.test(text);
 }
 
 function isChartTemplate(path: string, files: FileSource): boolean {

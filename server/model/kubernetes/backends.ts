@@ -6,7 +6,7 @@ import { Several, type Truth } from "../../evaluate/truth";
 import { LB_CONTROLLER } from "../../facts/components";
 import { clustersOf } from "../clusters/clusters";
 import { concept, type Deployment, type Survey } from "../deployment";
-import { type Install, possibleInstallsOf } from "../installs/installs";
+import { type Install, installsOf, possibleInstallsOf } from "../installs/installs";
 import { ALB, classParametersOf } from "./load-balancers";
 import { type KubernetesObject, mayBePatched, objectsOf } from "./objects";
 
@@ -55,7 +55,8 @@ export function usesInstanceTargets(deployment: Deployment, ingress: KubernetesO
   const parameters = [undefined, ...controllers].flatMap((each) => classParametersOf(deployment, ingress, each));
   if (parameters.some((spec) => mayChooseIp(spec.get("targetType")))) return undefined;
   if (!targetType.isAbsent) return targetType.is("instance");
-  if (controllers.some(mayDefaultToIp)) return undefined;
+  const isUnseen = controllers.length === 0 && !installsOf(deployment, LB_CONTROLLER).isComplete;
+  if (isUnseen || controllers.some(mayDefaultToIp)) return undefined;
   if (controllers.length === 0 && ingress.cluster && ingress.cluster.isAutoMode !== false) return undefined;
   const others = [...deployment.elsewhere(IP_DEFAULTS)];
   return others.some(({ answer }) => !ingress.cluster || !answer.isOnOwnCluster) ? undefined : true;

@@ -1,18 +1,21 @@
 import { basename, dirname, join } from "node:path/posix";
 import type { Field } from "../../evaluate/field";
 import { type FileSource, isUnreadable } from "../../evaluate/files";
+import type { Root } from "../../evaluate/module";
+import type { SourceFile } from "../../syntax/source";
 import { concept, type Deployment, type Subject } from "../deployment";
 import { type Install, possibleInstallsOf } from "../installs/installs";
 import { fileLayer } from "../installs/values/layers";
 import { setChartValue } from "../installs/write";
 import { assign, type Code, type Patch } from "../write";
-import { isChartValues, isManifest, shortPath } from "../yaml-files";
+import { isChartValues, isManifest, isValuesForEks, shortPath } from "../yaml-files";
+import { hasValuesBeside, isNamedByTerraform } from "./samples";
 
-/** What a chart is given: the merged values of an install, or a values file beside a chart that is installed by hand. */
+/** What a chart is given: the merged values of an install, or a values file of a chart that is installed by hand. */
 export interface ChartValues extends Subject {
   readonly values: Field;
   readonly install?: Install;
-  /** The chart's own `values.yaml`, which an install may override. */
+  /** The chart's own `values.yaml`, a copy of it, or a base that other files may override. */
   readonly isDefaults: boolean;
   /** Where the chart lies, if it is among the files. */
   readonly directory?: string;
@@ -27,9 +30,7 @@ export interface Nested {
 export const chartValuesOf = concept((deployment: Deployment): ChartValues[] => {
   const installs = possibleInstallsOf(deployment).items.filter(({ via }) => via !== "manifest");
   const read = new Set(installs.flatMap(({ layers }) => layers.map(({ file }) => file?.path)));
-  const byHand = deployment.yamlFiles.filter(
-    (file) => !read.has(file.path) && !isManifest(file) && isChartValues(file, deployment.root.files),
-  );
+  const byHand = deployment.yamlFiles.filter((file) => !read.has(file.path) && !isManifest(file));
   return [
     ...installs
       .filter(({ isCertain }) => isCertain)
@@ -37,13 +38,23 @@ export const chartValuesOf = concept((deployment: Deployment): ChartValues[] => 
         const { label, place, declaration, values, chart } = install;
         return { label, place, declaration, values, install, isDefaults: false, directory: chart?.directory };
       }),
-    ...byHand.map((file) => {
-      const { values } = fileLayer(file);
-      const isDefaults = /^values\.ya?ml$/.test(basename(file.path));
-      return { label: shortPath(file), place: values.place, values, isDefaults, directory: dirname(file.path) };
-    }),
+    ...byHand.flatMap((file) => givenByHand(deployment.root, file) ?? []),
   ];
 });
+
+function givenByHand(root: Root, file: SourceFile): ChartValues | undefined {
+  const isBesideChart = isChartValues(file, root.files);
+  if (!isBesideChart && (!isValuesForEks(file) || isNamedByTerraform(root, file))) return undefined;
+  const { values } = fileLayer(file);
+  const isBase = /^values\.ya?ml$/.test(basename(file.path)) && (isBesideChart || hasValuesBeside(root, file));
+  const isDefaults = isBase || (!isBesideChart && isCopyOfDefaults(file));
+  const directory = isBesideChart ? dirname(file.path) : undefined;
+  return { label: shortPath(file), place: values.place, values, isDefaults, directory };
+}
+
+function isCopyOfDefaults(file: SourceFile): boolean {
+  return /default/i.test(shortPath(file)) || file.text.startsWith("# Default values for ");
+}
 
 /** Every value of every map, short of the sections that `enabled` switches off or may switch off. */
 export const activeValuesOf = concept(({ values }: ChartValues): Nested[] => {

@@ -10,7 +10,7 @@ import { possibleInstallsOf } from "../installs/installs";
 import { declarationsOf } from "../terraform/declarations";
 import { chartValuesOf } from "./chart-values";
 import { filesReadBy } from "./documents";
-import { allObjectsOf, mayBePatched } from "./objects";
+import { allObjectsOf, type KubernetesObject, mayBePatched } from "./objects";
 import { isFilledIn, isSample } from "./samples";
 
 /** A stand-in within a value that takes effect. */
@@ -56,10 +56,15 @@ export function placeholdersOf(deployment: Deployment): Placeholder[] {
 function inObjects(deployment: Deployment): Placeholder[] {
   return allObjectsOf(deployment).items.flatMap((object) => {
     const { isTyped, kind, body, isPatch } = object;
-    if (isTyped || kind === "CustomResourceDefinition") return [];
+    if (isTyped || kind === "CustomResourceDefinition" || isPrintout(object)) return [];
     const found = search(object, [body]);
     return found.length > 0 && !isPatch && mayBePatched(deployment, object) ? [] : found;
   });
+}
+
+/** An object that was read back from a cluster had real ids there, which its author has masked. */
+function isPrintout(object: KubernetesObject): boolean {
+  return ["uid", "resourceVersion"].every((key) => object.at(["metadata", key]).isSet === true);
 }
 
 /** What a local module is given counts where that module uses it, and a manifest counts as its objects. */

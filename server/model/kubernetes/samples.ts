@@ -1,4 +1,4 @@
-import { basename, dirname, join } from "node:path/posix";
+import { basename, dirname, join, relative } from "node:path/posix";
 import { type FileSource, isUnreadable } from "../../evaluate/files";
 import type { Root } from "../../evaluate/module";
 import type { SourceFile } from "../../syntax/source";
@@ -27,6 +27,18 @@ export function isFilledIn({ files, modules }: Root, { path }: SourceFile, text:
   return [...modules.flatMap((module) => module.files), ...scripts].some(
     (file) => file.text.includes(text) && file.text.split("\n").some(replaces),
   );
+}
+
+/** Whether Terraform above the file names it. It may then read the file only on a condition, or override what it says. */
+export function isNamedByTerraform({ files }: Root, { path }: SourceFile): boolean {
+  return directoriesAbove(files, path).some((directory) =>
+    filesIn(files, directory, /\.(tf|hcl)$/).some(({ text }) => text.includes(relative(directory, path))),
+  );
+}
+
+/** Whether other values lie beside the file, which may be laid over it. */
+export function hasValuesBeside({ files }: Root, { path }: SourceFile): boolean {
+  return filesIn(files, dirname(path), /values.*\.ya?ml$/i).some((other) => other.path !== path);
 }
 
 /** From the file's own up to the workspace's. */

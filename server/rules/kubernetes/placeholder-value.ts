@@ -17,7 +17,7 @@ export const placeholderValue = defineRule({
   why: `Kubernetes takes any text as a role's ARN, and IAM takes any zone in a policy, so the apply often passes and the pod is
 denied later. It is an error when the text cannot be an id, as with \`<ACCOUNT_ID>\`, and a warning for a sample that has the
 form of one, such as \`111122223333\`.`,
-  exceptions: `Only values that take effect count: not comments, descriptions, overridden defaults, example files or tests. Silent on
+  exceptions: `Only values that take effect count: not comments, descriptions, overridden defaults, example files, tests or objects that were printed from a cluster. Silent on
 \`\${…}\` and \`{{ … }}\`, and where Kustomize, \`replace()\` or \`sed\` in a script nearby fills the gap. Suppress it if another
 tool does.`,
   symptoms: [

@@ -51,6 +51,12 @@ testRule(albInstanceTargetClusterip, {
       }`,
     fixed: { "use-ip-targets": { "main.tf": /"alb.ingress.kubernetes.io\/target-type" = "ip"/ } },
   },
+  "is silent while a release that may be the controller is half typed": [
+    eksModule("21.0.0"),
+    service(),
+    routing(),
+    '#- broken.tf\nresource "helm_release" "controller" {\n  values = [',
+  ],
   "accepts a node port": [service("type: NodePort"), routing()],
   "accepts IP targets on the Service": [
     service("ports: []", { metadata: annotated("alb/target-type: ip") }),

@@ -16,6 +16,10 @@ testRule(imageNoLongerPublished, {
   "moves a versioned Bitnami image": moves("bitnami/kubectl:1.29", "error", "bitnamilegacy/kubectl:1.29"),
   "moves one from ECR": moves("public.ecr.aws/bitnami/nginx:1.25", "error: ECR", "docker.io/bitnamilegacy/nginx:1.25"),
   "is info on the frozen registry": moves("k8s.gcr.io/pause:3.2", "info: redirect", "registry.k8s.io/pause:3.2"),
+  "moves one in the values of a chart that is installed by hand": {
+    files: marking("#- cache-values.yaml\nimage:\n  repository: bitnami/redis\n  tag: 7.0.1", "bitnami/redis", "error"),
+    fixed: moved("cache-values.yaml", "repository: bitnamilegacy/redis"),
+  },
   "is silent on what is still there": [
     "bitnami/kubectl",
     "bitnami/kubectl:latest",

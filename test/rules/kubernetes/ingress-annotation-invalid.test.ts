@@ -27,6 +27,9 @@ testRule(ingressAnnotationInvalid, {
     ...wrong("alb/group.order: 10", "10", "error: is a number", /order: ["']10["']/),
     safe: { "correct-annotation": true },
   },
+  "reads the values of a chart that is installed by hand": {
+    files: marking(`#- shop-values.yaml\ningress:\n  annotations:\n    ${ALB}scheme: public`, "public", "error"),
+  },
   "quotes a YAML boolean as the controller reads it": wrong(
     "alb/shield-advanced-protection: yes",
     "yes",

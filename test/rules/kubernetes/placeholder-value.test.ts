@@ -9,6 +9,7 @@ const role = (id) => `arn:aws:iam::${id}:role/web`;
 const zone = (id) =>
   `data "aws_iam_policy_document" "a" {\n  statement {\n    resources = ["arn:aws:route53:::hostedzone/${id}"]\n  }\n}`;
 const app = (more) => release("https://charts.example.org", "shop", "1.0.0", more);
+const byHand = (name) => `#- shop/${name}\nannotations:\n  eks.amazonaws.com/role-arn: ${role("<ACCOUNT>")}`;
 const ENTRY = `
   provider "aws" {}
   variable "account" { default = "123456789012" }
@@ -85,6 +86,19 @@ testRule(placeholderValue, {
   "is silent where a script fills the gap": [
     account(role("<ACCOUNT>")),
     '#- scripts/deploy.sh\nsed -i "s/<ACCOUNT>/$1/" k8s/*',
+  ],
+  "is silent on an object that was printed from a cluster": manifest("v1", "ServiceAccount", {
+    metadata: `${annotated(`eks.amazonaws.com/role-arn: ${role("xxxxxxxxxxxx")}`)}resourceVersion: "81"\nuid: 5c0e`,
+  }),
+  "reads the values of any chart that is installed by hand": marking(byHand("values.yaml"), "<ACCOUNT>", "error"),
+  "is silent on a base that other values may override": [
+    byHand("values.yaml"),
+    "#- shop/values-prod.yaml\nreplicas: 2",
+  ],
+  "is silent on a copy of a chart's defaults": byHand("default-values.yaml"),
+  "is silent on the values of a release that is switched off": [
+    byHand("values.yaml"),
+    app('count  = 0\nvalues = [file("shop/values.yaml")]'),
   ],
   "is silent in tests": account(role("<ACCOUNT>"), "tests/account.yaml"),
 });
