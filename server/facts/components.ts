@@ -25,6 +25,9 @@ export const LB_CONTROLLER = "aws-load-balancer-controller";
 export const EXTERNAL_DNS = "external-dns";
 export const ROLE_ANNOTATION = "eks.amazonaws.com/role-arn";
 
+/** The first chart of the load balancer controller with a webhook for Services. Source: its `webhook.yaml` by tag. */
+export const SERVICE_WEBHOOK_FROM = "1.5.0";
+
 const FULL_NAME: AccountNaming = { path: ["serviceAccount"] };
 const EKS_CHARTS = /aws\.github\.io\/eks-charts|github\.com\/aws\/eks-charts|^(eks|eks-charts|aws)$/;
 
@@ -55,6 +58,18 @@ const COMPONENTS: Readonly<Record<string, Component>> = {
     account: { path: ["controller", "serviceAccount"], name: "efs-csi-controller-sa" },
     addonNamespace: "kube-system",
   },
+  "aws-mountpoint-s3-csi-driver": {
+    repository: /awslabs(\.github\.io)?\/mountpoint-s3-csi-driver/,
+    account: { path: ["node", "serviceAccount"], name: "s3-csi-driver-sa" },
+    addonNamespace: "kube-system",
+  },
+  "amazon-cloudwatch-observability": {
+    repository: /aws-observability/,
+    account: { path: ["agent", "serviceAccount"], name: "cloudwatch-agent" },
+    addonNamespace: "amazon-cloudwatch",
+  },
+  "aws-for-fluent-bit": { repository: EKS_CHARTS, account: FULL_NAME },
+  "aws-cloudwatch-metrics": { repository: EKS_CHARTS, account: FULL_NAME },
   "vpc-cni": {
     aliases: ["aws-vpc-cni"],
     repository: EKS_CHARTS,
@@ -102,6 +117,18 @@ const COMPONENTS: Readonly<Record<string, Component>> = {
   "opentelemetry-operator": { repository: /open-telemetry/, hasService: true },
   vpa: { repository: /fairwinds/ },
 };
+
+/** Charts of servers, which come with a Service whoever publishes them. */
+const SERVERS = new Set(
+  `argo-workflows elasticsearch harbor jenkins kafka keycloak kibana kong kube-state-metrics kubernetes-dashboard loki
+  loki-stack mariadb minio mongodb mysql nginx nginx-ingress postgresql rabbitmq redis tempo traefik wordpress`.split(
+    /\s+/,
+  ),
+);
+
+export function hasService(component: string): boolean {
+  return SERVERS.has(component) || componentFacts(component)?.hasService === true;
+}
 
 export function componentFacts(component: string): Component | undefined {
   return Object.hasOwn(COMPONENTS, component) ? COMPONENTS[component] : undefined;

@@ -1,11 +1,24 @@
 /** The tables below are whole for these services, and say nothing of any other. */
 export const TABLED_SERVICES: readonly string[] = ["ec2", "elasticloadbalancing", "route53"];
 
-const VOLUMES = ["ec2:Describe*", "ec2:*Volume", "ec2:*Snapshot*", "ec2:CreateTags", "ec2:DeleteTags"];
+const VOLUMES = ["ec2:Describe*", "ec2:*Volume*", "ec2:*Snapshot*", "ec2:CreateTags", "ec2:DeleteTags"];
 const INTERFACES = ["ec2:*NetworkInterface*", "ec2:*Addresses", "ec2:CreateTags"];
 const NODE_READS = ["Instances", "InstanceTypes", "RouteTables", "SecurityGroups", "Subnets", "Volumes*", "Vpcs"].map(
   (noun) => `ec2:Describe${noun}`,
 );
+
+const READS = ["ec2:Describe*", "ec2:Get*", "elasticloadbalancing:Describe*"];
+
+const AT_MOST_READS = `AmazonDynamoDBFullAccess AmazonEC2RoleforSSM AmazonRDSFullAccess AmazonSSMFullAccess
+  AutoScalingFullAccess SecretsManagerReadWrite`.split(/\s+/);
+
+const UNRELATED = `AmazonEC2ContainerRegistryFullAccess AmazonEC2ContainerRegistryPowerUser
+  AmazonEC2ContainerRegistryPullOnly AmazonEC2ContainerRegistryReadOnly AmazonElasticContainerRegistryPublicReadOnly
+  AmazonElasticFileSystemClientFullAccess AmazonElasticFileSystemClientReadWriteAccess AmazonPrometheusRemoteWriteAccess
+  AmazonS3FullAccess AmazonS3ReadOnlyAccess AmazonSESFullAccess AmazonSNSFullAccess AmazonSQSFullAccess
+  AmazonSSMManagedInstanceCore AmazonSSMPatchAssociation AmazonSSMReadOnlyAccess AWSAppMeshEnvoyAccess
+  AWSAppMeshFullAccess AWSCertificateManagerFullAccess AWSCertificateManagerReadOnly AWSXRayDaemonWriteAccess
+  AWSXrayWriteOnlyAccess CloudWatchFullAccess CloudWatchLogsFullAccess CloudWatchReadOnlyAccess`.split(/\s+/);
 
 /** What a policy allows at most. Source: the AWS Managed Policy Reference. */
 export const MANAGED_POLICIES: Readonly<Record<string, readonly string[]>> = {
@@ -22,16 +35,12 @@ export const MANAGED_POLICIES: Readonly<Record<string, readonly string[]>> = {
   AmazonEKSWorkerNodeMinimalPolicy: [],
   AmazonEKS_CNI_Policy: [...INTERFACES, ...NODE_READS, "ec2:DescribeTags"],
   AmazonEKSVPCResourceController: INTERFACES,
-  AmazonEC2ContainerRegistryReadOnly: [],
-  AmazonEC2ContainerRegistryPullOnly: [],
-  AmazonEC2ContainerRegistryPowerUser: [],
-  AmazonEC2ContainerRegistryFullAccess: [],
-  AmazonSSMManagedInstanceCore: [],
-  AmazonS3ReadOnlyAccess: [],
-  AmazonS3FullAccess: [],
-  AWSXrayWriteOnlyAccess: [],
-  AWSXRayDaemonWriteAccess: [],
   CloudWatchAgentServerPolicy: ["ec2:DescribeVolumes", "ec2:DescribeTags"],
+  AmazonEC2ReadOnlyAccess: READS,
+  AmazonElasticFileSystemFullAccess: [...INTERFACES, ...READS],
+  AmazonEKSServicePolicy: [...INTERFACES, ...READS, "ec2:DeleteTags", "route53:AssociateVPCWithHostedZone"],
+  ...Object.fromEntries(AT_MOST_READS.map((name) => [name, READS])),
+  ...Object.fromEntries(UNRELATED.map((name) => [name, []])),
 };
 
 /** What the eks module attaches to every node role. Source: `main.tf` of its node group submodules. */
@@ -42,7 +51,9 @@ export const NODE_POLICIES = [
 ];
 
 export const ROUTE53_WRITE = "route53:ChangeResourceRecordSets";
-export const ROUTE53_READS = ["route53:ListHostedZones", "route53:ListResourceRecordSets"];
+/** It is about no one zone, so a statement that lists zones does not allow it. */
+export const LIST_ZONES = "route53:ListHostedZones";
+export const ROUTE53_READS = [LIST_ZONES, "route53:ListResourceRecordSets"];
 /** Only tag filters need these. */
 export const ROUTE53_TAG_READS = ["route53:ListTagsForResource", "route53:ListTagsForResources"];
 export const CREATE_VOLUME = "ec2:CreateVolume";

@@ -31,9 +31,11 @@ export function isSameAccount(one: AccountName, other: AccountName): Truth {
   return and(sameText(one.namespace, other.namespace), sameText(one.name, other.name));
 }
 
-/** `namespace:name`. */
-export function accountLabel({ namespace, name }: AccountName): string {
-  return `${sketch(namespace)}:${sketch(name)}`;
+/** `namespace:name`, or as much of it as is known. */
+export function accountLabel(account: AccountName): string {
+  const [namespace, name] = [sketch(account.namespace), sketch(account.name)];
+  if (name === "…") return namespace === "…" ? "a service account" : `a service account in "${namespace}"`;
+  return namespace === "…" ? `the service account "${name}"` : `${namespace}:${name}`;
 }
 
 export function valueOr(field: Field, fallback: Value): Value {

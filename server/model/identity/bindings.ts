@@ -64,6 +64,11 @@ export const associationsOf = concept((deployment: Deployment): Several<Binding>
   ]),
 );
 
+export const boundRolesOf = concept(
+  (deployment: Deployment): ReadonlySet<Role> =>
+    new Set([...annotationsOf(deployment), ...associationsOf(deployment)].flatMap(({ role }) => role ?? [])),
+);
+
 /** Whether a binding is for this account. Two clusters that are both in view must be the same one. */
 export function isFor(binding: Binding, account: AccountName, cluster: Cluster | undefined): Truth {
   return and(!binding.cluster || !cluster || binding.cluster === cluster, isSameAccount(binding, account));

@@ -13,9 +13,16 @@ import { type Federation, plainTest, SUBJECT_PREFIX, subjectIn, type SubjectList
 /** Something in a trust policy that no token of a service account can satisfy. `field` is the part at fault. */
 export type Defect =
   | { readonly kind: "wildcard" | "no-prefix" | "double-prefix"; readonly field: Field; readonly list: SubjectList }
-  | { readonly kind: "scheme" | "action"; readonly field: Field };
+  | { readonly kind: "scheme" | "arn" | "action"; readonly field: Field };
 
 export const SCHEME = "https://";
+
+const WRONG_KEY_STARTS: Readonly<Record<string, "scheme" | "arn">> = {
+  "eks.cluster_oidc_issuer_url": "scheme",
+  "aws_eks_cluster.issuer": "scheme",
+  "eks.oidc_provider_arn": "arn",
+  "aws_iam_openid_connect_provider.arn": "arn",
+};
 
 export function defectsOf(deployment: Deployment, role: Role): Defect[] {
   const federations = role.trust?.().federations.items ?? [];
@@ -28,27 +35,27 @@ export function defectsOf(deployment: Deployment, role: Role): Defect[] {
   });
 }
 
-/** Whether a reference is to a cluster's issuer as EKS gives it, with the scheme. */
-export function isIssuerUrl(deployment: Deployment, reference: Reference | undefined): boolean {
-  if (!reference) return false;
-  const { target, path } = reference;
-  if (target.type === "aws_eks_cluster") return path.at(-1) === "issuer";
-  return path[0] === "cluster_oidc_issuer_url" && publishedCallOf(deployment, target)?.identity.family === "eks";
-}
-
 function statementDefects(deployment: Deployment, { statement }: Federation): Defect[] {
   if (!statement) return [];
   const keys = statement.conditions().items.map(({ key }) => key);
-  const schemes = keys.filter((key) => hasScheme(deployment, key)).map((field): Defect => ({ kind: "scheme", field }));
+  const inKeys = keys.flatMap((field): Defect[] => {
+    const kind = keyDefect(deployment, field);
+    return kind ? [{ kind, field }] : [];
+  });
   const action = statement.actions.items().items.find((each) => each.is("sts:AssumeRole"));
   return action && allows(statement, WEB_IDENTITY_ACTION) === false
-    ? [...schemes, { kind: "action", field: action }]
-    : schemes;
+    ? [...inKeys, { kind: "action", field: action }]
+    : inKeys;
 }
 
-function hasScheme(deployment: Deployment, { value }: Field): boolean {
+/** A key begins with the bare issuer, and neither with its URL as EKS gives it nor with the provider's ARN. */
+function keyDefect(deployment: Deployment, { value }: Field): "scheme" | "arn" | undefined {
   const [first] = value ? segmentsOf(value) : [];
-  return typeof first === "string" ? first.startsWith(SCHEME) : isIssuerUrl(deployment, first?.reference);
+  if (typeof first === "string") return first.startsWith(SCHEME) ? "scheme" : undefined;
+  if (!first?.reference) return undefined;
+  const { target, path } = first.reference;
+  const owner = publishedCallOf(deployment, target)?.identity.family ?? target.type;
+  return WRONG_KEY_STARTS[`${owner}.${String(path.at(-1))}`];
 }
 
 function subjectDefects(list: SubjectList): Defect[] {

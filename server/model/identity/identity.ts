@@ -4,13 +4,14 @@ import { concept } from "../deployment";
 import type { Install } from "../installs/installs";
 import { foreignCallsOf } from "../terraform/foreign";
 import { isSameAccount, type ServiceAccount, serviceAccountsOf } from "./accounts";
-import { annotationsOf, associationsOf, type Binding, isFor } from "./bindings";
+import { annotationsOf, associationsOf, type Binding, boundRolesOf, isFor } from "./bindings";
 import { runsCommand } from "./commands";
 import { hasOwnKeys, mayTakeRoleOtherwise } from "./credentials";
 import { mayBeBoundElsewhere } from "./elsewhere";
 import { roleMay } from "./rights";
-import type { Role } from "./roles";
+import { type Role, rolesOf } from "./roles";
 import { nodeSourcesOf, type Source } from "./sources";
+import { namesAccount } from "./trust";
 
 /** How an install's pods get AWS credentials, and what those allow. */
 export interface Identity {
@@ -52,6 +53,17 @@ export const identityOf = concept((install: Install): Identity => {
     },
   };
 });
+
+/** A role that was made for the install's service account by name, and that nothing binds. */
+export function forgottenRoleOf({ deployment, serviceAccount }: Install): Role | undefined {
+  return rolesOf(deployment).find(
+    (role) =>
+      role.declaration.isCertain &&
+      role.trust &&
+      !boundRolesOf(deployment).has(role) &&
+      namesAccount(role.trust(), serviceAccount),
+  );
+}
 
 /** The bindings that are, or may be, for the install's service account. */
 function bindingsFor(install: Install): Several<Source & { readonly binding: Binding }> {

@@ -8,13 +8,13 @@ import {
   LATE_LB_ACTIONS,
   LB_POLICY_FLAGS,
   MANAGED_POLICIES,
+  ROUTE53_WRITE,
   TABLED_SERVICES,
 } from "../../facts/policies";
 import { atLeast } from "../../facts/version";
 import type { Deployment } from "../deployment";
 import { resourcesOf } from "../terraform/declarations";
 import { type PublishedCall, publishedCallOf } from "../terraform/published";
-
 import { matchesAction } from "./patterns";
 import { allows, membersOf, oneOrMany, soleTargetOf, type Statement, statementsOf } from "./statements";
 
@@ -53,10 +53,18 @@ export function flagPolicy(call: PublishedCall, flag: Field): Policy {
   const patterns = FLAG_POLICIES[name];
   const policy = tabledPolicy(name, keyPlace, patterns ?? []);
   const may = (action: string): Truth => {
+    if (action === ROUTE53_WRITE && name === "attach_external_dns_policy" && missingZonesOf(call)) return false;
     if (!patterns) return action.startsWith("ec2:") || name.includes("targetgroup") ? undefined : policy.may(action);
     return and(policy.may(action), !LB_POLICY_FLAGS.includes(name) || releaseHas(call, action));
   };
   return { ...policy, call, may: (action) => and(flag.bool(false), may(action)) };
+}
+
+/** The list of zones for a module's external-dns policy, if it is empty, as by default it is in the newer modules. */
+export function missingZonesOf(call: PublishedCall): Field | undefined {
+  const name = "external_dns_hosted_zone_arns";
+  const isAttached = call.argument("attach_external_dns_policy").bool(false);
+  return isAttached && call.release && call.setting(name).items().isEmpty ? call.argument(name) : undefined;
 }
 
 /** The policies that a list or a map of ARNs names. */

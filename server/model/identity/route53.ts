@@ -3,6 +3,9 @@ import { valuesWithin } from "../../evaluate/inspect";
 import { sketch } from "../../evaluate/text";
 import { and, not, or, type Truth } from "../../evaluate/truth";
 import type { Install } from "../installs/installs";
+import { publishedCallOf } from "../terraform/published";
+import { identityOf } from "./identity";
+import { missingZonesOf } from "./policies";
 
 /** Whether external-dns calls Route 53 with the credentials that its pod gets. */
 export function callsRoute53({ values }: Install): Truth {
@@ -13,6 +16,13 @@ export function callsRoute53({ values }: Install): Truth {
     mentions(values.get("extraArgs"), /aws-(assume-role|profile)|provider/),
   );
   return and(name === undefined ? undefined : name === "aws", not(assumesRole));
+}
+
+/** The argument that leaves the module which makes its role with no zone to grant. */
+export function emptyZoneListOf(install: Install): Field | undefined {
+  const [binding] = identityOf(install).bindings;
+  const call = binding?.role && publishedCallOf(install.deployment, binding.role.declaration);
+  return call && missingZonesOf(call);
 }
 
 function mentions({ value }: Field, flag: RegExp): Truth {

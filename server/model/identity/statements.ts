@@ -1,6 +1,8 @@
 import { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
+import { sketch } from "../../evaluate/text";
 import { and, not, Several, type Truth } from "../../evaluate/truth";
+import { LIST_ZONES } from "../../facts/policies";
 import { concept } from "../deployment";
 import { targetsOf } from "../terraform/targets";
 import { matchesAction } from "./patterns";
@@ -12,6 +14,7 @@ export interface Statement {
   readonly effect: Field;
   readonly actions: Field;
   readonly notActions: Field;
+  readonly resources: Field;
   principals(type: "Federated" | "Service"): Several<Field>;
   conditions(): Several<Condition>;
 }
@@ -55,10 +58,17 @@ export function membersOf(collection: Field): Several<Field> {
   return collection.value?.kind === "map" ? collection.entries() : collection.items();
 }
 
-/** Resources and conditions are not weighed: a statement that allows an action anywhere counts. */
-export function allows({ effect, actions, notActions }: Statement, action: string): Truth {
+/** Conditions are not weighed, and a statement that allows an action on some resource counts. */
+export function allows({ effect, actions, notActions, resources }: Statement, action: string): Truth {
   const lists = (field: Field): Truth => field.strings().some((pattern) => matchesAction(pattern, action));
+  if (action === LIST_ZONES && namesOnlyZones(resources)) return false;
   return and(not(effect.is("Deny")), notActions.isAbsent ? lists(actions) : not(lists(notActions)));
+}
+
+function namesOnlyZones(resources: Field): boolean {
+  const isZone = ({ value }: Field): boolean =>
+    value !== undefined && /^arn:[^:]*:route53:::(hostedzone|change)\//.test(sketch(value));
+  return resources.isSet === true && resources.items().every(isZone) === true;
 }
 
 const documentStatements = concept((document: Declaration) => {
@@ -103,6 +113,7 @@ function jsonStatement(own: Field): Statement {
     effect: own.get("Effect"),
     actions: own.get("Action"),
     notActions: own.get("NotAction"),
+    resources: own.get("Resource"),
     principals: (type) => oneOrMany(own.get("Principal", type)),
     conditions: () => own.get("Condition").entries().flatMap(conditionsUnder),
   };
@@ -115,6 +126,7 @@ function blockStatement(own: Field): Statement {
     effect: own.get("effect"),
     actions: own.get("actions"),
     notActions: own.get("not_actions"),
+    resources: own.get("resources"),
     principals: (type) =>
       own
         .get("principals")

@@ -59,6 +59,13 @@ export function admits({ federations }: Trust, account: AccountName): Truth {
   );
 }
 
+/** Whether a subject is this very account, and no pattern. */
+export function namesAccount(trust: Trust, account: AccountName): boolean {
+  return subjectListsOf(trust).some((list) =>
+    list.values.items().some((value) => covers({ ...list, test: "StringEquals" }, value, account)),
+  );
+}
+
 export function subjectListsOf({ federations }: Trust): SubjectList[] {
   return federations.items.flatMap(({ subjectLists }) => subjectLists.items);
 }

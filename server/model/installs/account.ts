@@ -44,9 +44,11 @@ export function ownRoleArn({ declaration }: PublishedCall, isMade: Truth): Value
   return isMade ? { kind: "unknown", reference: { target: declaration, path: ["iam_role_arn"] } } : unknown();
 }
 
+/** With a chart that is not known, values that name and annotate the account rely on its being made. */
 function isCreatedBy(account: Field, naming: AccountNaming | undefined): Truth {
   const create = account.get("create");
-  return create.isAbsent && !naming ? undefined : create.bool(true);
+  const isDescribed = account.get("name").isSet && account.get("annotations").isSet;
+  return create.isAbsent && !naming && !isDescribed ? undefined : create.bool(true);
 }
 
 /** A `set` name with bare dots nests the key. It still shows which role was meant, and is a fault of its own. */

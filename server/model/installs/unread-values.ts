@@ -13,6 +13,8 @@ export interface UnreadValue {
   readonly siblings: ReadonlySet<string>;
   /** The other versions of the chart that read it. */
   readonly readBy: readonly string[];
+  /** The first later one of those. */
+  readonly comesIn?: string;
   /** What is installed may be newer than the tables, and read it after all. */
   readonly mayBeNew: boolean;
 }
@@ -28,8 +30,9 @@ export function unreadValuesOf(install: Install, layers = install.layers): Unrea
     .filter((unread) => !hasOtherUse(install, unread))
     .map((unread) => {
       const readBy = chartVersionsWithKey(release.chart, unread.path);
-      const wasRemoved = readBy.length > 0 && readBy.every((version) => atLeast(release.version, version));
-      return { ...unread, readBy, mayBeNew: mayBeNewer && !wasRemoved };
+      const comesIn = readBy.find((version) => !atLeast(release.version, version));
+      const wasRemoved = readBy.length > 0 && comesIn === undefined;
+      return { ...unread, readBy, comesIn, mayBeNew: mayBeNewer && !wasRemoved };
     });
 }
 

@@ -1,7 +1,7 @@
 import { acceptArns, rejectedArnsOf } from "../../model/identity/lablabs/assume-role";
 import { allPublishedCallsOf } from "../../model/terraform/published";
+import { lablabsExample } from "../examples";
 import { defineRule } from "../rule";
-import { exampleCall } from "./examples";
 
 const CAUSES = {
   null: "is null, where that release needs an empty list",
@@ -37,7 +37,10 @@ export const externalDnsAssumeRoleArns = defineRule({
   ],
   outsideTheFiles:
     "See which release `.terraform/modules/modules.json` records, and which value a `-var` flag gives the list.",
-  examples: { bad: exampleCall("2.1.0"), good: exampleCall("2.1.0", "\n    irsa_assume_role_arns            = []") },
+  examples: {
+    bad: lablabsExample("2.1.0"),
+    good: lablabsExample("2.1.0", "\n    irsa_assume_role_arns            = []"),
+  },
   fixes: {
     "set-assume-role-arns": {
       safety: "safe",

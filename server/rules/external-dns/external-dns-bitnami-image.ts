@@ -1,10 +1,12 @@
 import { EXTERNAL_DNS } from "../../facts/components";
 import { BITNAMI_IMAGE, withdrawnImageOf } from "../../model/identity/lablabs/bitnami";
 import { bumpOf } from "../../model/identity/lablabs/bump";
-import { switchToAddon } from "../../model/identity/lablabs/to-addon";
+import { switchToAddon, valuesLostByAddon } from "../../model/identity/lablabs/to-addon";
 import { installsOf } from "../../model/installs/installs";
+import { lablabsExample } from "../examples";
 import { defineRule } from "../rule";
-import { exampleCall } from "./examples";
+
+const dropping = (keys: readonly string[]): string => (keys.length > 0 ? `, dropping ${keys.join(", ")}` : "");
 
 export const externalDnsBitnamiImage = defineRule({
   id: "external-dns-bitnami-image",
@@ -34,7 +36,7 @@ export const externalDnsBitnamiImage = defineRule({
   ],
   outsideTheFiles: `Run \`kubectl describe pod\` to see which image is pulled. A release that was installed by hand or by another
     root may still use Bitnami's chart.`,
-  examples: { bad: exampleCall("1.2.0"), good: exampleCall("3.0.0") },
+  examples: { bad: lablabsExample("1.2.0"), good: lablabsExample("3.0.0") },
   fixes: {
     "bump-external-dns-module": {
       safety: "unsafe",
@@ -45,7 +47,7 @@ export const externalDnsBitnamiImage = defineRule({
     "use-external-dns-addon": {
       safety: "unsafe",
       description: `Replaces the call by the EKS add-on, with a role for the same zones and the same owner id, filters and policy.
-        Other values are not carried over, and the pod moves to the namespace \`external-dns\`.`,
+        Other values are not carried over, nor are these with v18 of the eks module, and the pod moves to the namespace \`external-dns\`.`,
     },
   },
   references: [
@@ -58,7 +60,6 @@ export const externalDnsBitnamiImage = defineRule({
       const image = withdrawnImageOf(install);
       if (!call?.release || !image) continue;
       const bump = bumpOf(install);
-      const dropped = bump?.dropped.length ? `, dropping ${bump.dropped.join(", ")}` : "";
       yield {
         subject: install,
         at: call.pin.place,
@@ -68,12 +69,12 @@ export const externalDnsBitnamiImage = defineRule({
         fixes: [
           {
             id: "bump-external-dns-module",
-            title: `Move to ${bump?.version ?? ""}, which uses the upstream chart${dropped}`,
+            title: `Move to ${bump?.version ?? ""}, which uses the upstream chart${dropping(bump?.dropped ?? [])}`,
             patch: bump?.patch,
           },
           {
             id: "use-external-dns-addon",
-            title: "Switch to the external-dns add-on, with a role",
+            title: `Switch to the external-dns add-on, with a role${dropping(valuesLostByAddon(install))}`,
             patch: switchToAddon(install),
           },
         ],

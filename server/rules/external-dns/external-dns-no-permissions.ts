@@ -1,18 +1,15 @@
 import { EXTERNAL_DNS } from "../../facts/components";
 import { ROUTE53_READS, ROUTE53_WRITE } from "../../facts/policies";
 import { identityOf } from "../../model/identity/identity";
-import { callsRoute53 } from "../../model/identity/route53";
+import { callsRoute53, emptyZoneListOf } from "../../model/identity/route53";
 import { admits } from "../../model/identity/trust";
-import { grantRights } from "../../model/identity/write/grant";
-import { route53Rights } from "../../model/identity/write/rights";
+import { grantRoute53 } from "../../model/identity/write/route53";
 import { type Install, installsOf } from "../../model/installs/installs";
-import { exampleCluster, exampleRole } from "../identity/examples";
+import { addonExample, roleExample } from "../examples";
 import { missingRole } from "../identity/no-role";
 import { defineRule, type Fault } from "../rule";
 
 const EFFECT = "Route 53 denies it and no record is written";
-
-const addon = (settings: string): string => exampleCluster(`\n      external-dns = {\n        ${settings}\n      }`);
 
 export const externalDnsNoPermissions = defineRule({
   id: "external-dns-no-permissions",
@@ -20,10 +17,12 @@ export const externalDnsNoPermissions = defineRule({
   summary: "external-dns runs with no right to change Route 53 records.",
   why: `The pod is \`Running\`, and only its log shows that every call is denied. Neither the EKS add-on nor the chart brings a
     role of its own, and release 1.2.1 of the lablabs module makes a role with no policy unless \`irsa_policy_enabled\` is
-    true. The eks module ignores an add-on's \`pod_identity_association\` before 20.29.0. For a values file with no cluster
+    true. Version 6 of the iam module and eks-pod-identity grant no zone unless they are given one, and \`ListHostedZones\`
+    counts only on the resource \`*\`. The eks module ignores an add-on's \`pod_identity_association\` before 20.29.0. For a values file with no cluster
     in view the finding is only info, because Pod Identity leaves no trace there.`,
   exceptions: `Silent for another DNS provider, with access keys or a role to assume, when the pods can borrow a node role that has
-    the rights, and when a role, a policy, the nodes or the service account are not in view.`,
+    the rights, and when a role, a policy, the nodes or the service account are not in view.
+    An unused role that trusts this very account is reported even with no nodes in view.`,
   symptoms: [
     {
       example:
@@ -43,10 +42,10 @@ export const externalDnsNoPermissions = defineRule({
     it is older than its annotation or association. Otherwise check the zones that the policy lists, the role's permissions
     boundary and the organisation's service control policies.`,
   examples: {
-    bad: addon("most_recent = true"),
+    bad: addonExample(EXTERNAL_DNS, "most_recent = true"),
     good:
-      addon("service_account_role_arn = module.role.arn") +
-      exampleRole(
+      addonExample(EXTERNAL_DNS, "service_account_role_arn = module.role.arn") +
+      roleExample(
         "external_dns_hosted_zone_arns = [var.zone_arn]\n    attach_external_dns_policy   ",
         "external-dns:external-dns",
       ),
@@ -64,7 +63,7 @@ export const externalDnsNoPermissions = defineRule({
       const fault =
         callsRoute53(install) && (missingRole(install, ROUTE53_WRITE, EFFECT) ?? roleWithoutRights(install));
       if (!fault) continue;
-      const patch = grantRights(install, route53Rights());
+      const patch = grantRoute53(install);
       yield { ...fault, fixes: [{ id: "grant-route53", title: "Grant external-dns its Route 53 rights", patch }] };
     }
   },
@@ -79,6 +78,16 @@ function roleWithoutRights(install: Install): Fault<never> | undefined {
   const denied = [...ROUTE53_READS, ROUTE53_WRITE].filter((action) => identity.may(action) === false);
   if (denied.length === 0) return undefined;
   const { call, label } = install;
+  const zones = emptyZoneListOf(install);
+  if (zones) {
+    const message = `${role.label} has no ${zones.name ?? ""}, so its policy lets ${label} change no record.`;
+    return {
+      subject: install,
+      at: zones.entry ? zones.keyPlace : role.place,
+      message,
+      related: [{ at: binding.place, message: "The role is used here." }],
+    };
+  }
   const isOwn = role.declaration === call?.declaration;
   const flag = call?.argument("irsa_policy_enabled");
   return {

@@ -1,16 +1,10 @@
-import { RawCode } from "../../edit/code";
-import type { Field } from "../../evaluate/field";
-import type { Module } from "../../evaluate/module";
-import { not, or } from "../../evaluate/truth";
 import { LB_CONTROLLER } from "../../facts/components";
 import type { Cluster } from "../../model/clusters/clusters";
-import { type Install, installsOf } from "../../model/installs/installs";
-import { type Hosts, hostsWithoutMetadata } from "../../model/installs/metadata";
-import { setChartValue } from "../../model/installs/write";
-import { providerFor } from "../../model/terraform/providers";
-import { type Code, codeOf, type Patch, reach, together } from "../../model/write";
+import { type Hosts, hostsWithoutMetadata } from "../../model/installs/hosts";
+import { installsOf } from "../../model/installs/installs";
+import { needsMetadata, setVpcId } from "../../model/installs/vpc-id";
+import { clusterExample, controllerExample, roleSetting, VPC_SETTING } from "../examples";
 import { defineRule } from "../rule";
-import { controllerExample } from "./examples";
 
 export const lbControllerCannotFindVpc = defineRule({
   id: "lb-controller-cannot-find-vpc",
@@ -37,7 +31,10 @@ from something that is not in view. For a values file that is installed by hand 
   ],
   outsideTheFiles:
     "Check the hop limit of the node that runs the pod, and the account's default for instance metadata.",
-  examples: { bad: controllerExample({ hasVpc: false }), good: controllerExample({ hasVpc: true }) },
+  examples: {
+    bad: clusterExample() + controllerExample(roleSetting()),
+    good: clusterExample() + controllerExample({ ...roleSetting(), ...VPC_SETTING }),
+  },
   fixes: {
     "set-vpc-id": { safety: "safe", description: "Sets `vpcId` to the cluster's VPC, and `region` where it is known." },
   },
@@ -66,42 +63,7 @@ from something that is not in view. For a values file that is installed by hand 
   },
 });
 
-function needsMetadata({ values }: Install): boolean {
-  const tags = values.get("vpcTags");
-  const hasTags = tags.value?.kind === "map" ? not(tags.entries().isEmpty) : tags.isSet;
-  return or(values.get("vpcId").isSet, hasTags, values.get("hostNetwork").bool(false)) === false;
-}
-
 function describe({ kind }: Hosts, { label, call }: Cluster): string {
   if (kind !== "nodes") return kind === "fargate" ? "on Fargate" : "in Auto Mode";
   return `from the nodes of ${label}${call?.release ? ` (with v${call.release.version} of the EKS module)` : ""}`;
-}
-
-function setVpcId(install: Install, cluster: Cluster): Patch {
-  const module = install.declaration?.module;
-  const vpc = vpcIdIn(module, cluster);
-  if (!vpc) return undefined;
-  const own = cluster.declaration.body.get("region");
-  const region = own.or(providerFor(cluster.declaration, "aws").block?.body.get("region") ?? own);
-  const code = install.values.get("region").isSet === false ? codeIn(module, region) : undefined;
-  const setRegion = code === undefined ? undefined : setChartValue(install, ["region"], code);
-  return together(vpc.patch, setChartValue(install, ["vpcId"], vpc.code), setRegion ?? []);
-}
-
-function vpcIdIn(
-  module: Module | undefined,
-  { vpcId, call, declaration }: Cluster,
-): { code: Code; patch: Patch } | undefined {
-  const code = codeIn(module, vpcId);
-  if (code !== undefined) return { code, patch: [] };
-  const source = call ? vpcId.reference : { target: declaration, path: ["vpc_config", 0, "vpc_id"] };
-  return module && source && reach(source.target, source.path, module);
-}
-
-/** YAML outside Terraform can hold only a literal. */
-function codeIn(module: Module | undefined, field: Field): Code | undefined {
-  if (field.isSet === false) return undefined;
-  const code = module && codeOf(field, module);
-  const text = field.string();
-  return code === undefined || (code instanceof RawCode && code.text === `"${text ?? ""}"`) ? text : code;
 }

@@ -1,32 +1,16 @@
-import type { Declaration } from "../../evaluate/module";
-import { and, not, type Truth } from "../../evaluate/truth";
-import { componentFacts, LB_CONTROLLER } from "../../facts/components";
-import { atLeast } from "../../facts/version";
-import type { Cluster } from "../../model/clusters/clusters";
-import { nodeGroupsOf } from "../../model/clusters/node-groups";
-import type { Deployment, Subject } from "../../model/deployment";
-import { type Install, installsOf } from "../../model/installs/installs";
-import { waitForPods } from "../../model/installs/write";
-import { objectsOf } from "../../model/kubernetes/objects";
+import { LB_CONTROLLER } from "../../facts/components";
+import { installsOf } from "../../model/installs/installs";
+import { isAppliedByTerraform, refusesServices, serviceMakersOf, waitFor } from "../../model/installs/service-webhook";
 import { areOrdered } from "../../model/terraform/order";
-import { addDependency } from "../../model/terraform/write-order";
-import { type Patch, together } from "../../model/write";
+import { controllerExample, roleSetting } from "../examples";
 import { defineRule } from "../rule";
-import { controllerRelease } from "./examples";
 
-type ServiceMaker = Subject & Partial<Pick<Install, "component" | "call">> & { readonly cluster?: Cluster };
-
-const FIRST_WITH_WEBHOOK = "1.5.0";
-
-const example = (order: string): string => `
-    variable "controller_role_arn" {}
-    ${controllerRelease([])}
-
-    resource "helm_release" "cert_manager" {
-      name       = "cert-manager"
-      repository = "https://charts.jetstack.io"
-      chart      = "cert-manager"${order}
-    }`;
+const example = (order: string): string => `${controllerExample(roleSetting())}
+  resource "helm_release" "cert_manager" {
+    name       = "cert-manager"
+    repository = "https://charts.jetstack.io"
+    chart      = "cert-manager"${order}
+  }`;
 
 export const lbWebhookRace = defineRule({
   id: "lb-webhook-race",
@@ -48,7 +32,7 @@ create a Service, and says nothing of others.`,
   ],
   outsideTheFiles:
     "If a second apply fails too, the controller's pods are not running: read their events and their log.",
-  examples: { bad: example(""), good: example("\n\n      depends_on = [helm_release.controller]") },
+  examples: { bad: example(""), good: example("\n\n    depends_on = [helm_release.controller]") },
   fixes: {
     "depend-on-lb-controller": {
       safety: "safe",
@@ -63,7 +47,7 @@ create a Service, and says nothing of others.`,
       for (const other of serviceMakersOf(deployment)) {
         if (!other.declaration || other.cluster !== cluster || areOrdered(other.declaration, declaration) !== false)
           continue;
-        const patch = waitFor(controller, declaration, other);
+        const patch = waitFor(controller, other);
         yield {
           subject: other,
           at: other.place,
@@ -75,41 +59,3 @@ create a Service, and says nothing of others.`,
     }
   },
 });
-
-/** Argo CD and Flux try again by themselves. */
-function isAppliedByTerraform({ via }: Install): boolean {
-  return via === "helm_release" || via === "blueprints" || via === "lablabs" || via === "addon";
-}
-
-function refusesServices({ chart, values }: Install): Truth {
-  const config = values.get("serviceMutatorWebhookConfig");
-  const selectors = [config.get("objectSelector", "matchExpressions"), config.get("namespaceSelectors")];
-  return and(
-    chart?.version === undefined ? chart?.pin.isAbsent : atLeast(chart.version, FIRST_WITH_WEBHOOK),
-    values.get("enableServiceMutatorWebhook").bool(true),
-    not(config.get("failurePolicy").is("Ignore")),
-    config.get("objectSelector", "matchLabels").entries().isEmpty,
-    ...selectors.map((selector) => selector.items().isEmpty),
-  );
-}
-
-function serviceMakersOf(deployment: Deployment): ServiceMaker[] {
-  const charts = installsOf(deployment).items.filter((install) => {
-    const { hasService, serviceSwitch } = componentFacts(install.component) ?? {};
-    return (
-      hasService && isAppliedByTerraform(install) && (!serviceSwitch || install.values.get(...serviceSwitch).bool(true))
-    );
-  });
-  return [...charts, ...objectsOf(deployment, "Service")];
-}
-
-/** What the controller needs in order to start must not wait for it. */
-function waitFor(controller: Install, declaration: Declaration, other: ServiceMaker): Patch {
-  const { cluster, values } = controller;
-  const isNeeded =
-    (other.component === "cert-manager" && values.get("enableCertManager").bool(false) !== false) ||
-    (other.component === "karpenter" && !(cluster && nodeGroupsOf(cluster).items.length > 0)) ||
-    other.call?.declaration.body.get("eks_addons").isAbsent === false;
-  if (isNeeded || !other.declaration) return undefined;
-  return together(addDependency(other.declaration, declaration), waitForPods(controller));
-}

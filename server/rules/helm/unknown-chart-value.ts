@@ -1,15 +1,12 @@
 import { chartMistake } from "../../facts/chart-mistakes";
 import type { ChartRelease } from "../../facts/charts";
-import { atLeast } from "../../facts/version";
 import { type Install, installsOf } from "../../model/installs/installs";
 import { meantKeyOf } from "../../model/installs/meant-keys";
 import { type UnreadValue, unreadValuesOf } from "../../model/installs/unread-values";
+import { controllerExample, roleSetting } from "../examples";
 import { defineRule, type Fault } from "../rule";
-import { controllerRelease } from "./examples";
 
-const example = (key: string): string => `
-    variable "controller_role_arn" {}
-    ${controllerRelease([`{ name = "${key}", value = "9443" },`])}`;
+const example = (key: string): string => controllerExample({ ...roleSetting(), [key]: '"9443"' });
 
 export const unknownChartValue = defineRule({
   id: "unknown-chart-value",
@@ -61,11 +58,10 @@ function faultOf(install: Install, release: ChartRelease, unread: UnreadValue): 
   };
 }
 
-function explanation({ chart, version }: ChartRelease, { path, readBy }: UnreadValue): string {
+function explanation({ chart }: ChartRelease, { path, readBy, comesIn }: UnreadValue): string {
   const advice = chartMistake(chart, path)?.advice;
-  const next = readBy.find((each) => atLeast(each, version));
   const last = readBy.at(-1);
   if (advice) return `: ${advice}`;
-  if (next) return `: it came in ${next}`;
+  if (comesIn) return `: it came in ${comesIn}`;
   return last ? `: the last to read it was ${last}` : "";
 }

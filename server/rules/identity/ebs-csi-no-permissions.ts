@@ -1,12 +1,9 @@
 import { grantRights } from "../../model/identity/write/grant";
 import { EBS_CSI_RIGHTS } from "../../model/identity/write/rights";
 import { installsOf } from "../../model/installs/installs";
+import { addonExample, roleExample } from "../examples";
 import { defineRule } from "../rule";
-import { exampleCluster, exampleRole } from "./examples";
 import { missingRole } from "./no-role";
-
-const driver = (settings: string): string =>
-  exampleCluster(`\n      aws-ebs-csi-driver = {\n        ${settings}\n      }`);
 
 export const ebsCsiNoPermissions = defineRule({
   id: "ebs-csi-no-permissions",
@@ -16,7 +13,8 @@ export const ebsCsiNoPermissions = defineRule({
     create volumes, claims stay \`Pending\`, and the add-on may never become \`ACTIVE\`. The nodes' role helps only if it has the
     policy and pods can reach instance metadata, which by default they cannot from v21 of the eks module.`,
   exceptions: `Silent with \`service_account_role_arn\`, the role annotation, a Pod Identity association (also in another root) or
-    access keys, when the pods can borrow a node role that has the rights, and when the nodes are not in view.`,
+    access keys, when the pods can borrow a node role that has the rights, and when the nodes are not in view.
+    An unused role that trusts this very account is reported even with no nodes in view.`,
   symptoms: [
     {
       example:
@@ -41,10 +39,10 @@ export const ebsCsiNoPermissions = defineRule({
   outsideTheFiles: `Restart \`ebs-csi-controller\` if it is older than its role. A volume that is encrypted with a key of your own
     also needs rights on that key.`,
   examples: {
-    bad: driver("most_recent = true"),
+    bad: addonExample("aws-ebs-csi-driver", "most_recent = true"),
     good:
-      driver("service_account_role_arn = module.role.arn") +
-      exampleRole("attach_ebs_csi_policy", "kube-system:ebs-csi-controller-sa"),
+      addonExample("aws-ebs-csi-driver", "service_account_role_arn = module.role.arn") +
+      roleExample("attach_ebs_csi_policy", "kube-system:ebs-csi-controller-sa"),
   },
   fixes: {
     "grant-ebs-csi": {

@@ -3,12 +3,12 @@ import { annotationsOf, associationsOf, isFor } from "../../model/identity/bindi
 import { defectsOf } from "../../model/identity/defects";
 import { admits, subjectListsOf, trustedAccounts } from "../../model/identity/trust";
 import { trustAccount } from "../../model/identity/write/trust";
+import { addonExample, roleExample } from "../examples";
 import { defineRule } from "../rule";
-import { exampleCluster, exampleRole } from "./examples";
 
 const trusting = (account: string): string =>
-  exampleCluster("\n      aws-ebs-csi-driver = {\n        service_account_role_arn = module.role.arn\n      }") +
-  exampleRole("attach_ebs_csi_policy", account);
+  addonExample("aws-ebs-csi-driver", "service_account_role_arn = module.role.arn") +
+  roleExample("attach_ebs_csi_policy", account);
 
 export const irsaSubjectMismatch = defineRule({
   id: "irsa-subject-mismatch",
@@ -54,7 +54,11 @@ export const irsaSubjectMismatch = defineRule({
         message: `${role.label} trusts ${trustedAccounts(trust).join(", ") || "no account"}, but ${binding.label} uses it as ${account}, so STS refuses the pod's token.`,
         related: [{ at: list.values.place, message: "The subjects that the role trusts." }],
         fixes: [
-          { id: "trust-service-account", title: `Trust ${account}`, patch: trustAccount(deployment, role, binding) },
+          {
+            id: "trust-service-account",
+            title: `Trust ${account}`,
+            patch: trustAccount(deployment, role, binding, cluster),
+          },
         ],
       };
     }

@@ -1,12 +1,13 @@
 import { type Defect, defectsOf } from "../../model/identity/defects";
 import { rolesOf } from "../../model/identity/roles";
 import { repair } from "../../model/identity/write/repair";
+import { clusterExample, roleExample } from "../examples";
 import { defineRule } from "../rule";
-import { exampleCluster, exampleRole } from "./examples";
 
 const WORDING: Readonly<Record<Defect["kind"], { readonly cause: string; readonly cure: string }>> = {
   wildcard: { cause: "has a * under StringEquals, where it is no wildcard", cure: "Match the subject with StringLike" },
   scheme: { cause: "has a condition key that keeps the issuer's https://", cure: "Strip https:// from the key" },
+  arn: { cause: "has a condition key that begins with the provider's ARN", cure: "Begin the key with the issuer" },
   "no-prefix": {
     cause: "has a subject that does not begin with system:serviceaccount:",
     cure: "Begin the subject with system:serviceaccount:",
@@ -27,7 +28,8 @@ export const irsaTrustMalformed = defineRule({
   summary: "A role's trust policy is written so that no service account's token can satisfy it.",
   why: `IAM stores such a policy without complaint, and STS then refuses the token. A \`*\` is a wildcard only under \`StringLike\`,
     and the iam module's default test is \`StringEquals\`. A condition key is the issuer with no \`https://\`, which
-    \`cluster_oidc_issuer_url\` has and \`oidc_provider\` has not. A subject begins with \`system:serviceaccount:\`, once. The action
+    \`cluster_oidc_issuer_url\` has and \`oidc_provider\` has not, and it is never the provider's ARN.
+    A subject begins with \`system:serviceaccount:\`, once. The action
     is \`sts:AssumeRoleWithWebIdentity\`.`,
   exceptions:
     "Silent for other issuers, such as a CI service. A subject that is well formed but wrong is `irsa-subject-mismatch`.",
@@ -41,14 +43,14 @@ export const irsaTrustMalformed = defineRule({
   outsideTheFiles:
     "Read the policy as IAM stores it, with `aws iam get-role`, and compare its keys with the cluster's issuer.",
   examples: {
-    bad: exampleCluster() + exampleRole("attach_velero_policy", "backup:*"),
-    good: exampleCluster() + exampleRole("attach_velero_policy", "backup:velero"),
+    bad: clusterExample() + roleExample("attach_velero_policy", "backup:*"),
+    good: clusterExample() + roleExample("attach_velero_policy", "backup:velero"),
   },
   fixes: {
     "repair-trust-policy": {
       safety: "unsafe",
       description:
-        "Strips the scheme, or writes `StringLike`, the prefix or the action. The accounts then really get the role.",
+        "Cuts the key down to the issuer, or writes `StringLike`, the prefix or the action. The accounts then really get the role.",
     },
   },
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/associate-service-account-role.html"],

@@ -2,12 +2,12 @@ import { LB_CONTROLLER } from "../../facts/components";
 import { CREATE_LOAD_BALANCER } from "../../facts/policies";
 import { bindExistingRole } from "../../model/identity/write/grant";
 import { installsOf } from "../../model/installs/installs";
+import { clusterExample, controllerExample, roleExample, roleSetting, VPC_SETTING } from "../examples";
 import { defineRule } from "../rule";
-import { exampleCluster, exampleController, exampleRole } from "./examples";
 import { missingRole } from "./no-role";
 
 const CLUSTER_AND_ROLE =
-  exampleCluster() + exampleRole("attach_load_balancer_controller_policy", `kube-system:${LB_CONTROLLER}`);
+  clusterExample() + roleExample("attach_load_balancer_controller_policy", `kube-system:${LB_CONTROLLER}`);
 
 export const lbControllerNoPermissions = defineRule({
   id: "lb-controller-no-permissions",
@@ -17,7 +17,8 @@ export const lbControllerNoPermissions = defineRule({
     the node, or with no credentials at all, and an Ingress never gets an address. For a values file with no cluster in view
     the finding is only info, because Pod Identity leaves no trace there.`,
   exceptions: `Silent with the role annotation, a Pod Identity association (also in another root) or access keys, when the pods can
-    borrow a node role that has the rights, and when the service account, the values or the nodes are not in view.`,
+    borrow a node role that has the rights, and when the service account, the values or the nodes are not in view.
+    An unused role that trusts this very account is reported even with no nodes in view.`,
   symptoms: [
     {
       example:
@@ -43,8 +44,8 @@ export const lbControllerNoPermissions = defineRule({
   outsideTheFiles: `Look for \`AWS_ROLE_ARN\` or \`AWS_CONTAINER_CREDENTIALS_FULL_URI\` in the pod. A pod that is older than its
     annotation or association has neither until it is restarted.`,
   examples: {
-    bad: CLUSTER_AND_ROLE + exampleController(),
-    good: CLUSTER_AND_ROLE + exampleController("module.role.arn"),
+    bad: CLUSTER_AND_ROLE + controllerExample(VPC_SETTING),
+    good: CLUSTER_AND_ROLE + controllerExample({ ...VPC_SETTING, ...roleSetting("module.role.arn") }),
   },
   fixes: {
     "annotate-service-account": {

@@ -2,17 +2,17 @@ import { LB_CONTROLLER } from "../../facts/components";
 import { DESCRIBE_LISTENER_ATTRIBUTES } from "../../facts/policies";
 import { outdatedPolicyOf, updatePolicy } from "../../model/identity/lb-policy";
 import { installsOf } from "../../model/installs/installs";
+import { clusterExample, controllerExample, roleSetting, VPC_SETTING } from "../examples";
 import { defineRule } from "../rule";
-import { exampleCluster, exampleController } from "./examples";
 
-const withIam = (version: string): string => `${exampleCluster()}
+const withIam = (version: string): string => `${clusterExample()}
   module "role" {
     source  = "terraform-aws-modules/iam/aws//modules/iam-role-for-service-accounts-eks"
     version = "${version}"
 
     attach_load_balancer_controller_policy = true
   }
-${exampleController("module.role.iam_role_arn")}`;
+${controllerExample({ ...VPC_SETTING, ...roleSetting("module.role.iam_role_arn") })}`;
 
 export const lbControllerPolicyOutdated = defineRule({
   id: "lb-controller-policy-outdated",

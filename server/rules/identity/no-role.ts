@@ -1,5 +1,5 @@
 import { accountLabel } from "../../model/identity/accounts";
-import { identityOf } from "../../model/identity/identity";
+import { forgottenRoleOf, identityOf } from "../../model/identity/identity";
 import type { Install } from "../../model/installs/installs";
 import type { Fault } from "../rule";
 
@@ -15,6 +15,11 @@ export function missingRole(install: Install, action: string, effect: string): F
   }
   const may = identity.may(action);
   if (may === undefined) {
+    const forgotten = forgottenRoleOf(install);
+    if (forgotten && identity.isBound() === false) {
+      const message = `${causeOf(install)}, although ${forgotten.label} was made for it, so unless the nodes' role gives it rights, ${effect}.`;
+      return { subject: install, at, message, related: [{ at: forgotten.place, message: "Nothing binds this role." }] };
+    }
     deployment.root.noteUnresolved(
       at,
       `${label} names no IAM role, and whether it gets its rights in another way is not known.`,

@@ -1,10 +1,11 @@
 import { clustersOf } from "../../model/clusters/clusters";
 import { accountLabel } from "../../model/identity/accounts";
 import { mayGetAgentElsewhere, POD_IDENTITY_AGENT } from "../../model/identity/elsewhere";
-import { associationsInUse, fargateSelectorOf, hasAgent } from "../../model/identity/pod-identity";
+import { associationsInUse, hasAgent } from "../../model/identity/pod-identity";
 import { addAgent } from "../../model/identity/write/bind";
+import { fargateSelectorOf } from "../../model/installs/hosts";
+import { addonExample, ASSOCIATION_EXAMPLE, clusterExample } from "../examples";
 import { defineRule } from "../rule";
-import { EXAMPLE_AGENT, EXAMPLE_ASSOCIATION, exampleCluster } from "./examples";
 
 export const podIdentityAddonMissing = defineRule({
   id: "pod-identity-addon-missing",
@@ -24,7 +25,10 @@ export const podIdentityAddonMissing = defineRule({
   ],
   outsideTheFiles:
     "Check that a pod of the agent runs on the workload's node, and that `NO_PROXY` lists `169.254.170.23`.",
-  examples: { bad: exampleCluster() + EXAMPLE_ASSOCIATION, good: exampleCluster(EXAMPLE_AGENT) + EXAMPLE_ASSOCIATION },
+  examples: {
+    bad: clusterExample() + ASSOCIATION_EXAMPLE,
+    good: addonExample(POD_IDENTITY_AGENT, "before_compute = true") + ASSOCIATION_EXAMPLE,
+  },
   fixes: {
     "add-pod-identity-addon": {
       safety: "unsafe",

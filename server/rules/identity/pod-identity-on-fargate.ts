@@ -1,14 +1,16 @@
 import { clustersOf } from "../../model/clusters/clusters";
 import { accountLabel } from "../../model/identity/accounts";
-import { associationsInUse, fargateSelectorOf } from "../../model/identity/pod-identity";
+import { associationsInUse } from "../../model/identity/pod-identity";
+import { fargateSelectorOf } from "../../model/installs/hosts";
+import { addonExample, ASSOCIATION_EXAMPLE } from "../examples";
 import { defineRule } from "../rule";
-import { EXAMPLE_AGENT, EXAMPLE_ASSOCIATION, exampleCluster } from "./examples";
 
 const withFargate = (namespace: string): string =>
-  exampleCluster(
-    EXAMPLE_AGENT,
+  addonExample(
+    "eks-pod-identity-agent",
+    "before_compute = true",
     `\n\n    fargate_profiles = {\n      main = {\n        selectors = [{ namespace = "${namespace}" }]\n      }\n    }`,
-  ) + EXAMPLE_ASSOCIATION;
+  ) + ASSOCIATION_EXAMPLE;
 
 export const podIdentityOnFargate = defineRule({
   id: "pod-identity-on-fargate",

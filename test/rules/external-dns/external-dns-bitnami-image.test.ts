@@ -88,4 +88,11 @@ testRule(externalDnsBitnamiImage, {
     'values = yamlencode({ image = { repository = "bitnamilegacy/external-dns" } })',
   ),
   "is silent on unknown settings": lablabs("1.2.0", "settings = var.settings"),
+  "switches on v18, whose add-ons take no values": {
+    files: [
+      cluster({ version: "18.31.2" }),
+      lablabs("1.2.0", 'settings = { txtOwnerId = "atlas" }', { mark: "error" }),
+    ],
+    fixed: { "use-external-dns-addon": { "eks.tf": /^(?![^]*configuration_values)[^]*external-dns = \{/ } },
+  },
 });

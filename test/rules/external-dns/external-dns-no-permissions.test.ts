@@ -20,7 +20,8 @@ const POD_ROLE = `
     source  = "terraform-aws-modules/eks-pod-identity/aws"
     version = "1.12.1"
 
-    attach_external_dns_policy = true
+    attach_external_dns_policy    = true
+    external_dns_hosted_zone_arns = [var.zone]
   }`;
 
 testRule(externalDnsNoPermissions, {
@@ -124,4 +125,57 @@ testRule(externalDnsNoPermissions, {
     #- external-dns-values.yaml
     txtOwnerId: atlas
     #^^^^^^^^^ info: unless Pod Identity`,
+  "adds only the reads where the list of zones is limited to a zone": {
+    files: [
+      cluster(),
+      release("external-dns", {
+        values: annotated("aws_iam_role.dns.arn"),
+        keyMark: "warning: route53:ListHostedZones",
+      }),
+      `
+      resource "aws_iam_role" "dns" {
+        assume_role_policy = var.trust
+      }
+
+      resource "aws_iam_role_policy" "dns" {
+        role   = aws_iam_role.dns.name
+        policy = jsonencode({ Statement = [{ Action = "route53:*", Resource = "arn:aws:route53:::hostedzone/\${var.zone}" }] })
+      }`,
+    ],
+    fixed: { "grant-route53": { "main.tf": /^(?![^]*ChangeResourceRecordSets)[^]*"route53:ListHostedZones"/ } },
+  },
+  "gives a zone to a module that grants none by default": {
+    files: [
+      cluster(),
+      release("external-dns", { values: annotated("module.role.arn") }),
+      `
+      module "role" {
+      #^^^^^^^^^^^^ warning: has no external_dns_hosted_zone_arns
+        source  = "terraform-aws-modules/iam/aws//modules/iam-role-for-service-accounts"
+        version = "6.2.0"
+
+        attach_external_dns_policy = true
+        oidc_providers             = var.trusted
+      }`,
+    ],
+    fixed: { "grant-route53": { "main.tf": /external_dns_hosted_zone_arns = \["arn:aws:route53:::hostedzone\/\*"\]/ } },
+  },
+  "binds a release of Flux from Terraform, by Pod Identity": {
+    files: [
+      cluster(),
+      `
+      #- dns.yaml
+      apiVersion: helm.toolkit.fluxcd.io/v2
+      kind: HelmRelease
+      metadata:
+        name: external-dns
+        #     ^^^^^^^^^^^^ warning
+        namespace: edge
+      spec:
+        chart:
+          spec:
+            chart: external-dns`,
+    ],
+    fixed: { "grant-route53": { "eks.tf": [/namespace +.= "edge"/, /eks-pod-identity-agent/] } },
+  },
 });

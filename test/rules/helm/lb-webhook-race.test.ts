@@ -11,6 +11,7 @@ testRule(lbWebhookRace, {
     files: [controller(), marked(certManager(), "info: helm_release.lb")],
     fixed: fixed({ "main.tf": /depends_on = \[helm_release\.lb\]/ }),
   },
+  "knows the charts of common servers": [controller(), marked(release("cache", "redis", ""), "info")],
   "adds to a depends_on, and has the controller wait for its pods": {
     files: [controller("wait = false"), marked(SERVICE, "info")],
     fixed: fixed({ "main.tf": ["depends_on = [x_y.z, helm_release.lb]", "wait = true"] }),

@@ -20,6 +20,16 @@ const karpenter = (policies) => `
     node_iam_role_additional_policies = ${policies}
   }`;
 
+const nodeClass = (options) => `
+  #- nodes.yaml
+  apiVersion: karpenter.k8s.aws/v1
+  kind: EC2NodeClass
+  metadata:
+    name: main
+  spec:
+    role: karpenter-nodes
+    metadataOptions: ${options}`;
+
 testRule(ebsCsiNoPermissions, {
   "writes a role for IRSA": {
     files: cluster({ addons: MARKED }),
@@ -92,4 +102,51 @@ testRule(ebsCsiNoPermissions, {
     rest: `eks_managed_node_group_defaults = { iam_role_additional_policies = { ebs = ${POLICY} } }`,
   }),
   "is silent on an association": { files: [cluster({ addons: DRIVER }), association("kube-system", ACCOUNT)] },
+  "gives the role to no other add-on of the same block": {
+    files: [
+      RAW_CLUSTER,
+      `
+      resource "aws_iam_openid_connect_provider" "atlas" {
+        url = aws_eks_cluster.atlas.identity[0].oidc[0].issuer
+      }
+
+      resource "aws_eks_addon" "all" {
+      #^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ warning
+        for_each = toset(["coredns", "aws-ebs-csi-driver"])
+
+        cluster_name = aws_eks_cluster.atlas.name
+        addon_name   = each.key
+      }`,
+    ],
+    fixed: { [FIX]: { "main.tf": /= each\.key == "aws-ebs-csi-driver" \? aws_iam_role\.\w+\.arn : null/ } },
+  },
+  "corrects the account of the add-on's only association": {
+    files: cluster({
+      version: "21.19.0",
+      addons: `${AGENT}\n        ${markedAddon("aws-ebs-csi-driver", "warning", ' pod_identity_association = [{ role_arn = aws_iam_role.ebs.arn, service_account = "ebs" }] ')}`,
+    }).replace(
+      "#- eks.tf",
+      `#- eks.tf\n    resource "aws_iam_role" "ebs" {\n      managed_policy_arns = [${POLICY}]\n    }\n`,
+    ),
+    fixed: { [FIX]: { "eks.tf": /aws_iam_role\.ebs\.arn, service_account = "ebs-csi-controller-sa"/ } },
+  },
+  "borrows nothing from the nodes where Fargate takes the namespace": cluster({
+    addons: MARKED,
+    group: ` iam_role_additional_policies = { ebs = ${POLICY} } `,
+    rest: 'fargate_profiles = { all = { selectors = [{ namespace = "kube-system" }] } }',
+  }),
+  "cannot reach the role of Karpenter's nodes by default": [
+    cluster({ addons: MARKED }),
+    karpenter(`{ ebs = ${POLICY} }`),
+    nodeClass("{}"),
+  ],
+  "reaches it with a hop limit of 2": [
+    cluster({ addons: DRIVER }),
+    karpenter(`{ ebs = ${POLICY} }`),
+    nodeClass("{ httpPutResponseHopLimit: 2 }"),
+  ],
+  "knows that a managed policy for another service does not help": cluster({
+    addons: MARKED,
+    group: ' iam_role_additional_policies = { queues = "arn:aws:iam::aws:policy/AmazonSQSFullAccess" } ',
+  }),
 });

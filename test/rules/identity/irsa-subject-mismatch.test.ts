@@ -127,4 +127,18 @@ testRule(irsaSubjectMismatch, {
   "is silent with Pod Identity": {
     files: [cluster(), chart(), role("dns:other"), association("kube-system", "external-dns")],
   },
+  "changes the subjects of its own cluster's provider, for a chart that is not known": {
+    files: [
+      cluster(),
+      moduleRole("old:web").replace(
+        "atlas = {",
+        'other = { provider_arn = var.other, namespace_service_accounts = ["far:web"] }\n        atlas = {',
+      ),
+      release("shop", {
+        values: annotated("module.role.iam_role_arn").replace(/ }$/, ', name = "web" }'),
+        keyMark: "error",
+      }),
+    ],
+    fixed: { "trust-service-account": { "role.tf": /"far:web"[^]*"kube-system:web"/ } },
+  },
 });

@@ -40,6 +40,29 @@ const repairs = (fixture, text, words, after) => ({
 });
 const URL = "${module.eks.cluster_oidc_issuer_url}";
 
+const keyedBy = (key) => `
+  data "aws_iam_policy_document" "trust" {
+    statement {
+      actions = ["sts:AssumeRoleWithWebIdentity"]
+
+      principals {
+        type        = "Federated"
+        identifiers = [module.eks.oidc_provider_arn]
+      }
+
+      condition {
+        test     = "StringEquals"
+        variable = ${key}
+        #          ${"^".repeat(key.length)} error
+        values   = ["system:serviceaccount:shop:web"]
+      }
+    }
+  }
+
+  resource "aws_iam_role" "web" {
+    assume_role_policy = data.aws_iam_policy_document.trust.json
+  }`;
+
 testRule(irsaTrustMalformed, {
   "strips the scheme of the cluster's issuer": repairs(
     role({ issuer: URL }),
@@ -104,4 +127,26 @@ testRule(irsaTrustMalformed, {
   },
   "is silent on an unknown subject": { files: [cluster(), role({ subject: "${var.subject}" })] },
   "is silent on another issuer": role({ provider: "var.ci", issuer: "ci.atlas.test", subject: "repo:atlas/*" }),
+  "cuts the issuer out of the provider's ARN": {
+    files: [cluster(), keyedBy('"${module.eks.oidc_provider_arn}:sub"')],
+    fixed: { "repair-trust-policy": { "main.tf": /split\("oidc-provider\/", module\.eks\.oidc_provider_arn\)\[1\]/ } },
+  },
+  "strips the scheme from a key that a function builds": {
+    files: [cluster(), keyedBy('format("%s:sub", module.eks.cluster_oidc_issuer_url)')],
+    fixed: { "repair-trust-policy": { "main.tf": /trimprefix\(format\(/ } },
+  },
+  "strips the scheme in a template of JSON": {
+    files: [
+      cluster(),
+      `
+      resource "aws_iam_role" "web" {
+        assume_role_policy = templatefile("trust.json", { url = module.eks.cluster_oidc_issuer_url })
+      }
+      #- trust.json
+      { "Statement": [{ "Action": "sts:AssumeRoleWithWebIdentity", "Principal": { "Federated": "a" }, "Condition": { "StringEquals": {
+        "\${url}:sub": "system:serviceaccount:shop:web" } } }] }
+      # ^^^^^^^^^^^^ error`,
+    ],
+    fixed: { "repair-trust-policy": { "trust.json": /"\$\{trimprefix\(url, "https:\/\/"\)\}:sub"/ } },
+  },
 });

@@ -76,4 +76,19 @@ testRule(lbControllerNoPermissions, {
       'resource "terraform_data" "lb" {\n  provisioner "local-exec" {\n    command = "eksctl create iamserviceaccount"\n  }\n}',
     ],
   },
+  "reports a role that was made for the account and forgotten, with no nodes in view": {
+    files: [
+      'provider "aws" {}',
+      moduleRole("kube-system:aws-load-balancer-controller", "attach_load_balancer_controller_policy = true"),
+      release("aws-load-balancer-controller", { mark: "warning: although module.role was made for it" }),
+    ],
+    fixed: { "annotate-service-account": { "chart.tf": /module\.role\.iam_role_arn/ } },
+  },
+  "names only the known part of the account": [
+    cluster(),
+    release("aws-load-balancer-controller", {
+      name: "${var.name}",
+      mark: 'warning: a service account in "kube-system"',
+    }),
+  ],
 });

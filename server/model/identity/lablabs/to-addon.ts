@@ -24,10 +24,14 @@ export function switchToAddon(install: Install): Patch {
   const zones = zoneArns(call.argument("policy_allowed_zone_ids"), module);
   const carried = carriedValues(values, module);
   if (zones === undefined || !carried) return undefined;
-  const hasValues = Object.keys(carried).length > 0;
-  if (hasValues && !newAddonTakes(cluster, "configuration_values")) return undefined;
+  const hasValues = Object.keys(carried).length > valuesLostByAddon(install).length;
   const settings = { configuration_values: hasValues ? callCode("jsonencode", carried) : undefined };
   return together(removeDeclaration(call.declaration), addAddonWithRights(cluster, route53Rights(zones), settings));
+}
+
+/** The values that cannot be carried over, since v18 of the EKS module passes none to an add-on. */
+export function valuesLostByAddon({ cluster, values }: Install): string[] {
+  return cluster && !newAddonTakes(cluster, "configuration_values") ? keysToCarry(values) : [];
 }
 
 /** Nothing reads its outputs, it is the only instance of its block, and it works in its own account. */
@@ -42,9 +46,12 @@ function isReplaceable(call: PublishedCall): boolean {
   );
 }
 
+function keysToCarry(values: Field): string[] {
+  return CARRIED_VALUES.filter((key) => !values.get(key).isAbsent);
+}
+
 function carriedValues(values: Field, into: Module): Fields | undefined {
-  const given = CARRIED_VALUES.filter((key) => !values.get(key).isAbsent);
-  const pairs = given.map((key) => [key, codeOf(values.get(key), into)] as const);
+  const pairs = keysToCarry(values).map((key) => [key, codeOf(values.get(key), into)] as const);
   return pairs.every(([, code]) => code !== undefined) ? Object.fromEntries(pairs) : undefined;
 }
 

@@ -1,16 +1,30 @@
+import type { RawCode } from "../../../edit/code";
+import { escapeQuoted } from "../../../edit/hcl/print";
 import type { Declaration } from "../../../evaluate/module";
 import { textOfValue } from "../../../evaluate/text";
 import { parseConstraint } from "../../../facts/version";
 import type { Cluster } from "../../clusters/clusters";
 import { addAddon, newAddonTakes } from "../../clusters/write-addons";
+import { selectorsFor } from "../../installs/hosts";
 import type { Install } from "../../installs/installs";
 import { setChartValue } from "../../installs/write";
 import { providerVersion } from "../../terraform/provider-versions";
-import { addBlocks, addNestedBlock, append, assign, block, type Code, type Patch, reach, together } from "../../write";
+import {
+  addBlocks,
+  addNestedBlock,
+  append,
+  assign,
+  block,
+  type Code,
+  type Patch,
+  raw,
+  reach,
+  together,
+} from "../../write";
 import type { Binding } from "../bindings";
 import { mayGetAgentElsewhere, POD_IDENTITY_AGENT } from "../elsewhere";
 import { identityOf } from "../identity";
-import { hasAgent, selectorsFor } from "../pod-identity";
+import { hasAgent } from "../pod-identity";
 import type { AccountName } from "../trust";
 import { codeOfValue, freshLabel } from "./new-role";
 
@@ -18,20 +32,13 @@ const ASSOCIATION = "aws_eks_pod_identity_association";
 /** From this release of the aws provider, `aws_eks_addon` takes an association too. */
 const PROVIDER_WITH_POD_IDENTITY = ">= 5.75";
 
-/** The block in which a binding for the install is written. A lone manifest or values file has none. */
+/** The block beside which a binding for the install is written. For YAML outside Terraform, that is the cluster. */
 export function binderOf(install: Install): Declaration | undefined {
-  const { account } = identityOf(install);
-  return account ? account.object.declaration : install.declaration;
+  return accountMakerOf(install) ?? install.cluster?.declaration;
 }
 
-export function bind(install: Install, via: Binding["via"], arn: Code): Patch {
-  const { addon, serviceAccount } = install;
-  if (via === "pod-identity") return associate(install, arn);
-  const { account } = identityOf(install);
-  if (account) return assign(account.roleArn, arn);
-  return addon
-    ? assign(addon.own.get("service_account_role_arn"), arn)
-    : setChartValue(install, serviceAccount.rolePath, arn);
+export function bind(install: Install, via: Binding["via"], arn: RawCode): Patch {
+  return via === "pod-identity" ? associate(install, arn) : annotate(install, arn);
 }
 
 export function addAgent(cluster: Cluster): Patch {
@@ -51,11 +58,43 @@ export function enablePodIdentity(cluster: Cluster, { namespace }: AccountName):
   return isThere && [];
 }
 
+function accountMakerOf(install: Install): Declaration | undefined {
+  const { account } = identityOf(install);
+  return account ? account.object.declaration : install.declaration;
+}
+
+function annotate(install: Install, arn: RawCode): Patch {
+  const { addon, serviceAccount } = install;
+  const maker = accountMakerOf(install);
+  if (!maker) return undefined;
+  if (addon) {
+    const field = addon.own.get("service_account_role_arn");
+    return addon.call || field.entry || !hasOtherInstances(maker)
+      ? assign(field, arn)
+      : assign(field, onlyFor(maker, arn));
+  }
+  // The role would go to the accounts of the other instances as well.
+  if (hasOtherInstances(maker)) return undefined;
+  const { account } = identityOf(install);
+  return account ? assign(account.roleArn, arn) : setChartValue(install, serviceAccount.rolePath, arn);
+}
+
+function hasOtherInstances(declaration: Declaration): boolean {
+  const { module, kind, block: own, key } = declaration;
+  return key !== undefined && module.declarations(kind).some((other) => other.block === own && other !== declaration);
+}
+
+function onlyFor({ key }: Declaration, arn: RawCode): Code {
+  const test = typeof key === "string" ? `each.key == "${escapeQuoted(key)}"` : `count.index == ${String(key)}`;
+  return raw(`${test} ? ${arn.text} : null`);
+}
+
 function associate(install: Install, arn: Code): Patch {
   const { addon, cluster, serviceAccount } = install;
   if (!cluster) return undefined;
   const ready = enablePodIdentity(cluster, serviceAccount);
-  if (!addon?.reads("pod_identity_association")) return together(ready, associationResource(install, cluster, arn));
+  if (!addon?.reads("pod_identity_association") || hasOtherInstances(addon.declaration))
+    return together(ready, associationResource(install, cluster, arn));
   const fields = { role_arn: arn, service_account: textOfValue(serviceAccount.name) };
   if (fields.service_account === undefined) return undefined;
   const key = "pod_identity_association";

@@ -1,36 +1,30 @@
+import type { RawCode } from "../../../edit/code";
 import { stringValue } from "../../../evaluate/build";
+import { textOfValue } from "../../../evaluate/text";
 import { componentFacts } from "../../../facts/components";
 import type { Cluster } from "../../clusters/clusters";
 import { addAddon, newAddonTakes } from "../../clusters/write-addons";
 import type { Install } from "../../installs/installs";
-import {
-  addBlocks,
-  addNestedBlock,
-  assign,
-  block,
-  type Code,
-  type Fields,
-  type Patch,
-  referTo,
-  together,
-} from "../../write";
+import { addBlocks, addNestedBlock, assign, block, type Fields, type Patch, referTo, together } from "../../write";
 import type { Binding } from "../bindings";
 import { identityOf } from "../identity";
-import { attachesPolicy } from "../lablabs/role";
 import { hasAgent } from "../pod-identity";
-import type { Role } from "../roles";
+import { roleMay } from "../rights";
+import { type Role, roleNamedBy } from "../roles";
 import { bind, binderOf, enablePodIdentity } from "./bind";
 import { freshLabel, newRole } from "./new-role";
 import { type Grantee, reusableRoles } from "./reuse";
 import { policyDocument, policyResource, policyResourceType, type Rights } from "./rights";
 
 type Via = Binding["via"];
-type Binder = (via: Via, arn: Code) => Patch;
+type Binder = (via: Via, arn: RawCode) => Patch;
 
 /** Gives an install rights: through the role that it has, else a fitting one in view, else a new one. */
 export function grantRights(install: Install, rights: Rights): Patch {
   const [bound] = identityOf(install).bindings;
-  if (bound) return bound.role && (enableOwnPolicy(install, bound.role) ?? attachRights(bound.role, rights));
+  if (bound) return bound.role && attachRights(bound.role, rights);
+  const renamed = renameAssociation(install, rights.action);
+  if (renamed) return renamed;
   const grantee = granteeOf(install);
   // An add-on is recent enough for Pod Identity, whereas a chart may be too old for anything but IRSA.
   const prefersPods = install.addon?.reads("pod_identity_association") ?? false;
@@ -79,11 +73,13 @@ export function attachRights({ declaration, attributes }: Role, rights: Rights):
   );
 }
 
-/** The lablabs module has the policy, and needs only to be told to attach it. */
-function enableOwnPolicy({ call, via }: Install, role: Role): Patch {
-  if (via !== "lablabs" || role.declaration !== call?.declaration || attachesPolicy(call) !== false) return undefined;
-  const assumes = call.argument("irsa_assume_role_enabled").bool(false);
-  return assumes === false ? assign(call.argument("irsa_policy_enabled"), true) : undefined;
+/** An add-on's only association, which has the right role, is meant for the add-on's own account. */
+function renameAssociation({ deployment, addon, serviceAccount }: Install, action: string): Patch {
+  const [only, ...others] = addon?.setting("pod_identity_association").items() ?? [];
+  const role = only && others.length === 0 ? roleNamedBy(deployment, only.get("role_arn")) : undefined;
+  const name = textOfValue(serviceAccount.name);
+  if (!only || !role || name === undefined || roleMay(deployment, role, action) === false) return undefined;
+  return assign(only.get("service_account"), name);
 }
 
 function granteeOf(install: Install): Grantee | undefined {

@@ -1,3 +1,4 @@
+import type { RawCode } from "../../../edit/code";
 import { Field } from "../../../evaluate/field";
 import type { Declaration, Module } from "../../../evaluate/module";
 import type { Value } from "../../../evaluate/value";
@@ -24,7 +25,7 @@ import { type AccountName, POD_IDENTITY_SERVICE, SUBJECT_PREFIX, WEB_IDENTITY_AC
 import { policyDocument, policyResource, policyResourceType, type Rights } from "./rights";
 
 /** Code, and the changes that it needs. */
-export interface Written<T = Code> {
+export interface Written<T = RawCode> {
   readonly code: T;
   readonly patch: Patch;
 }
@@ -109,7 +110,7 @@ function irsaStatement(cluster: Cluster, account: AccountName, module: Module): 
 }
 
 /** The issuer as a condition key has it, with no scheme. */
-function issuerOf(cluster: Cluster, module: Module): Written | undefined {
+function issuerOf(cluster: Cluster, module: Module): Written<Code> | undefined {
   const bare = cluster.pathOf("oidcProvider");
   const path = bare ?? cluster.pathOf("oidcIssuerUrl");
   const issuer = path && reach(cluster.declaration, path, module);

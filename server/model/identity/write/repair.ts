@@ -8,12 +8,11 @@ import {
   call,
   codeOf,
   type Patch,
-  raw,
   remove,
   renameKey,
-  replaceSpan,
   rewriteText,
   together,
+  wrap,
 } from "../../write";
 import { keyOf } from "../../write/code-of";
 import { type Defect, SCHEME } from "../defects";
@@ -25,6 +24,8 @@ export function repair(defect: Defect): Patch {
   switch (defect.kind) {
     case "scheme":
       return stripScheme(field);
+    case "arn":
+      return wrapStart(field, (arn) => `split("oidc-provider/", ${arn})[1]`);
     case "action":
       return assign(field, WEB_IDENTITY_ACTION);
     case "wildcard":
@@ -39,14 +40,22 @@ export function repair(defect: Defect): Patch {
 function stripScheme(key: Field): Patch {
   if (!key.value) return undefined;
   if (typeof segmentsOf(key.value)[0] === "string") return rewriteText(key, SCHEME, "");
-  const source = firstInterpolation(key.value);
+  return (
+    wrapStart(key, (url) => `trimprefix(${url}, "${SCHEME}")`) ??
+    wrap(key, (whole) => call("trimprefix", whole, SCHEME))
+  );
+}
+
+/** Puts code around the expression with which a template begins. */
+function wrapStart({ value }: Field, around: (expression: string) => string): Patch {
+  const source = value && firstInterpolation(value);
   const [, open, expression] = (source && /^(\$\{~?\s*)(.*[^\s~])[\s~]*\}$/s.exec(textOf(source))) ?? [];
   if (!source || open === undefined || expression === undefined) return undefined;
+  const { file } = source;
   const start = source.start + open.length;
-  return replaceSpan(
-    { file: source.file, start, end: start + expression.length },
-    call("trimprefix", raw(expression), SCHEME),
-  );
+  // Quotes need no escape within an interpolation, not even in a template of JSON, but they do in JSON syntax.
+  if (/\.(tf|tofu)\.json$/.test(file.path)) return undefined;
+  return [{ file, start, end: start + expression.length, text: around(expression) }];
 }
 
 /** The `${…}` with which a template begins. */

@@ -5,10 +5,10 @@ import { clusterNamedBy } from "../../clusters/links";
 import type { Deployment } from "../../deployment";
 import { dependsOn } from "../../terraform/order";
 import { reach, together } from "../../write";
-import { annotationsOf, associationsOf, type Binding } from "../bindings";
+import { type Binding, boundRolesOf } from "../bindings";
 import { roleMay } from "../rights";
 import { type Role, rolesOf } from "../roles";
-import { type AccountName, admits, covers, subjectListsOf, type Trust } from "../trust";
+import { type AccountName, admits, namesAccount, type Trust } from "../trust";
 import type { Written } from "./new-role";
 import { trustAccount } from "./trust";
 
@@ -29,7 +29,7 @@ export interface Reuse extends Written {
 /** The roles in view that were made for this job, those that already trust the account first. */
 export function reusableRoles(grantee: Grantee, action: string): Reuse[] {
   const { deployment, declaration } = grantee;
-  const bound = new Set([...annotationsOf(deployment), ...associationsOf(deployment)].map(({ role }) => role));
+  const bound = boundRolesOf(deployment);
   const reuses = rolesOf(deployment).flatMap((role): Reuse[] => {
     const { trust, attributes } = role;
     if (!trust || !attributes || !role.declaration.isCertain || waitsFor(role.declaration, declaration)) return [];
@@ -40,17 +40,10 @@ export function reusableRoles(grantee: Grantee, action: string): Reuse[] {
     if (!arn || isForOtherCluster(trust(), grantee)) return [];
     if (admits(trust(), grantee.account)) return [{ ...arn, role, via: "irsa" }];
     if (trust().admitsPods) return [{ ...arn, role, via: "pod-identity" }];
-    const patch = together(arn.patch, trustAccount(deployment, role, grantee.account));
+    const patch = together(arn.patch, trustAccount(deployment, role, grantee.account, grantee.cluster));
     return patch && admits(trust(), grantee.account) === false ? [{ code: arn.code, patch, role, via: "irsa" }] : [];
   });
   return reuses.toSorted((a, b) => (a.patch?.length ?? 0) - (b.patch?.length ?? 0));
-}
-
-/** Whether a subject is this very account, and no pattern. */
-function namesAccount(trust: Trust, account: AccountName): boolean {
-  return subjectListsOf(trust).some((list) =>
-    list.values.items().some((value) => covers({ ...list, test: "StringEquals" }, value, account)),
-  );
 }
 
 function isForOtherCluster({ federations }: Trust, { deployment, cluster }: Grantee): boolean {

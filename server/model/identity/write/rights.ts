@@ -29,8 +29,17 @@ export function route53Rights(zoneArns: Code = EVERY_ZONE): Rights {
   return {
     component: EXTERNAL_DNS,
     action: ROUTE53_WRITE,
-    policy: [allow([ROUTE53_WRITE], zoneArns), allow([...ROUTE53_READS, ...ROUTE53_TAG_READS], ["*"])],
+    policy: [allow([ROUTE53_WRITE], zoneArns), readZones()],
   };
+}
+
+/** For a role that may change records already, in the zones that its owner chose. */
+export function route53ReadRights(): Rights {
+  return { ...route53Rights(), policy: [readZones()] };
+}
+
+function readZones(): Fields {
+  return allow([...ROUTE53_READS, ...ROUTE53_TAG_READS], ["*"]);
 }
 
 export function allow(actions: readonly string[], resources: Code): Fields {

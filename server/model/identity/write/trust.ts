@@ -1,5 +1,7 @@
 import type { Field } from "../../../evaluate/field";
 import { sketch, textOfValue } from "../../../evaluate/text";
+import type { Cluster } from "../../clusters/clusters";
+import { clusterNamedBy } from "../../clusters/links";
 import type { Deployment } from "../../deployment";
 import { append, assign, isShared, type Patch, rewrite, template, together } from "../../write";
 import { annotationsOf } from "../bindings";
@@ -8,10 +10,19 @@ import { type AccountName, covers, SUBJECT_PREFIX, type SubjectList } from "../t
 import { codeOfValue } from "./new-role";
 
 /** Makes a role trust an account: in place of a subject that nothing in view uses, else beside the others. */
-export function trustAccount(deployment: Deployment, role: Role, account: AccountName): Patch {
-  const federations = role.trust?.().federations.items ?? [];
-  // With several providers, nothing tells which one is this cluster's.
+export function trustAccount(
+  deployment: Deployment,
+  role: Role,
+  account: AccountName,
+  cluster: Cluster | undefined,
+): Patch {
+  const all = role.trust?.().federations.items ?? [];
+  const own = all.filter(
+    ({ issuers: [issuer] }) => cluster && issuer && clusterNamedBy(deployment, issuer) === cluster,
+  );
+  const federations = own.length > 0 ? own : all;
   const [federation] = federations;
+  // Among several providers, it must be clear which one is this cluster's.
   if (!federation || !federations.every(({ issuers }) => sameIssuer(issuers[0], federation.issuers[0])))
     return undefined;
   const refusing = federation.subjectLists.items.filter(

@@ -37,7 +37,7 @@ function readContainer(object: KubernetesObject, container: Field): Reading | un
     component: program.component,
     via: "manifest",
     // With no selector it is a patch of a Deployment that is written elsewhere.
-    isCertain: !object.at(["spec", "selector"]).isAbsent,
+    isCertain: !object.isPatch && !object.at(["spec", "selector"]).isAbsent,
     cluster,
     release: object.name.value,
     namespace: object.namespace.value,
