@@ -44,7 +44,7 @@ function flowchartOf(diagram: Diagram<string>): string[] {
 }
 
 function boxStatement(box: Box<string>): string {
-  const lines = [`<small>${inert(captionOf(box))}</small>`, `<b>${inert(box.title)}</b>`, ...box.lines.map(inert)];
+  const lines = [`<i>${inert(captionOf(box))}</i>`, `<b>${inert(box.title)}</b>`, ...box.lines.map(inert)];
   return `${box.id}[${labelOf(lines, box)}]${box.state === "sound" ? "" : `:::${box.state}`}`;
 }
 
@@ -64,7 +64,7 @@ function labelOf(lines: readonly string[], shape: Shape<string>): string {
  */
 function inert(text: string): string {
   const short = text.length > LONGEST_LINE ? `${Array.from(text).slice(0, LONGEST_LINE).join("")}…` : text;
-  const special = /[^\p{L}\p{N} .,/=?()…–_-]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|[ﬂ]|(?<=direction) /gu;
+  const special = /[^\p{L}\p{N} .,/=?()…–_-]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|ﬂ|(?<=direction) /gu;
   return printable(short).replace(special, (character) => `#${character.codePointAt(0) ?? 0};`);
 }
 

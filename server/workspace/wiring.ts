@@ -13,7 +13,7 @@ import type { ScopeOptions, Service, Visited } from "./api";
 import { applySuppressions } from "./suppression/apply";
 
 /** The rules whose findings are about a link. Any other finding goes on the part that is its subject. */
-const ASPECTS: Readonly<Record<string, Aspect>> = {
+export const ASPECTS: Readonly<Record<string, Aspect>> = {
   "webhook-port-blocked": "webhook",
   "subnet-missing-elb-tag": "discovery",
   "nodes-have-no-egress": "placement",

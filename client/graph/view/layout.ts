@@ -18,6 +18,7 @@ export interface Layout extends Size {
 }
 
 type Placed = Size & Point;
+type Label = Placed & { readonly points: readonly Point[] };
 
 const ORDER: readonly PartKind[] = [
   "traffic",
@@ -47,15 +48,19 @@ export function layOut(diagram: Diagram<unknown>, boxSizes: readonly Size[], lab
 
   const placed = (id: string): Placed => graph.node(id) as Placed;
   const { width, height } = graph.graph() as Size;
+  const labels = arrows.map(({ from, to }, index) => ({ ...(graph.edge(from, to, `${index}`) as Label), from, to }));
+  // An arrow runs level through a whole column of labels, so that it bends behind none of them.
+  const across = ({ x, y }: Point): Point[] => {
+    const widest = Math.max(0, ...labels.filter((label) => label.x === x).map((label) => label.width));
+    return [-1, 1].map((side) => ({ x: x + (side * widest) / 2, y }));
+  };
   return {
     width,
     height,
     boxes: boxes.map(({ id }) => placed(id)),
-    arrows: arrows.map(({ from, to }, index) => {
-      const label = graph.edge(from, to, `${index}`) as Placed & { points: Point[] };
-      const [start, end] = [sideOf(placed(from), 1, label), sideOf(placed(to), -1, label)];
-      const through = label.points.slice(1, -1).flatMap((point) => (point.x === label.x ? across(label) : [point]));
-      return { label, path: curveThrough([start, ...through, end]) };
+    arrows: labels.map((label) => {
+      const [start, end] = [sideOf(placed(label.from), 1, label), sideOf(placed(label.to), -1, label)];
+      return { label, path: curveThrough([start, ...label.points.slice(1, -1).flatMap(across), end]) };
     }),
   };
 }
@@ -66,21 +71,19 @@ export function layOut(diagram: Diagram<unknown>, boxSizes: readonly Size[], lab
  */
 function rowsOf({ boxes, arrows }: Diagram<unknown>): (id: string) => number {
   const kinds = new Map(boxes.map(({ id, kind }) => [id, kind]));
-  const findsSubnets = (id: string): boolean =>
-    arrows.some(({ from, to }) => from === id && kinds.get(to) === "subnets");
+  const takesTraffic = (id: string): boolean =>
+    arrows.some(
+      ({ from, to }) => (from === id && kinds.get(to) === "subnets") || (to === id && kinds.get(from) === "traffic"),
+    );
   return (id) => {
     const kind = kinds.get(id) ?? "other installs";
-    return kind === "controller" && findsSubnets(id) ? 0 : ORDER.indexOf(kind);
+    return kind === "controller" && takesTraffic(id) ? 0 : ORDER.indexOf(kind);
   };
 }
 
 /** A point on the left or right side, drawn towards the label, so that the arrows of one box fan out. */
 function sideOf({ x, y, width, height }: Placed, side: 1 | -1, label: Point): Point {
-  return { x: x + (side * width) / 2, y: y + Math.tanh((label.y - y) / 120) * (height / 2 - 8) };
-}
-
-function across({ x, y, width }: Placed): Point[] {
-  return [-1, 1].map((side) => ({ x: x + (side * width) / 2, y }));
+  return { x: x + (side * width) / 2, y: y + Math.tanh((label.y - y) / 200) * (height / 2 - 8) };
 }
 
 /** A curve that is level at each point. */

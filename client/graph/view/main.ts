@@ -6,7 +6,7 @@ import { element } from "./dom";
 declare function acquireVsCodeApi(): { postMessage(message: FromPage): void };
 
 /** Below this, text is hard to read, and the graph scrolls instead. */
-const LEAST_SCALE = 0.65;
+const LEAST_SCALE = 0.6;
 
 const editor = acquireVsCodeApi();
 const reveal = (at: Source): void => editor.postMessage({ kind: "reveal", at });

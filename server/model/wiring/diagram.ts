@@ -44,7 +44,7 @@ export interface Note<At> {
 
 export type PartKind = "control plane" | "nodes" | "subnets" | "traffic" | "controller" | "IAM role" | "other installs";
 
-export const NO_CLUSTER = "No cluster is in view: these files have no aws_eks_cluster and no call of the EKS module.";
+export const NO_CLUSTER = "No cluster is in view: found no aws_eks_cluster or call of the EKS module that can be read.";
 
 export const LEGEND =
   "A solid line is proved by the files, a dashed one with ? is unknown, and a thick one with ✕ is broken.";

@@ -76,7 +76,7 @@ function nameOf({ form, own, label, setting }: NodeGroup): string {
 
 function detailsOf(nodes: NodeGroup): string[] {
   const [least, most] = ["min_size", "max_size"].map((name) => nodes.setting(name).number());
-  const size = least !== undefined && most !== undefined && `${least} to ${most} nodes`;
+  const size = least !== undefined && most !== undefined && `size ${least === most ? least : `${least} to ${most}`}`;
   return present(present(nodes.isManaged ? "managed" : "self-managed", size).join(", "), typesOf(nodes));
 }
 

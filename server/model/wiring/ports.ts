@@ -5,8 +5,10 @@ import type { NodeGroup } from "../clusters/node-groups";
 import { groupsOnNodes } from "../network/node-security";
 import { controlPlaneReaches } from "../network/reachability";
 import { resourcesOf } from "../terraform/declarations";
+import { collapsed, present } from "./words";
 
 const LAST_PORT = 65535;
+const MOST_RANGES = 12;
 
 export interface OpenPorts {
   /** Those that are surely open, in order. */
@@ -34,7 +36,8 @@ export function describePorts({ ranges, isComplete }: OpenPorts): string[] {
   const names = ranges.map(({ from, to }) => (from === to ? `${from}` : `${from}–${to}`));
   if (names[0] === `1–${LAST_PORT}`) return ["all ports"];
   if (names.length === 0) return [isComplete ? "no port" : "ports"];
-  return [`${names.length === 1 ? "port" : "ports"} ${names.join(", ")}${isComplete ? "" : ", maybe more"}`];
+  const listed = collapsed(names, MOST_RANGES).join(", ");
+  return present(`${names.length === 1 ? "port" : "ports"} ${listed}`, !isComplete && "and maybe more");
 }
 
 /** Every port at which a rule starts or has just ended. Between two of them the answer cannot change. */

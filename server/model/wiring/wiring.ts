@@ -1,6 +1,7 @@
 import { type Cluster, clustersOf, soleClusterOf } from "../clusters/clusters";
 import type { Deployment } from "../deployment";
 import { possibleInstallsOf } from "../installs/installs";
+import { hiddenIn } from "../terraform/declarations";
 import { controllersOf, drawControllers, type Workload } from "./controllers";
 import { concernsFor, Drawing, type Wiring } from "./graph";
 import { drawNodes } from "./nodes";
@@ -29,11 +30,12 @@ function clusterWiring(cluster: Cluster): Wiring {
 function strayWiring(deployment: Deployment): Wiring[] {
   const workload = workloadOf(deployment, undefined);
   const first = controllersOf(workload).find(({ declaration }) => declaration);
-  if (!first) return [];
+  // A half-typed block may be the cluster.
+  if (!first || hiddenIn(deployment).length > 0) return [];
   const drawing = new Drawing();
   const controlPlane = drawing.part("cluster", "control plane", "Not in view", { holds: undefined, at: first.place });
   drawControllers(drawing, workload, controlPlane);
-  return [{ label: "A cluster that is not in view", parts: drawing.parts, links: drawing.links }];
+  return [{ label: "Controllers without their cluster", parts: drawing.parts, links: drawing.links }];
 }
 
 function drawControlPlane(drawing: Drawing, cluster: Cluster): string {
