@@ -7,7 +7,7 @@ import { NOTE_HEADINGS, type Note, type Upgrade } from "../../rules/upgrades/pla
 import type { Block } from "../../syntax/hcl/nodes";
 import { rangeOf } from "../../syntax/lines";
 import type { Range } from "../../syntax/source";
-import { distinctBy, groupBy } from "../../workspace/collections";
+import { distinctBy, groupBy } from "../../common/collections";
 import { runUpgrade } from "../../workspace/upgrading";
 import { SERVER_COMMANDS } from "../protocol";
 import type { Feature, Session } from "../session";
