@@ -24,7 +24,7 @@ export function define(command: Command): void {
 }
 
 async function graph(args: readonly string[], { varFile }: Flags): Promise<void> {
-  const service = await createService({ folders: [workingDirectory()], log: (message) => note(`warning: ${message}`) });
+  const service = createService({ folders: [workingDirectory()], log: (message) => note(`warning: ${message}`) });
   const paths = args.map((path) => toInternalPath(path));
   const varFiles = varFile?.map((path) => toInternalPath(path));
   const diagrams = await diagramsOf(service, paths, { varFiles, locate: placeOf });

@@ -1,3 +1,4 @@
+import { groupBy } from "../../common/collections";
 import type { Cluster } from "../clusters/clusters";
 import { fargateProfilesOf } from "../clusters/fargate";
 import { instanceTypesOf } from "../clusters/images";
@@ -6,7 +7,7 @@ import { familiesOf, subnetsNamedBy } from "../network/subnets";
 import { concernsFor, type Drawing } from "./graph";
 import { describePorts, openPortsOf } from "./ports";
 import { drawSubnetsNamedBy } from "./subnets";
-import { alike, collapsed, present, shortAddress, shown } from "./words";
+import { collapsed, present, shortAddress, shown } from "./words";
 
 /** Draws where pods run, between the control plane and the subnets. Groups that are wired alike share a part. */
 export function drawNodes(drawing: Drawing, cluster: Cluster, controlPlane: string): void {
@@ -17,7 +18,7 @@ export function drawNodes(drawing: Drawing, cluster: Cluster, controlPlane: stri
       familiesOf(subnetsNamedBy(cluster.deployment, nodes.subnetIds).items),
       nodes.declaration.isCertain,
     ]);
-  for (const groups of alike(items, wiringOf)) drawGroups(drawing, cluster, controlPlane, groups);
+  for (const groups of groupBy(items, wiringOf).values()) drawGroups(drawing, cluster, controlPlane, groups);
   const hasFargate = drawFargate(drawing, cluster, controlPlane);
   if (items.length === 0 && !isComplete && !hasFargate && !cluster.isAutoMode) {
     const details = { holds: undefined, at: cluster.place };
@@ -68,10 +69,11 @@ function drawFargate(drawing: Drawing, cluster: Cluster, controlPlane: string): 
   return true;
 }
 
-function nameOf({ form, own, label, setting }: NodeGroup): string {
+function nameOf(nodes: NodeGroup): string {
+  const { form, own, label } = nodes;
   if (form !== "entry")
-    return setting(form === "resource" ? "node_group_name" : "name").string() ?? shortAddress(label);
-  return (typeof own.key === "number" ? setting("name").string() : undefined) ?? own.name ?? "…";
+    return nodes.setting(form === "resource" ? "node_group_name" : "name").string() ?? shortAddress(label);
+  return (typeof own.key === "number" ? nodes.setting("name").string() : undefined) ?? own.name ?? "…";
 }
 
 function detailsOf(nodes: NodeGroup): string[] {

@@ -1,3 +1,4 @@
+import { groupBy } from "../../common/collections";
 import { and, type Truth } from "../../evaluate/truth";
 import { EXTERNAL_DNS, LB_CONTROLLER } from "../../facts/components";
 import { CREATE_LOAD_BALANCER, CREATE_VOLUME, ROUTE53_WRITE } from "../../facts/policies";
@@ -12,7 +13,7 @@ import { callsRoute53 } from "../identity/route53";
 import { admits } from "../identity/trust";
 import type { Install } from "../installs/installs";
 import { concernsFor, type Drawing } from "./graph";
-import { alike, collapsed, present, shortAddress } from "./words";
+import { collapsed, present, shortAddress } from "./words";
 
 /** The controllers that call AWS, each with an action that it cannot work without. */
 const KEY_ACTIONS = new Map([
@@ -45,7 +46,7 @@ export function accountLine(install: Install): string {
 /** Draws the roles that a controller's service account gets. */
 export function drawRights(drawing: Drawing, install: Install, controller: string): void {
   const { bindings } = identityOf(install);
-  for (const same of alike(bindings, ({ role }) => role)) drawBindings(drawing, install, controller, same);
+  for (const same of groupBy(bindings, ({ role }) => role).values()) drawBindings(drawing, install, controller, same);
   if (bindings.length === 0) drawUnbound(drawing, install, controller);
 }
 

@@ -1,10 +1,11 @@
+import { groupBy } from "../../common/collections";
 import { LB_CONTROLLER } from "../../facts/components";
 import type { Deployment } from "../deployment";
 import type { Install } from "../installs/installs";
 import { loadBalancersOf } from "../kubernetes/load-balancers";
 import { type KubernetesObject, objectsOf } from "../kubernetes/objects";
 import { concernsFor, type Drawing } from "./graph";
-import { alike, collapsed, present, shown } from "./words";
+import { collapsed, present, shown } from "./words";
 
 /** An Ingress, or a Service with a load balancer, and what serves it. */
 export interface Route {
@@ -35,7 +36,7 @@ export function routesOf(deployment: Deployment, installs: readonly Install[]): 
 
 /** Draws the routes of one controller, or of none. Those that are served alike share a part. */
 export function drawRoutes(drawing: Drawing, routes: readonly Route[], controller: string): void {
-  for (const group of alike(routes, ({ how }) => how)) {
+  for (const group of groupBy(routes, ({ how }) => how).values()) {
     const [first] = group;
     const objects = group.map(({ object }) => object);
     const isOne = objects.length === 1;

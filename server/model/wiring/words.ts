@@ -22,15 +22,3 @@ export function shortAddress(address: string): string {
 export function present(...lines: readonly (string | false | undefined)[]): string[] {
   return lines.filter((line) => typeof line === "string").filter((line) => line !== "");
 }
-
-/** The items that share a key, in the order in which the keys first come. */
-export function alike<T>(items: readonly T[], keyOf: (item: T) => unknown): [T, ...T[]][] {
-  const groups = new Map<unknown, [T, ...T[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
-}
