@@ -1,6 +1,12 @@
 /** The tables below are whole for these services, and say nothing of any other. */
 export const TABLED_SERVICES: readonly string[] = ["ec2", "elasticloadbalancing", "route53"];
 
+/** How the `arn` of a resource type begins. */
+export const ARN_STARTS: Readonly<Record<string, string>> = {
+  aws_route53_zone: "arn:aws:route53:::hostedzone/",
+  aws_s3_bucket: "arn:aws:s3:::",
+};
+
 const VOLUMES = ["ec2:Describe*", "ec2:*Volume*", "ec2:*Snapshot*", "ec2:CreateTags", "ec2:DeleteTags"];
 const INTERFACES = ["ec2:*NetworkInterface*", "ec2:*Addresses", "ec2:CreateTags"];
 const NODE_READS = ["Instances", "InstanceTypes", "RouteTables", "SecurityGroups", "Subnets", "Volumes*", "Vpcs"].map(
@@ -59,6 +65,13 @@ export const ROUTE53_TAG_READS = ["route53:ListTagsForResource", "route53:ListTa
 export const CREATE_VOLUME = "ec2:CreateVolume";
 export const CREATE_LOAD_BALANCER = "elasticloadbalancing:CreateLoadBalancer";
 
+/** What the load balancer controller's own policy allows at most. */
+export const LB_POLICY = ["elasticloadbalancing:*", "ec2:Describe*", "ec2:*SecurityGroup*", "ec2:*Tags"];
+
+/** Where the controller's repository serves that policy for one release. */
+export const LB_POLICY_URL =
+  /^https:\/\/raw\.githubusercontent\.com\/kubernetes-sigs\/aws-load-balancer-controller\/(?:refs\/tags\/)?v(\d+\.\d+\.\d+)\/docs\/install\/iam_policy\.json$/;
+
 export const LB_POLICY_FLAGS = ["attach_load_balancer_controller_policy", "attach_aws_lb_controller_policy"];
 
 /**
@@ -78,12 +91,7 @@ export const FLAG_POLICIES: Readonly<Record<string, readonly string[]>> = {
   ],
   attach_ebs_csi_policy: VOLUMES,
   attach_aws_ebs_csi_policy: VOLUMES,
-  ...Object.fromEntries(
-    LB_POLICY_FLAGS.map((flag) => [
-      flag,
-      ["elasticloadbalancing:*", "ec2:Describe*", "ec2:*SecurityGroup*", "ec2:*Tags"],
-    ]),
-  ),
+  ...Object.fromEntries(LB_POLICY_FLAGS.map((flag) => [flag, LB_POLICY])),
 };
 
 export interface LateAction {

@@ -6,13 +6,13 @@ import { atLeast, majorOf } from "../../facts/version";
 import type { Install } from "../installs/installs";
 import type { PublishedCall } from "../terraform/published";
 import { accepts } from "../terraform/releases";
-import { append, type Patch, together } from "../write";
+import { pinModule } from "../terraform/write-versions";
+import { append, type Patch, rewriteText, together } from "../write";
 import { identityOf } from "./identity";
 import type { Policy } from "./policies";
 import { policiesOf } from "./rights";
 import type { Role } from "./roles";
 import { attachRights } from "./write/grant";
-import { repin } from "./write/pin";
 import { allow } from "./write/rights";
 
 /** The load balancer controller's policy, where it is older than the controller. */
@@ -38,9 +38,10 @@ export function outdatedPolicyOf(install: Install): OutdatedPolicy | undefined {
   return missing?.length && found ? { ...found, controller, missing } : undefined;
 }
 
-export function updatePolicy({ role, policy, missing }: OutdatedPolicy): Patch {
+export function updatePolicy({ controller, role, policy, missing }: OutdatedPolicy): Patch {
   const actions = missing.map(({ action }) => action);
   return (
+    raiseDownload(policy, controller) ??
     (policy.call ? raiseModule(policy.call, missing) : addBesideOlder(policy, missing)) ??
     attachRights(role, { component: LB_CONTROLLER, action: CREATE_LOAD_BALANCER, policy: [allow(actions, ["*"])] })
   );
@@ -52,6 +53,11 @@ function controllerVersionOf({ appVersion, chart, values }: Install): string | u
   return chart?.version?.replace(/^1\./, "2.");
 }
 
+/** To the policy of the controller's minor release. */
+function raiseDownload({ download }: Policy, controller: string): Patch {
+  return download && rewriteText(download.url, `/v${download.version}/`, `/v${controller.replace(/\.\d+$/, ".0")}/`);
+}
+
 /** To the last release of the same major, if that has the actions and takes the call as it is. */
 function raiseModule(call: PublishedCall, missing: readonly LateAction[]): Patch {
   const { family, submodule } = call.identity;
@@ -59,7 +65,7 @@ function raiseModule(call: PublishedCall, missing: readonly LateAction[]): Patch
   const release = version === undefined ? undefined : moduleRelease(family, submodule, version);
   if (!release || !accepts(release, call.declaration) || call.resolution.isRecorded) return undefined;
   const hasAll = missing.every(({ modules }) => atLeast(release.version, modules[family] ?? "0"));
-  return hasAll ? repin(call, release.version) : undefined;
+  return hasAll ? pinModule(call, release.version) : undefined;
 }
 
 /** Each action joins the statement that it has upstream, and so gets the same resources and conditions. */

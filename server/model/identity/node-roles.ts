@@ -22,7 +22,7 @@ export const karpenterNodeRolesOf = concept((deployment: Deployment): Role[] =>
   publishedCallsOf(deployment, "eks", "karpenter").items.flatMap((call) => karpenterNodeRole(deployment, call)),
 );
 
-export function makesOwnRole(nodes: NodeGroup): Truth {
+function makesOwnRole(nodes: NodeGroup): Truth {
   if (nodes.form === "resource") return false;
   if (!nodes.release) return undefined;
   if (!sharesWorkerRole(nodes))

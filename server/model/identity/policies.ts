@@ -6,7 +6,9 @@ import type { Place } from "../../evaluate/value";
 import {
   FLAG_POLICIES,
   LATE_LB_ACTIONS,
+  LB_POLICY,
   LB_POLICY_FLAGS,
+  LB_POLICY_URL,
   MANAGED_POLICIES,
   ROUTE53_WRITE,
   TABLED_SERVICES,
@@ -26,11 +28,26 @@ export interface Policy {
   readonly statements?: Several<Statement>;
   /** For a policy that comes with a module's release. */
   readonly call?: PublishedCall;
+  /** For the load balancer controller's policy, where Terraform fetches it by the tag of a release. */
+  readonly download?: { readonly url: Field; readonly version: string };
   may(action: string): Truth;
 }
 
 export function writtenPolicy(label: string, place: Place, statements: Several<Statement>): Policy {
   return { label, place, statements, may: (action) => statements.some((statement) => allows(statement, action)) };
+}
+
+/** The policy that a resource's `policy` argument holds. */
+export function documentPolicy({ address, place, body }: Declaration): Policy {
+  const text = body.get("policy");
+  const source = text.isUnknown ? soleTargetOf(text) : undefined;
+  const url = source?.type === "http" ? source.body.get("url") : undefined;
+  const version = LB_POLICY_URL.exec(url?.string() ?? "")?.[1];
+  if (!url || version === undefined) return writtenPolicy(address, place, statementsOf(text));
+  const policy = tabledPolicy(address, url.place, LB_POLICY);
+  const isTooLate = (action: string): boolean =>
+    LATE_LB_ACTIONS.some((late) => late.action === action && !atLeast(version, late.controller));
+  return { ...policy, download: { url, version }, may: (action) => !isTooLate(action) && policy.may(action) };
 }
 
 export function unknownPolicy(label: string, place: Place): Policy {
@@ -85,7 +102,7 @@ function policyNamedBy(deployment: Deployment, arn: Field): Policy {
   const { kind, type, body, address, place } = owner;
   if (kind === "data" && type === "aws_iam_policy") return managedPolicy(body.get("name").string() ?? address, place);
   const isPolicy = type === "aws_iam_policy" || publishedCallOf(deployment, owner)?.identity.submodule === "iam-policy";
-  return isPolicy ? writtenPolicy(address, place, statementsOf(body.get("policy"))) : unknownPolicy(address, place);
+  return isPolicy ? documentPolicy(owner) : unknownPolicy(address, place);
 }
 
 export function tabledPolicy(label: string, place: Place, patterns: readonly string[]): Policy {

@@ -8,9 +8,8 @@ import { concept, type Deployment } from "../deployment";
 import { resourcesOf } from "../terraform/declarations";
 import { isGivenToForeignModule } from "../terraform/foreign";
 import { runsCommand } from "./commands";
-import { policiesNamedBy, type Policy, possiblePolicy, writtenPolicy } from "./policies";
+import { documentPolicy, policiesNamedBy, type Policy, possiblePolicy } from "./policies";
 import { nameIn, type Role, rolesNamedBy, rolesOf } from "./roles";
-import { statementsOf } from "./statements";
 
 const ATTACHMENTS = [
   "aws_iam_role_policy",
@@ -61,10 +60,10 @@ function attachmentsOf(deployment: Deployment): Several<Attachment> {
 function attachedBy(deployment: Deployment, { resource, target, roles }: Attachment, role: Role): Several<Policy> {
   const isAttached = roles.length > 0 ? roles.includes(role) : mayName(deployment, target, role);
   if (isAttached === false) return new Several([]);
-  const { type, body, address, place, isCertain } = resource;
+  const { type, body, isCertain } = resource;
   const policies =
     type === "aws_iam_role_policy"
-      ? new Several([writtenPolicy(address, place, statementsOf(body.get("policy")))])
+      ? new Several([documentPolicy(resource)])
       : policiesNamedBy(deployment, body.get("policy_arn").or(body.get("policy_arns")));
   return isAttached && isCertain ? policies : policies.map(possiblePolicy);
 }

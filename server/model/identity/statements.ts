@@ -2,7 +2,7 @@ import { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
 import { sketch } from "../../evaluate/text";
 import { and, not, Several, type Truth } from "../../evaluate/truth";
-import { LIST_ZONES } from "../../facts/policies";
+import { ARN_STARTS, LIST_ZONES, TABLED_SERVICES } from "../../facts/policies";
 import { concept } from "../deployment";
 import { targetsOf } from "../terraform/targets";
 import { matchesAction } from "./patterns";
@@ -58,17 +58,20 @@ export function membersOf(collection: Field): Several<Field> {
   return collection.value?.kind === "map" ? collection.entries() : collection.items();
 }
 
-/** Conditions are not weighed, and a statement that allows an action on some resource counts. */
+/** Conditions are not weighed, and a statement that allows an action on some resource of its service counts. */
 export function allows({ effect, actions, notActions, resources }: Statement, action: string): Truth {
   const lists = (field: Field): Truth => field.strings().some((pattern) => matchesAction(pattern, action));
-  if (action === LIST_ZONES && namesOnlyZones(resources)) return false;
+  if (resources.isSet === true && oneOrMany(resources).every((resource) => isBeside(resource, action))) return false;
   return and(not(effect.is("Deny")), notActions.isAbsent ? lists(actions) : not(lists(notActions)));
 }
 
-function namesOnlyZones(resources: Field): boolean {
-  const isZone = ({ value }: Field): boolean =>
-    value !== undefined && /^arn:[^:]*:route53:::(hostedzone|change)\//.test(sketch(value));
-  return resources.isSet === true && resources.items().every(isZone) === true;
+/** Whether a resource is surely not one that the action is about. */
+function isBeside({ value, reference }: Field, action: string): boolean {
+  const arn = (reference?.path.at(-1) === "arn" && ARN_STARTS[reference.target.type]) || (value ? sketch(value) : "");
+  const [, service, kind] = /^arn:[^:]*:([a-z\d-]+):[^:]*:[^:]*:([a-z]+\/)?/.exec(arn) ?? [];
+  const [own = ""] = action.split(":");
+  if (service === undefined || !TABLED_SERVICES.includes(own)) return false;
+  return service !== own || (action === LIST_ZONES && kind !== undefined);
 }
 
 const documentStatements = concept((document: Declaration) => {

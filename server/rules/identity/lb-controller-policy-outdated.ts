@@ -20,7 +20,8 @@ export const lbControllerPolicyOutdated = defineRule({
   summary: "The load balancer controller's IAM policy is older than the controller.",
   why: `New releases call new actions, and a copied policy or a pinned module does not follow. From 2.9 (chart 1.9) the controller
     reads the attributes of every listener, so without \`DescribeListenerAttributes\` it finishes no load balancer. The
-    other late actions mostly serve optional features, and their absence is only info.`,
+    other late actions mostly serve optional features, and their absence is only info. So is a policy that \`data "http"\`
+    fetches by the tag of an older release, since its text is not in the files.`,
   exceptions:
     "Silent when a wildcard covers the actions, and when any policy of the role, or the controller's version, is not known.",
   symptoms: [
@@ -38,7 +39,7 @@ export const lbControllerPolicyOutdated = defineRule({
     "update-lb-controller-policy": {
       safety: "unsafe",
       description: `Adds each missing action to the statement that has it upstream, or raises the module that makes the policy within
-        its major. Where neither can be done, it adds a policy with those actions.`,
+        its major, or the tag that it is fetched by. Where none of that can be done, it adds a policy with those actions.`,
     },
   },
   references: [
@@ -55,11 +56,11 @@ export const lbControllerPolicyOutdated = defineRule({
       const lacks = isFatal ? DESCRIBE_LISTENER_ATTRIBUTES + others : actions.join(", ");
       const source = policy.call
         ? `The policy of ${policy.call.label} at ${policy.call.release?.version ?? "…"}`
-        : policy.label;
+        : policy.label + (policy.download ? `, fetched for controller ${policy.download.version},` : "");
       yield {
         subject: install,
         at: policy.call?.pin.place ?? policy.place,
-        severity: isFatal ? "warning" : "info",
+        severity: isFatal && !policy.download ? "warning" : "info",
         message: `${source} lacks ${lacks}, which controller ${controller} calls, so ${isFatal ? "it finishes no load balancer" : "the features that need them fail"}.`,
         related: [
           { at: install.chart?.pin.place ?? install.place, message: `This installs controller ${controller}.` },

@@ -149,4 +149,13 @@ testRule(ebsCsiNoPermissions, {
     addons: MARKED,
     group: ' iam_role_additional_policies = { queues = "arn:aws:iam::aws:policy/AmazonSQSFullAccess" } ',
   }),
+  "counts no statement that is about another service's resources": [
+    cluster({ addons: MARKED, group: " iam_role_additional_policies = { dns = aws_iam_policy.dns.arn } " }),
+    `
+    resource "aws_route53_zone" "shop" {}
+
+    resource "aws_iam_policy" "dns" {
+      policy = jsonencode({ Statement = [{ Action = "*", Resource = [aws_route53_zone.shop.arn, "arn:aws:s3:::logs/*"] }] })
+    }`,
+  ],
 });

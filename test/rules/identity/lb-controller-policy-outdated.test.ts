@@ -24,6 +24,9 @@ const copied = (read, mark = "") => `
     ]
   }`;
 
+const POLICY_URL =
+  "https://raw.githubusercontent.com/kubernetes-sigs/aws-load-balancer-controller/v2.4.7/docs/install/iam_policy.json";
+
 testRule(lbControllerPolicyOutdated, {
   "raises the iam module": {
     files: [
@@ -56,5 +59,24 @@ testRule(lbControllerPolicyOutdated, {
   "is silent on an unknown version": { files: [cluster(), chart("${var.chart}"), role("5.45.0")] },
   "is silent beside an unknown policy": {
     files: [cluster(), chart("1.9.0"), role("5.45.0", "", "\n\n      role_policy_arns = { more = var.policy }")],
+  },
+  "knows a policy by the tag that it is fetched from": {
+    files: [
+      cluster(),
+      release("aws-load-balancer-controller", { values: annotated("aws_iam_role.lb.arn") }),
+      `
+      data "http" "policy" {
+        url = "${POLICY_URL}"
+        #     ${"^".repeat(POLICY_URL.length + 2)} info: fetched for controller 2.4.7
+      }
+
+      resource "aws_iam_role" "lb" {}
+
+      resource "aws_iam_role_policy" "lb" {
+        role   = aws_iam_role.lb.name
+        policy = data.http.policy.response_body
+      }`,
+    ],
+    fixed: { "update-lb-controller-policy": { "main.tf": /\/v2\.13\.0\/docs/ } },
   },
 });

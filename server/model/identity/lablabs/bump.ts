@@ -11,6 +11,7 @@ import { declarationsOf } from "../../terraform/declarations";
 import { providerVersion } from "../../terraform/provider-versions";
 import type { PublishedCall } from "../../terraform/published";
 import { inputsOf } from "../../terraform/releases";
+import { pinModule } from "../../terraform/write-versions";
 import {
   assignAll,
   call as callCode,
@@ -23,7 +24,6 @@ import {
   wrap,
 } from "../../write";
 import { stepsOf } from "../../write/rewrite";
-import { repin } from "../write/pin";
 
 export interface Bump {
   readonly version: string;
@@ -47,7 +47,7 @@ export function bumpOf(install: Install): Bump | undefined {
     .entries()
     .items.map(({ name = "…" }) => `aws.${name}`);
   const patch = together(
-    repin(call, target.version),
+    pinModule(call, target.version),
     ...inputsOf(call.declaration).map((input) => carryArgument(call, input, target)),
     addNeeded(call, target),
     ...[["image"], ["global", "imageRegistry"], ["aws"]].map((path) => removeChartValue(install, path)),

@@ -66,7 +66,7 @@ export function codeOfValue(value: Value, module: Module): Code | undefined {
 }
 
 /** The cluster's OpenID provider in IAM, without which IRSA cannot work. */
-export function openIdProviderOf(
+function openIdProviderOf(
   cluster: Cluster,
 ): { readonly target: Declaration; readonly path: readonly (string | number)[] } | undefined {
   const { deployment, call: published, declaration } = cluster;
