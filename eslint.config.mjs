@@ -31,7 +31,7 @@ const forbiddenImports = {
 };
 
 export default defineConfig(
-  { ignores: ["dist", "out", ".tools"] },
+  { ignores: ["dist", "out"] },
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: globals.node } },

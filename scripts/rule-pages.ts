@@ -1,10 +1,14 @@
-/** Writes the manual's rule pages from the rules. With --check it writes nothing, and fails unless they are current. */
+/**
+ * Writes what follows from the rules: their pages, and the schema of .eks-preflight.yaml.
+ * With --check it writes nothing, and fails unless they are current.
+ */
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { allRules } from "../server/cli/rules";
 import { rulePage } from "../server/rules/page";
 import type { RuleDescription } from "../server/rules/rule";
+import { jsonSchema } from "../server/workspace/configuration/schema";
 
 const DIRECTORY = join("docs", "rules");
 const NOTICE = "<!-- Generated from the rules by `npm run docs:rules`. Do not edit. -->\n\n";
@@ -30,11 +34,12 @@ function indexPage(rules: readonly RuleDescription[]): string {
 const rules = allRules();
 const pages = new Map(rules.map((rule) => [join(DIRECTORY, `${rule.id}.md`), NOTICE + rulePage(rule)]));
 pages.set(join(DIRECTORY, "README.md"), NOTICE + indexPage(rules));
+pages.set(join("schemas", "eks-preflight.schema.json"), `${JSON.stringify(jsonSchema(rules), null, 2)}\n`);
 
 const present = existsSync(DIRECTORY) ? readdirSync(DIRECTORY).map((name) => join(DIRECTORY, name)) : [];
 const stray = present.filter((path) => !pages.has(path));
 const stale = [...pages].filter(
-  ([path, text]) => !present.includes(path) || readFileSync(path, "utf8").replaceAll("\r\n", "\n") !== text,
+  ([path, text]) => !existsSync(path) || readFileSync(path, "utf8").replaceAll("\r\n", "\n") !== text,
 );
 
 if (parseArgs({ options: { check: { type: "boolean" } } }).values.check) {

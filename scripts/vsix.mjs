@@ -1,7 +1,6 @@
 // Builds the extension package: `npm run vsix [-- FILE]`.
 import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createVSIX } from "@vscode/vsce";
-import { tsImport } from "tsx/esm/api";
 import "./build.mjs";
 
 const MAX_BYTES = 3_000_000;
@@ -13,7 +12,6 @@ function withoutRelativeLinks(markdown) {
   return markdown.replace(/!\[[^\]]*\]\((?!https:)[^)]*\)/g, "").replace(/\[([^\]]*)\]\((?!https:|#)[^)]*\)/g, "$1");
 }
 
-await tsImport("./configuration-schema.ts", import.meta.url);
 writeFileSync(README, withoutRelativeLinks(readFileSync("README.md", "utf8")));
 try {
   await createVSIX({ packagePath, readmePath: README, dependencies: false, allowMissingRepository: true });
