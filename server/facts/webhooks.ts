@@ -91,7 +91,7 @@ export const WEBHOOKS: readonly Webhook[] = [
   },
   {
     component: "external-secrets",
-    since: "0.5.9",
+    since: "0.5.2",
     port: 10250,
     portValue: ["webhook", "port"],
     switch: on("webhook", "create"),
@@ -100,7 +100,7 @@ export const WEBHOOKS: readonly Webhook[] = [
   },
   {
     component: "kube-prometheus-stack",
-    since: "12.0.0",
+    since: "13.4.0",
     port: 10250,
     portValue: ["prometheusOperator", "tls", "internalPort"],
     switch: on("prometheusOperator", "admissionWebhooks", "enabled"),
@@ -131,6 +131,24 @@ export const WEBHOOKS: readonly Webhook[] = [
     failsOpen: true,
     effect: "no policy is enforced",
     domains: ["gatekeeper.sh"],
+  },
+  {
+    component: "opentelemetry-operator",
+    port: 9443,
+    portValue: ["manager", "ports", "webhookPort"],
+    switch: on("admissionWebhooks", "create"),
+    effect: "creating a collector or an Instrumentation times out",
+    domains: ["kb.io"],
+  },
+  {
+    component: "vpa",
+    since: "2.0.0",
+    port: 8000,
+    portValue: ["admissionController", "httpPort"],
+    switch: on("admissionController", "enabled"),
+    failsOpen: true,
+    effect: "pods start without the requests that it recommends",
+    domains: ["k8s.io"],
   },
 ];
 

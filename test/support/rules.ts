@@ -41,10 +41,10 @@ export async function checkTexts(texts) {
   return inFolder(texts, async (folder) => {
     const log = [];
     const service = createService({ folders: [folder], log: (message) => log.push(message) });
-    const { findings } = await service.check([folder], { confirmSyntax: false });
+    const { findings, unresolved } = await service.check([folder], { confirmSyntax: false });
     expect(log).toEqual([]);
     const pathOf = ({ file }) => relative(folder, file.path);
-    return { findings: findings.map((finding) => ({ ...finding, path: pathOf(finding.at) })), pathOf };
+    return { findings: findings.map((finding) => ({ ...finding, path: pathOf(finding.at) })), unresolved, pathOf };
   });
 }
 

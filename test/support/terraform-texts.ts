@@ -122,3 +122,18 @@ export function withNodeGroup(version, settings, more = "") {
   const group = `eks_managed_node_groups = {\n  main = {\n${settings.replace(/^(?=.)/gm, "    ")}\n  }\n}`;
   return eksModule(version, `${kubernetes}\n\n${group}\n\n${more}`);
 }
+
+/** A call of the security-group module, named `extra`. */
+export function securityGroupModule(more) {
+  const head = `
+    module "extra" {
+      source  = "terraform-aws-modules/security-group/aws"
+      version = "5.3.1"`;
+  return { "extra.tf": withBody(head, more) };
+}
+
+/** The EKS module with a managed node group for each entry of `local.pools`, which `settings` read as `pool`. */
+export function withPools(pools, settings) {
+  const groups = `eks_managed_node_groups = {\n  for name, pool in local.pools : name => {\n    ${settings}\n  }\n}`;
+  return { ...eksModule("20.37.2", groups), "pools.tf": `locals {\n  pools = ${pools}\n}\n` };
+}

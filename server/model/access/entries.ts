@@ -1,10 +1,11 @@
 import type { Field } from "../../evaluate/field";
-import { not, or, Several, type Truth } from "../../evaluate/truth";
+import { and, not, or, Several, type Truth } from "../../evaluate/truth";
 import type { Cluster } from "../clusters/clusters";
 import { attachedTo } from "../clusters/links";
 import { concept, type Subject, subjectOf } from "../deployment";
 import { resourcesOf } from "../terraform/declarations";
 import { foreignCallsOf } from "../terraform/foreign";
+import { publishedCallsOf } from "../terraform/published";
 
 /** An entry of the EKS module's `access_entries`, or an `aws_eks_access_entry`. */
 export interface AccessEntry extends Subject {
@@ -13,6 +14,8 @@ export interface AccessEntry extends Subject {
   readonly grantsAccess: Truth;
   readonly isAdmin: Truth;
 }
+
+const ASSOCIATION = "aws_eks_access_policy_association";
 
 export const ADMIN_POLICY = "AmazonEKSClusterAdminPolicy";
 
@@ -26,7 +29,7 @@ export const accessEntriesOf = concept((cluster: Cluster): Several<AccessEntry> 
     };
     return entryOf(subject, own, own.get("policy_associations").entries());
   });
-  const associations = attachedTo(cluster, resourcesOf(deployment, "aws_eks_access_policy_association"));
+  const associations = attachedTo(cluster, resourcesOf(deployment, ASSOCIATION));
   const resources = attachedTo(cluster, resourcesOf(deployment, "aws_eks_access_entry")).map((resource) => {
     const { value } = resource.body.get("principal_arn");
     const own = associations
@@ -50,4 +53,15 @@ function entryOf(subject: Subject, own: Field, policies: Several<Field>): Access
     grantsAccess: type === undefined || type === "STANDARD" ? hasRights : false,
     isAdmin: policies.some((policy) => policy.get("policy_arn").string()?.endsWith(`/${ADMIN_POLICY}`)),
   };
+}
+
+/** Everything that is sure to call the access entry API: entries, policy associations, and Karpenter's entry for its nodes. */
+export function entryApiUsersOf(cluster: Cluster): Subject[] {
+  const karpenters = publishedCallsOf(cluster.deployment, "eks", "karpenter")
+    .filter((call) => and(call.isEnabled, call.setting("create_access_entry").bool(false)))
+    .map(({ declaration }) => declaration);
+  const others = attachedTo(cluster, Several.concat([resourcesOf(cluster.deployment, ASSOCIATION), karpenters]));
+  return [...accessEntriesOf(cluster), ...others.items.map(subjectOf)].filter(
+    ({ declaration }) => declaration?.isCertain,
+  );
 }

@@ -15,6 +15,7 @@ import {
 import type { AwsAuthWriter } from "./aws-auth";
 import { authenticationModeOf, creatorAccessOf } from "./creator";
 import { ADMIN_POLICY } from "./entries";
+import { lockedOutClientOf } from "./lockout";
 
 /** On a plain cluster this writes an entry, because a change of the bootstrap flag would replace the cluster. */
 export function makeCreatorAdmin(cluster: Cluster): Patch {
@@ -52,11 +53,15 @@ export function makeCreatorAdmin(cluster: Cluster): Patch {
   );
 }
 
+/** Where the change would leave the creator with no way in, it makes them an administrator too. */
 export function allowAccessEntries(cluster: Cluster): Patch {
   const { call, declaration } = cluster;
   if (call && !call.has("authentication_mode")) return undefined;
   const access = declaration.body.block("access_config");
-  if (call || !access.isAbsent) return correct(authenticationModeOf(cluster), "API_AND_CONFIG_MAP");
+  if (call || !access.isAbsent) {
+    const mode = correct(authenticationModeOf(cluster), "API_AND_CONFIG_MAP");
+    return together(mode, lockedOutClientOf(cluster) ? makeCreatorAdmin(cluster) : []);
+  }
   // Without the flag, the new block would change it to false and so replace the cluster.
   return assign(access, {
     authentication_mode: "API_AND_CONFIG_MAP",

@@ -1,9 +1,13 @@
-import { not, or, type Truth } from "../../evaluate/truth";
-import type { Deployment, Survey } from "../deployment";
+import { not, or, Several, type Truth } from "../../evaluate/truth";
+import type { Deployment, Subject, Survey } from "../deployment";
 import { installsOf } from "../installs/installs";
+import { objectsOf } from "../kubernetes/objects";
 import type { Cluster } from "./clusters";
 
-const NETWORK_PLUGINS = ["cilium", "calico", "tigera-operator", "aws-vpc-cni"];
+const COMPONENTS = ["cilium", "calico", "vpc-cni"];
+const DAEMONS = ["cilium", "calico-node", "aws-node"];
+
+type Plugin = Subject & { readonly cluster?: Cluster };
 
 /** Whether EKS puts its own CNI on a new cluster unasked. */
 export function startsWithCni({ call, declaration }: Cluster): Truth {
@@ -14,15 +18,20 @@ export function startsWithCni({ call, declaration }: Cluster): Truth {
 }
 
 export function hasOtherCni(deployment: Deployment): Truth {
-  return or(
-    not(installsOf(deployment, ...NETWORK_PLUGINS).isEmpty),
-    [...deployment.elsewhere(LATER_PLUGINS)].length > 0,
-  );
+  return or(not(pluginsOf(deployment).isEmpty), [...deployment.elsewhere(LATER_PLUGINS)].length > 0);
+}
+
+/** Charts and manifests. The add-on is left out, since it matters when that is installed. */
+function pluginsOf(deployment: Deployment): Several<Plugin> {
+  const daemons = objectsOf(deployment, "DaemonSet").items.filter(({ name }) => DAEMONS.some((each) => name.is(each)));
+  return Several.concat<Plugin>([
+    installsOf(deployment, ...COMPONENTS).filter(({ addon }) => !addon),
+    new Several(daemons),
+  ]);
 }
 
 /** Those of a root with no cluster of its own, which may be a later layer of this one. */
 const LATER_PLUGINS: Survey<string> = {
-  words: NETWORK_PLUGINS,
-  ask: (other) =>
-    installsOf(other, ...NETWORK_PLUGINS).items.flatMap(({ cluster, component }) => (cluster ? [] : [component])),
+  words: [...COMPONENTS, ...DAEMONS, "tigera-operator"],
+  ask: (other) => pluginsOf(other).items.flatMap(({ cluster, label }) => (cluster ? [] : [label])),
 };

@@ -9,6 +9,11 @@ import { attachedTo } from "./links";
 export interface FargateProfile extends Subject {
   /** Each has a `namespace`, and may have `labels`. */
   readonly selectors: Several<Field>;
+  readonly subnetIds: Field;
+  /** The entry or the block. */
+  readonly own: Field;
+  /** An argument as the profile sets it, else as the module's defaults do. */
+  setting(name: string): Field;
 }
 
 export const fargateProfilesOf = concept((cluster: Cluster): Several<FargateProfile> => {
@@ -22,6 +27,9 @@ export const fargateProfilesOf = concept((cluster: Cluster): Several<FargateProf
     attachedTo(cluster, separate).map((declaration) => ({
       ...subjectOf(declaration),
       selectors: declaration.body.get(declaration.kind === "module" ? "selectors" : "selector").items(),
+      subnetIds: declaration.body.get("subnet_ids"),
+      own: declaration.body,
+      setting: (name: string) => declaration.body.get(name),
     })),
   ]);
 });
@@ -32,10 +40,18 @@ function entryProfilesOf({ call, declaration, label }: Cluster): Several<Fargate
   const profiles = call.argument("fargate_profiles").entries();
   return profiles
     .filter((profile) => profile.get("create").bool(true))
-    .map((profile) => ({
-      label: `Fargate profile "${profile.name ?? "…"}" of ${label}`,
-      place: profile.keyPlace,
-      declaration,
-      selectors: profile.get("selectors").or(defaults.get("selectors")).items(),
-    }));
+    .map((own) => {
+      const setting = (name: string): Field => own.get(name).or(defaults.get(name));
+      return {
+        label: `Fargate profile "${own.name ?? "…"}" of ${label}`,
+        place: own.keyPlace,
+        declaration,
+        selectors: setting("selectors").items(),
+        subnetIds: setting(call.spelling("subnet_ids") ?? "subnet_ids")
+          .or(call.argument("fargate_subnets"))
+          .or(call.argument("subnet_ids")),
+        own,
+        setting,
+      };
+    });
 }

@@ -1,9 +1,9 @@
 import type { Field } from "../../evaluate/field";
 import { Several } from "../../evaluate/truth";
-import { FIRST_VERSION_ON_AL2023_BY_DEFAULT } from "../../facts/machine-images";
+import { FIRST_VERSION_ON_AL2023_BY_DEFAULT, FIRST_VERSION_WITHOUT_AL2 } from "../../facts/machine-images";
 import { atLeast } from "../../facts/version";
 import type { NodeGroup } from "./node-groups";
-import { versionOfNodes } from "./versions";
+import { takesDefaultVersion, versionOfNodes } from "./versions";
 
 /** The group's `ami_type`, or the one that it gets unasked. There is none for an image of the user's own. */
 export function imageTypeOf(nodes: NodeGroup): string | undefined {
@@ -18,6 +18,13 @@ export function imageTypeOf(nodes: NodeGroup): string | undefined {
   if (!isManaged) return nodes.setting("platform").isAbsent ? "AL2_x86_64" : undefined;
   const version = versionOfNodes(nodes) ?? FIRST_VERSION_ON_AL2023_BY_DEFAULT;
   return atLeast(version, FIRST_VERSION_ON_AL2023_BY_DEFAULT) ? "AL2023_x86_64_STANDARD" : "AL2_x86_64";
+}
+
+/** Whether the group wants Amazon Linux 2 on a version of Kubernetes that has no such image. */
+export function asksForMissingImage(nodes: NodeGroup): boolean {
+  const version = versionOfNodes(nodes);
+  const isTooNew = version === undefined ? takesDefaultVersion(nodes) : atLeast(version, FIRST_VERSION_WITHOUT_AL2);
+  return isTooNew && imageTypeOf(nodes)?.startsWith("AL2_") === true;
 }
 
 export function instanceTypesOf(nodes: NodeGroup): Several<Field> {

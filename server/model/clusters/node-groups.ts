@@ -11,6 +11,7 @@ import { type Cluster, clustersOf } from "./clusters";
 import { clusterNamedBy, namesCluster } from "./links";
 
 export interface NodeGroup extends Subject {
+  readonly deployment: Deployment;
   readonly declaration: Declaration;
   readonly cluster?: Cluster;
   readonly isManaged: boolean;
@@ -61,14 +62,17 @@ export const nodeGroupsBesideKarpenter = concept((cluster: Cluster): Several<Nod
   return Several.concat([entryGroupsOf(cluster), separate, new Several([], hasNoOthers)]);
 });
 
+/** The EKS module takes a list wherever it takes a map. */
+export function membersOf(collection: Field): Several<Field> {
+  return collection.value?.kind === "list" ? collection.items() : collection.entries();
+}
+
 const entryGroupsOf = concept((cluster: Cluster): Several<NodeGroup> => {
   const { call } = cluster;
   if (!call) return new Several([]);
-  const groups = GROUP_MAPS.map(({ map, defaults, isManaged }) => {
-    const written = call.argument(map);
-    const entries = written.value?.kind === "list" ? written.items() : written.entries();
-    return entries.map((own) => entryGroup(cluster, call, own, call.argument(defaults), isManaged));
-  });
+  const groups = GROUP_MAPS.map(({ map, defaults, isManaged }) =>
+    membersOf(call.argument(map)).map((own) => entryGroup(cluster, call, own, call.argument(defaults), isManaged)),
+  );
   return Several.concat(groups).filter((group) => group.setting("create").bool(true));
 });
 
@@ -86,6 +90,7 @@ function entryGroup(cluster: Cluster, call: PublishedCall, own: Field, defaults:
   return {
     label: `node group "${own.name ?? "…"}" of ${cluster.label}`,
     place: own.keyPlace,
+    deployment: cluster.deployment,
     declaration: cluster.declaration,
     cluster,
     isManaged,
@@ -105,6 +110,7 @@ function submoduleGroup(deployment: Deployment, call: PublishedCall): NodeGroup 
   const setting = (name: string): Field => call.argument(name);
   return {
     ...subjectOf(declaration),
+    deployment,
     declaration,
     cluster: clusterNamedBy(deployment, declaration.body.get("cluster_name")),
     isManaged,
@@ -123,6 +129,7 @@ function resourceGroup(deployment: Deployment, declaration: Declaration): NodeGr
   const hasLaunchTemplate = not(body.get("launch_template").items().isEmpty);
   return {
     ...subjectOf(declaration),
+    deployment,
     declaration,
     cluster: clusterNamedBy(deployment, body.get("cluster_name")),
     isManaged: true,

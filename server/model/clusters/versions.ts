@@ -17,9 +17,21 @@ export function mangledVersionIn(field: Field): string | undefined {
     : undefined;
 }
 
+/** The version that a group asks for itself, under the one name that its spelling reads. */
+export function ownVersionOf(nodes: NodeGroup): Field {
+  const major = nodes.release?.major ?? 0;
+  return nodes.setting(major >= 21 ? "kubernetes_version" : major >= 18 ? "cluster_version" : "version");
+}
+
 export function versionOfNodes(nodes: NodeGroup): string | undefined {
-  const own = nodes.setting("kubernetes_version").or(nodes.setting("cluster_version")).or(nodes.setting("version"));
+  if (nodes.form !== "resource" && !nodes.release) return undefined;
+  const own = ownVersionOf(nodes);
   return kubernetesVersionIn(own.isAbsent ? nodes.cluster?.version : own);
+}
+
+/** Neither the group nor its cluster names a version, so a new cluster gets a recent one. */
+export function takesDefaultVersion(nodes: NodeGroup): boolean {
+  return nodes.isManaged && ownVersionOf(nodes).isAbsent && nodes.cluster?.version.isAbsent === true;
 }
 
 const MAX_MINORS_BEHIND = 3;

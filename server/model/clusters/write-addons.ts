@@ -1,5 +1,6 @@
 import type { Fields } from "../../edit/code";
-import { addBlocks, assign, block, freshName, type Patch, referTo } from "../write";
+import { addBlocks, assign, block, correct, freshName, type Patch, referTo, remove } from "../write";
+import type { Addon } from "./addons";
 import type { Cluster } from "./clusters";
 
 /** Whether an add-on that `addAddon` writes can take this argument. */
@@ -30,4 +31,10 @@ export function addAddon(cluster: Cluster, name: string, settings: Fields): Patc
       ...nested.map((association) => block("pod_identity_association", [], association)),
     ),
   );
+}
+
+/** Where one argument pins several add-ons, as under `for_each`, this one's version becomes null. */
+export function unpinAddon(addon: Addon): Patch {
+  const pin = addon.setting("addon_version");
+  return remove(pin) ?? correct(pin, null);
 }

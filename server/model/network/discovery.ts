@@ -7,7 +7,7 @@ import { installsOn } from "../installs/installs";
 import { type LoadBalancer, loadBalancersOf } from "../kubernetes/load-balancers";
 import { isPublic } from "./routes";
 import { type Subnet, subnetsIn, vpcOf, workingSubnetsOf } from "./subnets";
-import { subnetTag } from "./tags";
+import { CLUSTER_TAG_PREFIX, subnetTag } from "./tags";
 import type { Vpc } from "./vpcs";
 import { shareOneZone } from "./zones";
 
@@ -23,19 +23,23 @@ export const SUBNET_ROLES: readonly SubnetRole[] = [
   { scheme: "internal", tag: "kubernetes.io/role/internal-elb", isPublic: false },
 ];
 
-/** Subnets that should have a role and do not. */
+/** Subnets that should have a role and do not, or that have it for other clusters only. */
 export interface DiscoveryGap {
   readonly role: SubnetRole;
   readonly untagged: readonly [Subnet, ...Subnet[]];
   /** Set when a load balancer that is wanted cannot be made. */
-  readonly breaks?: "no-subnet" | "one-zone";
+  readonly breaks?: "no-subnet" | "one-zone" | "other-cluster";
   readonly controller?: Install;
   readonly loadBalancer?: LoadBalancer;
 }
 
 export function discoveryGapsOf(cluster: Cluster): DiscoveryGap[] {
   const vpc = vpcOf(cluster);
-  if (!vpc) return [];
+  if (!vpc) {
+    const message = `The VPC of ${cluster.label} is not in view, so the tags, routes and zones of its subnets are not checked.`;
+    cluster.deployment.root.noteUnresolved(cluster.vpcId.or(cluster.subnetIds).keyPlace, message);
+    return [];
+  }
   const [controller] = installsOn(cluster, "aws-load-balancer-controller").items;
   const inView = loadBalancersOf(cluster.deployment, controller);
   const discovering = inView.items.filter(({ discoversSubnets }) => discoversSubnets !== false);
@@ -43,11 +47,16 @@ export function discoveryGapsOf(cluster: Cluster): DiscoveryGap[] {
   const hasPublicSubnets = subnetsIn(vpc).some(isPublic);
 
   return SUBNET_ROLES.flatMap((role): DiscoveryGap[] => {
-    const [first, ...others] = subnetsFitFor(role, cluster, vpc).filter((subnet) => hasRole(subnet, role) === false);
     const tagged = subnetsIn(vpc).filter((subnet) => hasRole(subnet, role));
-    if (!first || !tagged.isComplete) return [];
+    if (!tagged.isComplete) return [];
     const asking = discovering.filter(({ scheme, discoversSubnets }) => discoversSubnets && scheme === role.scheme);
     const isWanted = inView.items.length > 0 ? asking.length > 0 : hasPublicSubnets === role.isPublic;
+    const [taken, ...alsoTaken] = tagged.items;
+    if (taken && isWanted && controller && tagged.every((subnet) => isSkipped(subnet, cluster, controller))) {
+      return [{ role, untagged: [taken, ...alsoTaken], breaks: "other-cluster", controller, loadBalancer: asking[0] }];
+    }
+    const [first, ...others] = subnetsFitFor(role, cluster, vpc).filter((subnet) => hasRole(subnet, role) === false);
+    if (!first) return [];
     const gap = { role, untagged: [first, ...others] as const, controller };
     if (tagged.isEmpty) {
       const breaks = isWanted && controller && findsSubnetsByTagAlone(controller) ? "no-subnet" : undefined;
@@ -62,6 +71,21 @@ export function discoveryGapsOf(cluster: Cluster): DiscoveryGap[] {
 export function hasRole(subnet: Subnet, { tag }: SubnetRole): Truth {
   const value = subnetTag(subnet, tag);
   return value ? or(value.is("1"), value.is("")) : false;
+}
+
+/** The controller passes over a subnet that is tagged for some clusters, but not for the one that it was told of. */
+function isSkipped(subnet: Subnet, cluster: Cluster, controller: Install): boolean {
+  const told = controller.values.get("clusterName").or(cluster.name).string();
+  const isClaimed = subnet.tagLayers.some((layer) =>
+    layer.entries().items.some(({ name, isAbsent }) => name?.startsWith(CLUSTER_TAG_PREFIX) && !isAbsent),
+  );
+  return (
+    isClaimed &&
+    told !== undefined &&
+    told === cluster.name.string() &&
+    !subnetTag(subnet, CLUSTER_TAG_PREFIX + told) &&
+    featureGate(controller, "SubnetsClusterTagCheck").bool(true) === true
+  );
 }
 
 /** The subnets that should have the role. Of private ones, those where the cluster runs, and never a database's. */

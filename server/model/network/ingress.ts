@@ -6,13 +6,13 @@ import { concept, type Deployment } from "../deployment";
 import { resourcesOf } from "../terraform/declarations";
 import { foreignCallsOf, referencesGivenTo } from "../terraform/foreign";
 import { publishedCallsOf } from "../terraform/published";
+import { moduleRulesOf } from "./group-module";
 import { groupReferredTo, groupsNamedBy, groupsOfCluster, includesGroup, type SecurityGroup } from "./security-groups";
 
 /** An ingress rule that the user wrote: an entry of a module's map, an `ingress` block, or a resource. */
 export interface IngressRule {
   readonly group: SecurityGroup;
-  readonly own: Field;
-  /** The rule's own resource, if it is one. */
+  /** The resource or module call that makes it, if that is not the group's own. */
   readonly resource?: Declaration;
   /** Address ranges, IPv4 and IPv6. */
   readonly cidrs: Several<Field>;
@@ -32,8 +32,27 @@ export function rulesAdmitting(group: SecurityGroup, port: number): Several<Ingr
   return Several.concat([
     inline.filter(admits).map((own) => ruleOf(group, own)),
     separate.map((resource) => ruleOf(group, resource.body, resource)),
-    new Several<IngressRule>([], !mayGetUnreadRules(group)),
+    rulesFromModules(group, port),
+    new Several<IngressRule>([], !groupsGivenToForeignModules(deployment).includes(group)),
   ]);
+}
+
+/** A call of the security-group module makes rules for its own group, or for one that it is given. */
+function rulesFromModules(group: SecurityGroup, port: number): Several<IngressRule> {
+  const { deployment } = group;
+  const calls = publishedCallsOf(deployment, "security-group").filter(
+    ({ declaration }) =>
+      declaration === group.declaration || includesGroup(deployment, declaration.body.get("security_group_id"), group),
+  );
+  return calls.flatMap((call) =>
+    moduleRulesOf(call)
+      .filter(({ ports }) => covers(ports, port))
+      .map(({ own, cidrs, prefixLists }) => ({
+        ...ruleOf(group, own, call.declaration),
+        cidrs,
+        hasPrefixList: prefixLists.items().isEmpty !== true,
+      })),
+  );
 }
 
 /** Whether the EKS module, unasked, lets the control plane into this group on a port. */
@@ -68,7 +87,6 @@ function ruleOf(group: SecurityGroup, own: Field, resource?: Declaration): Ingre
   );
   return {
     group,
-    own,
     resource,
     cidrs: Several.concat(
       ["cidr_blocks", "ipv6_cidr_blocks", "cidr_ipv4", "cidr_ipv6"].map((key) => own.get(key).items()),
@@ -83,19 +101,9 @@ function ruleOf(group: SecurityGroup, own: Field, resource?: Declaration): Ingre
   };
 }
 
-function mayGetUnreadRules(group: SecurityGroup): boolean {
-  const hasIngressArgument = ({ body }: Declaration): boolean =>
-    body.entries().items.some(({ name }) => name?.includes("ingress"));
-  if (group.origin === "module" && hasIngressArgument(group.declaration)) return true;
-  return groupsExtendedByModules(group.deployment).includes(group);
-}
-
-const groupsExtendedByModules = concept((deployment: Deployment): (SecurityGroup | undefined)[] => [
-  ...publishedCallsOf(deployment, "security-group").items.flatMap(
-    ({ declaration }) => groupsNamedBy(deployment, declaration.body.get("security_group_id")).items,
-  ),
-  ...foreignCallsOf(deployment)
+const groupsGivenToForeignModules = concept((deployment: Deployment): (SecurityGroup | undefined)[] =>
+  foreignCallsOf(deployment)
     .filter(({ source }) => /security|\bsg\b|firewall|rule|bastion|vpn/i.test(source))
     .flatMap(referencesGivenTo)
     .map((reference) => groupReferredTo(deployment, reference)),
-]);
+);

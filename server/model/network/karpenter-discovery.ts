@@ -2,7 +2,7 @@ import type { Field } from "../../evaluate/field";
 import type { Module } from "../../evaluate/module";
 import type { Truth } from "../../evaluate/truth";
 import type { Cluster } from "../clusters/clusters";
-import { matchesTerm, type Selector } from "../kubernetes/karpenter";
+import { karpenterSelectorsOf, matchesTerm, type Selector } from "../kubernetes/karpenter";
 import { foreignCallsOf } from "../terraform/foreign";
 import { assign, type Code, codeOf, type Patch, together } from "../write";
 import { isPublic } from "./routes";
@@ -22,34 +22,51 @@ export function selectsAnything({ nodeClass: { cluster }, selects, terms }: Sele
   );
 }
 
-/** Gives the cluster's private subnets or node security group what the first term asks for, where they lack the key. */
-export function tagForSelector({ nodeClass: { cluster }, selects, terms }: Selector): Patch {
-  if (!cluster) return undefined;
-  const wanted = terms.items[0]?.entries().items ?? [];
-  return together(...wanted.map((tag) => (selects === "subnet" ? tagNodeSubnets : tagNodeGroup)(cluster, tag)));
+/** A change of tags, and whether it takes a value away, on which something outside these files may rely. */
+export interface Retagging {
+  readonly patch: Patch;
+  readonly overwrites: boolean;
 }
 
-function tagNodeSubnets(cluster: Cluster, tag: Field): Patch {
+/** Gives the cluster's private subnets or node security group what the first term asks for. */
+export function tagForSelector(selector: Selector): Retagging {
+  const { cluster } = selector.nodeClass;
+  if (!cluster) return { patch: undefined, overwrites: false };
+  const wanted = selector.terms.items[0]?.entries().items ?? [];
+  const changes = wanted.map((tag) => (selector.selects === "subnet" ? tagNodeSubnets : tagNodeGroup)(cluster, tag));
+  const overwrites = changes.some((change) => change.overwrites);
+  const hasRival = karpenterSelectorsOf(cluster.deployment).some(
+    ({ selects, terms }) => selects === selector.selects && wanted.some((tag) => asksForAnother(terms, tag)),
+  );
+  return { patch: overwrites && hasRival ? undefined : together(...changes.map(({ patch }) => patch)), overwrites };
+}
+
+function tagNodeSubnets(cluster: Cluster, tag: Field): Retagging {
   const key = tag.name ?? "";
   const subnets = workingSubnetsOf(cluster).filter((subnet) => isPublic(subnet) === false);
-  const lacking = subnets.filter((subnet) => !subnetTag(subnet, key));
-  if (subnets.some((subnet) => isAnotherValue(subnetTag(subnet, key), tag))) return undefined;
-  return tagSubnets(lacking, key, ({ declaration }) => valueFor(tag, cluster, declaration.module));
+  const lacking = subnets.filter((subnet) => !holds(subnetTag(subnet, key), tag));
+  return {
+    patch: tagSubnets(lacking, key, ({ declaration }) => valueFor(tag, cluster, declaration.module)),
+    overwrites: lacking.some((subnet) => subnetTag(subnet, key) !== undefined),
+  };
 }
 
-function tagNodeGroup(cluster: Cluster, tag: Field): Patch {
+function tagNodeGroup(cluster: Cluster, tag: Field): Retagging {
   const key = tag.name ?? "";
   const group = groupsOfCluster(cluster).node.items[0];
   const present = group && groupTag(group, key);
-  if (!group || present) return present && !isAnotherValue(present, tag) ? [] : undefined;
-  const value = valueFor(tag, cluster, group.declaration.module);
-  const [tags] = group.tagLayers;
-  return tags && value !== undefined ? assign(tags.get(key), value) : undefined;
+  if (holds(present, tag)) return { patch: [], overwrites: false };
+  const value = group && valueFor(tag, cluster, group.declaration.module);
+  const tags = group?.tagLayers[0];
+  return { patch: tags && value !== undefined ? assign(tags.get(key), value) : undefined, overwrites: !!present };
 }
 
-/** Another cluster may rely on that value, so it is not overwritten. */
-function isAnotherValue(present: Field | undefined, wanted: Field): boolean {
-  return present !== undefined && wanted.value !== undefined && present.is(wanted.value) !== true;
+function holds(present: Field | undefined, wanted: Field): boolean {
+  return wanted.value !== undefined && present?.is(wanted.value) === true;
+}
+
+function asksForAnother(terms: Selector["terms"], wanted: Field): boolean {
+  return terms.items.map((term) => term.get(wanted.name ?? "")).some((tag) => !tag.isAbsent && !holds(tag, wanted));
 }
 
 function valueFor(tag: Field, cluster: Cluster, module: Module): Code | undefined {

@@ -22,7 +22,7 @@ export const groupsOnNodes = concept((nodes: NodeGroup): Several<SecurityGroup> 
       .flatMap((each) => named(each.get("security_groups"))),
   ];
   const ofModule = (): Several<SecurityGroup>[] => [
-    perNodeGroupOf(deployment, nodes),
+    perNodeGroupOf(nodes),
     ...(nodes.form === "entry"
       ? [node, new Several([primary]).filter(() => setting("attach_cluster_primary_security_group").bool(false))]
       : [named(setting("cluster_primary_security_group_id"))]),

@@ -1,7 +1,7 @@
 import ipaddr from "ipaddr.js";
 import type { Field } from "../../evaluate/field";
 import { referencesWithin } from "../../evaluate/inspect";
-import { and, not, or, Several, type Truth } from "../../evaluate/truth";
+import { not, or, Several, type Truth } from "../../evaluate/truth";
 import type { Cluster } from "../clusters/clusters";
 import { allNodeGroupsOf, type NodeGroup, nodeGroupsOf } from "../clusters/node-groups";
 import { concept, type Deployment } from "../deployment";
@@ -9,14 +9,21 @@ import { resourcesOf } from "../terraform/declarations";
 import { foreignCallsOf, referencesGivenTo } from "../terraform/foreign";
 import { admitsControlPlaneByDefault, type IngressRule, rulesAdmitting } from "./ingress";
 import { groupsOnNodes } from "./node-security";
-import { controlPlaneGroupsOf, groupReferredTo, groupsOfCluster, type SecurityGroup } from "./security-groups";
+import {
+  controlPlaneGroupsOf,
+  groupReferredTo,
+  groupsNamedBy,
+  groupsOfCluster,
+  type SecurityGroup,
+} from "./security-groups";
 import { vpcOf } from "./subnets";
 
 export const API_PORT = 443;
 
 /** The user's rules in front of the private API endpoint. */
 export function apiRulesOf(cluster: Cluster): Several<IngressRule> {
-  return controlPlaneGroupsOf(cluster).flatMap((group) => rulesAdmitting(group, API_PORT));
+  const onGroups = controlPlaneGroupsOf(cluster).flatMap((group) => rulesAdmitting(group, API_PORT));
+  return Several.concat([onGroups, legacyApiRuleOf(cluster)]);
 }
 
 /** Whether anything but the nodes may connect to the private API endpoint. */
@@ -30,7 +37,7 @@ export function apiAdmitsCallers(cluster: Cluster): Truth {
       hasPrefixList,
       sourceGroups.some((source) => (source !== group && !insiders.includes(source)) || hasOtherMember(source)),
     );
-  return or(apiRulesOf(cluster).some(admitsCaller), [primary, ...node].some(hasOtherMember), hasLegacyApiRule(cluster));
+  return or(apiRulesOf(cluster).some(admitsCaller), [primary, ...node].some(hasOtherMember));
 }
 
 /** Whether the control plane may connect to a port of the pods on these nodes. */
@@ -65,13 +72,16 @@ function overlapsVpc(cidr: Field, cluster: Cluster): Truth {
 }
 
 /** v17 of the EKS module has arguments of its own for this rule. */
-function hasLegacyApiRule({ call }: Cluster): Truth {
-  if (!call) return false;
-  const sources = ["cidrs", "sg"].map((kind) => call.argument(`cluster_endpoint_private_access_${kind}`).items());
-  return and(
-    call.argument("cluster_create_endpoint_private_access_sg_rule").bool(false),
-    not(Several.concat(sources).isEmpty),
-  );
+function legacyApiRuleOf(cluster: Cluster): Several<IngressRule> {
+  const { call, deployment } = cluster;
+  if (!call) return new Several([]);
+  const rule = {
+    group: groupsOfCluster(cluster).primary,
+    cidrs: call.argument("cluster_endpoint_private_access_cidrs").items(),
+    hasPrefixList: false,
+    sourceGroups: groupsNamedBy(deployment, call.argument("cluster_endpoint_private_access_sg")),
+  };
+  return new Several([rule]).filter(() => call.argument("cluster_create_endpoint_private_access_sg_rule").bool(false));
 }
 
 const MACHINES = [

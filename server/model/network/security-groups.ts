@@ -4,6 +4,7 @@ import type { Declaration } from "../../evaluate/module";
 import { concatenate } from "../../evaluate/text";
 import { Several, type Truth } from "../../evaluate/truth";
 import type { Reference, Value } from "../../evaluate/value";
+import { atLeast } from "../../facts/version";
 import { type Cluster, clustersOf } from "../clusters/clusters";
 import { clusterNamedBy } from "../clusters/links";
 import type { NodeGroup } from "../clusters/node-groups";
@@ -11,7 +12,7 @@ import { concept, type Deployment, type Subject, subjectOf } from "../deployment
 import { resourcesOf } from "../terraform/declarations";
 import { type PublishedCall, publishedCallsOf } from "../terraform/published";
 import { targetsOf } from "../terraform/targets";
-import { type Taggable, tagOn } from "./tags";
+import { CLUSTER_TAG_PREFIX, type Taggable, tagOn } from "./tags";
 
 export interface SecurityGroup extends Subject, Taggable {
   readonly declaration: Declaration;
@@ -33,7 +34,7 @@ export interface ClusterGroups {
 }
 
 export function clusterTagKey({ name }: Cluster): Value {
-  return concatenate("kubernetes.io/cluster/", name.value ?? NULL);
+  return concatenate(CLUSTER_TAG_PREFIX, name.value ?? NULL);
 }
 
 export function groupTag(group: SecurityGroup, key: Value | string): Field | undefined {
@@ -93,10 +94,13 @@ const OUTPUTS = new Map<unknown, SecurityGroup["origin"]>([
   ["worker_security_group_id", "node"],
 ]);
 
+function ownerTagOf(cluster: Cluster): Field {
+  return cluster.declaration.body.holding(mapValue([{ key: clusterTagKey(cluster), value: stringValue("owned") }]));
+}
+
 const madeFor = concept((cluster: Cluster): [SecurityGroup, ...SecurityGroup[]] => {
   const { call, declaration, deployment, place } = cluster;
-  const ownTag = { key: clusterTagKey(cluster), value: stringValue("owned") };
-  const tagged = declaration.body.holding(mapValue([ownTag]));
+  const tagged = ownerTagOf(cluster);
   const group = (origin: SecurityGroup["origin"], tagLayers: Field[], rules?: Field): SecurityGroup => {
     const label = `the ${origin} security group of ${cluster.label}`;
     return { label, place, deployment, declaration, origin, cluster, tagLayers, rules };
@@ -131,19 +135,24 @@ const usersGroupsOf = concept((deployment: Deployment): Several<SecurityGroup> =
   ]);
 });
 
+/** Before this release, `modules/self-managed-node-group` gave its own group the cluster tag too. */
+const UNTAGGED_SINCE = "18.2.7";
+
 /** The group that v18 of the EKS module makes for each node group. */
-export function perNodeGroupOf(deployment: Deployment, nodes: NodeGroup): Several<SecurityGroup> {
+export function perNodeGroupOf(nodes: NodeGroup): Several<SecurityGroup> {
   const isMade = nodes.release?.major === 18 && nodes.setting("create_security_group").bool(true);
   if (!isMade) return new Several([], isMade === false);
   const inherited = nodes.form === "entry" && nodes.cluster?.call ? [nodes.cluster.call.argument("tags")] : [];
+  const wasTagged = !nodes.isManaged && !atLeast(nodes.release?.version ?? "", UNTAGGED_SINCE);
+  const byModule = wasTagged && nodes.cluster ? [ownerTagOf(nodes.cluster)] : [];
   const group: SecurityGroup = {
     label: `the security group of ${nodes.label}`,
     place: nodes.place,
-    deployment,
+    deployment: nodes.deployment,
     declaration: nodes.declaration,
     origin: "per-node-group",
     cluster: nodes.cluster,
-    tagLayers: [nodes.setting("security_group_tags"), nodes.setting("tags"), ...inherited],
+    tagLayers: [nodes.setting("security_group_tags"), ...byModule, nodes.setting("tags"), ...inherited],
     rules: nodes.setting("security_group_rules"),
   };
   return new Several([group]);

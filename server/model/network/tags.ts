@@ -8,6 +8,8 @@ import { resourcesOf } from "../terraform/declarations";
 import { providerFor } from "../terraform/providers";
 import { type Subnet, subnetsNamedBy } from "./subnets";
 
+export const CLUSTER_TAG_PREFIX = "kubernetes.io/cluster/";
+
 export interface Taggable {
   readonly deployment: Deployment;
   readonly declaration: Declaration;

@@ -53,7 +53,9 @@ export function admitVpcToApi(cluster: Cluster): Patch {
 
 /** Replaces a range in a rule of this declaration with the VPC's. */
 export function narrowToVpc(cluster: Cluster, declaration: Declaration, cidr: Field): Patch {
-  const range = cidr.is("0.0.0.0/0") ? vpcRangeFor(cluster, declaration) : undefined;
+  // One range of several in a string cannot be replaced by itself.
+  const isWhole = !cidr.entry || cidr.entry.value === cidr.value;
+  const range = isWhole && cidr.is("0.0.0.0/0") ? vpcRangeFor(cluster, declaration) : undefined;
   if (!range) return undefined;
   // A list that comes from a variable cannot hold a reference, so it is replaced where it is used.
   const list = cidr.parent?.value?.kind === "list" ? cidr.parent : undefined;
@@ -70,7 +72,7 @@ export function admitControlPlane(
   purpose: string,
 ): Patch {
   const groups = closed.map((nodes) =>
-    groupsOnNodes(nodes).items.find(({ origin }) => origin === "node" || origin === "resource"),
+    groupsOnNodes(nodes).items.find(({ origin }) => origin === "node" || origin === "resource" || origin === "module"),
   );
   const rule = { name: `control_plane_${port}`, description: `Control plane to ${purpose}`, port };
   const patches = [...new Set(groups)].map((group) => {

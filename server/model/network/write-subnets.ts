@@ -1,6 +1,8 @@
 import type { Field } from "../../evaluate/field";
-import { assign, type Code, type Patch, together } from "../write";
+import type { Cluster } from "../clusters/clusters";
+import { assign, type Code, correct, type Patch, together } from "../write";
 import { isPublic } from "./routes";
+import { clusterTagKey } from "./security-groups";
 import { allSubnetsOf, oneOfEachFamily, type Subnet, subnetsIn } from "./subnets";
 
 /** Sets a field of each subnet, with one change for all the subnets that a block or an argument makes. */
@@ -26,6 +28,14 @@ export function tagSubnets(
   return assignToSubnets(subnets, slotOf, codeFor);
 }
 
+/** Tags the subnets for this cluster too, with its name as the user writes it. */
+export function shareSubnetsWith(cluster: Cluster, subnets: readonly Subnet[]): Patch {
+  // A name that is read from another object may close a cycle.
+  if (cluster.name.sources.length > 0) return undefined;
+  const patches = oneOfEachFamily(subnets).map(({ tags }) => assign(tags.get(clusterTagKey(cluster)), "shared"));
+  return together(...patches);
+}
+
 /** Only the vpc module's private subnets can be given a NAT gateway without inventing a layout. */
 export function enableNatGateway(isolated: readonly Subnet[]): Patch {
   const vpc = isolated[0]?.vpc;
@@ -34,7 +44,7 @@ export function enableNatGateway(isolated: readonly Subnet[]): Patch {
   const { call } = vpc;
   const hasLayout = !call.argument("single_nat_gateway").or(call.argument("one_nat_gateway_per_az")).isAbsent;
   return together(
-    assign(call.argument("enable_nat_gateway"), true),
+    correct(call.argument("enable_nat_gateway"), true),
     hasLayout ? [] : assign(call.argument("single_nat_gateway"), true),
   );
 }

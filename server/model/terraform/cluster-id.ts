@@ -15,9 +15,12 @@ import { addDependency } from "./write-order";
 const EMPTY_SINCE = "19.0.0";
 
 /** Keys whose value is a cluster's name, and text that one follows. */
-const NAME_KEY = /^name$|cluster[-_]?(name|id)$|^(eks[-_])?cluster$|^karpenter\.sh\/discovery$/i;
+const NAME_KEY = /^name$|cluster[-_]?name$|^(eks[-_])?cluster$|^karpenter\.sh\/discovery$/i;
 const BEFORE_NAME =
   /(--(cluster-name|cluster|name)|cluster[-_]?name"?|(cluster|cluster-autoscaler)\/|bootstrap\.sh|discovery"?)[\s=:"']{0,8}$/i;
+
+/** Modules of before v19 take the name under the output's own name. Elsewhere, as in `triggers`, that key says nothing. */
+const NAME_INPUT = /cluster_id$/;
 
 /** Functions that pass an empty input on. Others, such as `coalesce`, may replace it. */
 const CARRIERS = new Set(
@@ -46,8 +49,9 @@ export function emptyIdsOf(cluster: Cluster): EmptyId[] {
     declarationsOf(deployment, kind),
   );
   for (const user of blocks.filter(({ child, isCertain }) => !child && isCertain)) {
-    for (const { name = "", value } of argumentsOf(user)) {
-      for (const at of value ? readsIn(value, NAME_KEY.test(name), cluster) : []) note(at, [user]);
+    for (const { name = "", value } of [...argumentsOf(user), user.body.get("provisioner")]) {
+      const wantsName = NAME_KEY.test(name) || (user.kind === "module" && NAME_INPUT.test(name));
+      for (const at of value ? readsIn(value, wantsName, cluster) : []) note(at, [user]);
     }
   }
   const outputs = cluster.declaration.module.declarations("output").map(({ body }) => body.get("value").reference);

@@ -8,7 +8,7 @@ import type { Cluster } from "../clusters/clusters";
 import { clusterNamedBy } from "../clusters/links";
 import { type Deployment, subjectOf } from "../deployment";
 import { declarationsOf, hiddenIn } from "./declarations";
-import { getsAtLeast, providerVersion } from "./provider-versions";
+import { getsAtLeast, noteUnknownVersion, providerVersion } from "./provider-versions";
 import { connectionOf, type ProviderChoice, providerFor } from "./providers";
 
 /** A configuration of the kubernetes or helm provider that names no cluster, and what uses it. */
@@ -47,8 +47,9 @@ export function removedExecVersionsOf(
     const since = EXEC_ALPHA_REMOVED.get(provider.name);
     if (since === undefined) return [];
     const version = connectionOf(provider).block("exec").get("api_version");
-    const isRemoved =
-      version.is("client.authentication.k8s.io/v1alpha1") && getsAtLeast(deployment, provider.name, since);
+    if (!version.is("client.authentication.k8s.io/v1alpha1")) return [];
+    const isRemoved = getsAtLeast(deployment, provider.name, since);
+    if (isRemoved === undefined) noteUnknownVersion(deployment, provider.name, version.place, "its exec api_version");
     return isRemoved ? [{ provider, version, since }] : [];
   });
 }

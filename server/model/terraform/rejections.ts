@@ -2,7 +2,7 @@ import type { Field } from "../../evaluate/field";
 import { everHadVariable, moduleRelease, type ModuleRelease, releasesOf, submodulesOf } from "../../facts/modules";
 import { nearestName } from "../../facts/nearest";
 import { moveOf, removalIn, type RemovedArgument, spellingIn } from "../../facts/renames";
-import { parseConstraint } from "../../facts/version";
+import { atLeast, parseConstraint } from "../../facts/version";
 import type { Deployment } from "../deployment";
 import { assign, type Patch, renameKey, together } from "../write";
 import { intersection, providerVersion, workingRange } from "./provider-versions";
@@ -57,7 +57,7 @@ export function missingSubmoduleOf(call: PublishedCall): { version: string; move
 
 export function unsupportedArgumentsOf(call: PublishedCall): UnsupportedArgument[] {
   const { family, submodule } = call.identity;
-  const { installed, mayBeNewer } = call.resolution;
+  const { constraint, installed, mayBeNewer } = call.resolution;
   const release = call.release ?? (installed === undefined ? undefined : moduleRelease(family, submodule, installed));
   if (!release) return [];
   return inputsOf(call.declaration).flatMap((field) => {
@@ -67,6 +67,11 @@ export function unsupportedArgumentsOf(call: PublishedCall): UnsupportedArgument
     const [renamedTo, removal] = [spellingIn(release, name, "arguments"), removalIn(release, name)];
     const mayBeNew = mayBeNewer && release.version === installed && !wasKnown && !renamedTo && !removal;
     const nearest = wasKnown ? undefined : nearestName(name, release.variables);
+    if (mayBeNew && !atLeast(release.version, constraint?.lowest ?? release.version)) {
+      const message = `The release that ${call.label} gets is newer than the tables, so its argument "${name}" is not checked.`;
+      call.declaration.module.root.noteUnresolved(field.keyPlace, message);
+      return [];
+    }
     return [{ field, name, release, mayBeNew, renamedTo, removal, nearest }];
   });
 }

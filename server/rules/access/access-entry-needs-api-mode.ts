@@ -1,5 +1,6 @@
 import { authenticationModeOf } from "../../model/access/creator";
-import { accessEntriesOf } from "../../model/access/entries";
+import { entryApiUsersOf } from "../../model/access/entries";
+import { lockedOutClientOf } from "../../model/access/lockout";
 import { allowAccessEntries } from "../../model/access/write";
 import { clustersOf } from "../../model/clusters/clusters";
 import { defineRule } from "../rule";
@@ -48,7 +49,8 @@ export const accessEntryNeedsApiMode = defineRule({
   fixes: {
     "enable-access-entries": {
       safety: "unsafe",
-      description: "Sets the mode to `API_AND_CONFIG_MAP`. A cluster can never go back from it.",
+      description:
+        "Sets the mode to `API_AND_CONFIG_MAP`, from which a cluster can never go back. Where Terraform would then have no access, it makes the creator an administrator too.",
     },
   },
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/setting-up-access-entries.html"],
@@ -56,7 +58,7 @@ export const accessEntryNeedsApiMode = defineRule({
     for (const cluster of clustersOf(deployment)) {
       const mode = authenticationModeOf(cluster);
       if (!mode.is("CONFIG_MAP")) continue;
-      const entry = accessEntriesOf(cluster).items.find(({ declaration }) => declaration?.isCertain);
+      const [entry] = entryApiUsersOf(cluster);
       if (!entry && !cluster.call?.has("authentication_mode")) continue;
       yield {
         subject: cluster,
@@ -68,7 +70,11 @@ export const accessEntryNeedsApiMode = defineRule({
           entry && { at: entry.place, message: "This needs access entries." },
         ],
         fixes: [
-          { id: "enable-access-entries", title: "Use the mode API_AND_CONFIG_MAP", patch: allowAccessEntries(cluster) },
+          {
+            id: "enable-access-entries",
+            title: `Use the mode API_AND_CONFIG_MAP${lockedOutClientOf(cluster) ? ", and make the creator an administrator" : ""}`,
+            patch: allowAccessEntries(cluster),
+          },
         ],
       };
     }

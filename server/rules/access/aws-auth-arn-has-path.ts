@@ -1,6 +1,5 @@
-import { sketch } from "../../evaluate/text";
 import { awsAuthWritersOf } from "../../model/access/aws-auth";
-import { rewriteText } from "../../model/write";
+import { pathedRolesOf, stripPath } from "../../model/access/role-paths";
 import { defineRule } from "../rule";
 
 const mapping = (role: string): string => `
@@ -44,11 +43,8 @@ export const awsAuthArnHasPath = defineRule({
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/auth-configmap.html"],
   *check(deployment) {
     for (const writer of awsAuthWritersOf(deployment)) {
-      const arns = writer.roles.items().map((role) => role.get("rolearn"));
-      const texts = arns.items.map(({ value }) => (value ? sketch(value) : ""));
-      for (const [index, arn] of arns.items.entries()) {
-        const [, head = "", path, name = ""] = /^(.*:role\/)(.+\/)([^/]+)$/.exec(texts[index] ?? "") ?? [];
-        if (path === undefined || texts.includes(head + name)) continue;
+      for (const role of pathedRolesOf(writer)) {
+        const { arn, name } = role;
         yield {
           subject: writer,
           at: arn.place,
@@ -57,7 +53,7 @@ export const awsAuthArnHasPath = defineRule({
             {
               id: "strip-role-path",
               title: "Remove the role's path",
-              patch: rewriteText(arn, `:role/${path}`, ":role/"),
+              patch: stripPath(role),
             },
           ],
         };

@@ -1,9 +1,7 @@
 import { authenticationModeOf, creatorAccessOf } from "../../model/access/creator";
-import { accessEntriesOf } from "../../model/access/entries";
+import { lockedOutClientOf } from "../../model/access/lockout";
 import { makeCreatorAdmin } from "../../model/access/write";
-import { type ApiClient, apiClientsOn } from "../../model/clusters/clients";
 import { clustersOf } from "../../model/clusters/clusters";
-import { connectionOf, providerFor } from "../../model/terraform/providers";
 import { eksExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -49,13 +47,11 @@ export const callerHasNoClusterAccess = defineRule({
   references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/UPGRADE-20.0.md"],
   *check(deployment) {
     for (const cluster of clustersOf(deployment)) {
-      const access = creatorAccessOf(cluster);
-      if (access.bool(true) !== false || authenticationModeOf(cluster).is("CONFIG_MAP") !== false) continue;
-      const client = apiClientsOn(cluster).find((each) => !usesKubeconfig(each));
-      if (!client || accessEntriesOf(cluster).some(({ grantsAccess }) => grantsAccess) !== false) continue;
+      const client = authenticationModeOf(cluster).is("CONFIG_MAP") === false && lockedOutClientOf(cluster);
+      if (!client) continue;
       yield {
         subject: cluster,
-        at: access.keyPlace,
+        at: creatorAccessOf(cluster).keyPlace,
         message: `The identity that creates ${cluster.label} gets no access to it and no access entry grants any, so ${client.label} will fail as Unauthorized.`,
         related: [{ at: client.place, message: "This needs the Kubernetes API." }],
         fixes: [
@@ -65,9 +61,3 @@ export const callerHasNoClusterAccess = defineRule({
     }
   },
 });
-
-function usesKubeconfig({ declaration, provider }: ApiClient): boolean {
-  const { block } = providerFor(declaration, provider);
-  const connection = block && connectionOf(block);
-  return connection?.get("config_path").or(connection.get("config_paths")).isAbsent === false;
-}

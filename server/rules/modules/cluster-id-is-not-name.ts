@@ -16,7 +16,7 @@ export const clusterIdIsNotName = defineRule({
   summary: "The EKS module's `cluster_id` is used as the cluster's name, and is empty.",
   why: `Up to v18 the output held the name. From v19 it holds the id that only a local cluster on Outposts has, and the
     name is in \`cluster_name\`.`,
-  exceptions: `Silent up to v18, with \`outpost_config\`, in \`depends_on\`, and for the \`id\` of an \`aws_eks_cluster\`,
+  exceptions: `Silent up to v18, with \`outpost_config\`, in \`depends_on\`, as a mere trigger, and for the \`id\` of an \`aws_eks_cluster\`,
     which is its name. Only a note when it reaches nothing but an output.`,
   symptoms: [
     {

@@ -9,7 +9,7 @@ import {
   isNeededAsItIs,
   misfitsOf,
 } from "../../model/terraform/helm-syntax";
-import { providerVersion } from "../../model/terraform/provider-versions";
+import { noteUnknownVersion, providerVersion } from "../../model/terraform/provider-versions";
 import { constrainProvider, requirementsAgainst } from "../../model/terraform/write-versions";
 import { asWritten } from "../../model/terraform/written";
 import { defineRule, type FixOffer, type Related } from "../rule";
@@ -73,7 +73,11 @@ export const helmProviderSyntax = defineRule({
   references: ["https://github.com/hashicorp/terraform-provider-helm/blob/v3.1.0/docs/guides/v3-upgrade-guide.md"],
   *check(deployment) {
     const form = helmFormOf(deployment);
-    if (!form) return;
+    if (!form) {
+      const [unchecked] = helmBlocksOf(deployment);
+      if (unchecked) noteUnknownVersion(deployment, "helm", unchecked.place, "the syntax of its blocks");
+      return;
+    }
     const major = form === "blocks" ? 2 : 3;
     let pin: FixOffer<"pin-helm-provider"> | undefined;
     const calls = form === "arguments" ? callsWithBlocksOf(deployment) : [];

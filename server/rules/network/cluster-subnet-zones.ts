@@ -1,6 +1,6 @@
 import { clustersOf } from "../../model/clusters/clusters";
 import { subnetsNamedBy } from "../../model/network/subnets";
-import { shareOneZone } from "../../model/network/zones";
+import { isOneSubnetId, shareOneZone } from "../../model/network/zones";
 import { defineRule } from "../rule";
 
 const ZONE_IDS_WITHOUT_EKS = ["use1-az3", "usw1-az2", "cac1-az3"];
@@ -56,7 +56,7 @@ export const clusterSubnetZones = defineRule({
       // A local cluster on an Outpost has a single zone by nature.
       if (!cluster.declaration.body.get("outpost_config").isAbsent) continue;
       const subnets = subnetsNamedBy(deployment, cluster.subnetIds);
-      if (subnets.isComplete && shareOneZone(subnets.items)) {
+      if ((subnets.isComplete && shareOneZone(subnets.items)) || isOneSubnetId(cluster.subnetIds)) {
         yield {
           subject: cluster,
           at: cluster.subnetIds.keyPlace,

@@ -63,8 +63,9 @@ export const karpenterDiscoveryTagMissing = defineRule({
   },
   fixes: {
     "add-discovery-tag": {
-      safety: "safe",
-      description: "Adds the tag to the cluster's private subnets, or to its node security group.",
+      safety: "sometimes",
+      description:
+        "Adds the tag to the cluster's private subnets, or to its node security group. Unsafe where it replaces another value of that tag, on which something else may rely.",
     },
   },
   references: ["https://karpenter.sh/docs/concepts/nodeclasses/"],
@@ -74,6 +75,7 @@ export const karpenterDiscoveryTagMissing = defineRule({
       const [tag] = terms.items[0]?.entries().items ?? [];
       if (!tag || selectsAnything(selector) !== false) continue;
       const things = selects === "subnet" ? "subnet" : "security group";
+      const { patch, overwrites } = tagForSelector(selector);
       yield {
         subject: nodeClass,
         at: tag.keyPlace,
@@ -86,7 +88,8 @@ export const karpenterDiscoveryTagMissing = defineRule({
           {
             id: "add-discovery-tag",
             title: `Tag the nodes' ${things}s with ${tag.name ?? ""}`,
-            patch: tagForSelector(selector),
+            patch,
+            safe: !overwrites,
           },
         ],
       };

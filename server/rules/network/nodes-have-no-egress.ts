@@ -1,11 +1,12 @@
-import { allNodeGroupsOf } from "../../model/clusters/node-groups";
+import { computeOf } from "../../model/clusters/compute";
 import { hasEndpoint } from "../../model/network/endpoints";
 import { defaultRouteOf } from "../../model/network/routes";
 import { familiesOf, subnetsNamedBy } from "../../model/network/subnets";
 import { enableNatGateway } from "../../model/network/write-subnets";
 import { defineRule } from "../rule";
 
-const NEEDED_ENDPOINTS = ["ec2", "ecr.api", "ecr.dkr", "s3"];
+const FOR_IMAGES = ["ecr.api", "ecr.dkr", "s3"];
+const FOR_NODES = ["ec2", ...FOR_IMAGES];
 
 const network = (nat: string): string => `
   module "vpc" {
@@ -30,7 +31,8 @@ export const nodesHaveNoEgress = defineRule({
   severity: "warning",
   summary: "Nodes run in subnets that have neither a route out nor the VPC endpoints that replace one.",
   why: `A node must reach EC2, ECR and S3 before it can join. The vpc module makes no NAT gateway unless asked, and its intra
-    subnets never have one. Without a default route the nodes need the endpoints \`ec2\`, \`ecr.api\`, \`ecr.dkr\` and \`s3\`.`,
+    subnets never have one. Without a default route the nodes need the endpoints \`ec2\`, \`ecr.api\`, \`ecr.dkr\` and \`s3\`.
+    The nodes of Auto Mode need the same, and Fargate pods the last three.`,
   exceptions: `Silent with any default route, as to a transit gateway, with all four endpoints, and for subnets that only the
     control plane uses. Suppress it if another root adds the route, or if the nodes use a proxy.`,
   symptoms: [
@@ -51,18 +53,20 @@ export const nodesHaveNoEgress = defineRule({
   },
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/private-clusters.html"],
   *check(deployment) {
-    for (const nodes of allNodeGroupsOf(deployment)) {
-      const isolated = subnetsNamedBy(deployment, nodes.subnetIds).items.filter(
+    for (const { subject, subnetIds, isFargate } of computeOf(deployment)) {
+      const isolated = subnetsNamedBy(deployment, subnetIds).items.filter(
         (subnet) => defaultRouteOf(subnet) === "none",
       );
       const [first] = isolated;
       const vpc = first?.vpc;
-      const missing = NEEDED_ENDPOINTS.filter((service) => vpc && hasEndpoint(vpc, service) === false);
+      const missing = (isFargate ? FOR_IMAGES : FOR_NODES).filter(
+        (service) => vpc && hasEndpoint(vpc, service) === false,
+      );
       if (!first || missing.length === 0) continue;
       yield {
-        subject: nodes,
-        at: nodes.subnetIds.keyPlace,
-        message: `Nodes in ${familiesOf(isolated)} have no route out and no VPC endpoint for ${missing.join(", ")}, so they will fail to join the cluster.`,
+        subject,
+        at: subnetIds.keyPlace,
+        message: `${isFargate ? "Fargate pods" : "Nodes"} in ${familiesOf(isolated)} have no route out and no VPC endpoint for ${missing.join(", ")}, so they will fail to ${isFargate ? "pull their images" : "join the cluster"}.`,
         related: [{ at: first.place, message: "These subnets have no default route." }],
         fixes: [{ id: "enable-nat-gateway", title: "Add a NAT gateway", patch: enableNatGateway(isolated) }],
       };

@@ -72,7 +72,12 @@ export const privateEndpointUnreachable = defineRule({
   *check(deployment) {
     for (const cluster of clustersOf(deployment)) {
       const { publicAccess, call } = cluster;
-      if (publicAccess.bool(true) !== false || apiAdmitsCallers(cluster) !== false) continue;
+      const admitsCallers = publicAccess.bool(true) !== false || apiAdmitsCallers(cluster);
+      if (admitsCallers === undefined) {
+        const message = `Not all security groups of ${cluster.label} and their rules are in view, so access to its private endpoint is not checked.`;
+        deployment.root.noteUnresolved(cluster.place, message);
+      }
+      if (admitsCallers !== false) continue;
       const [client] = apiClientsOn(cluster);
       const byDefault = publicAccess.entry ? "" : ` by default in release ${call?.release?.version ?? ""}`;
       const outcome = client ? `Terraform will time out on ${client.label}` : "kubectl and Helm will time out";

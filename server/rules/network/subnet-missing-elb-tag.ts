@@ -2,8 +2,8 @@ import type { Cluster } from "../../model/clusters/clusters";
 import { clustersOf } from "../../model/clusters/clusters";
 import { type DiscoveryGap, discoveryGapsOf } from "../../model/network/discovery";
 import { familiesOf } from "../../model/network/subnets";
-import { subnetTag } from "../../model/network/tags";
-import { tagSubnets } from "../../model/network/write-subnets";
+import { CLUSTER_TAG_PREFIX, subnetTag } from "../../model/network/tags";
+import { shareSubnetsWith, tagSubnets } from "../../model/network/write-subnets";
 import { defineRule } from "../rule";
 
 const network = (tags: string): string => `
@@ -32,7 +32,8 @@ export const subnetMissingElbTag = defineRule({
   summary: "The cluster's subnets lack the tag by which the load balancer controller finds them.",
   why: `An internet-facing load balancer goes into subnets tagged \`kubernetes.io/role/elb\`, and an internal one, which is the
     default, into those tagged \`kubernetes.io/role/internal-elb\`. The value must be \`1\` or empty: \`true\` does not match.
-    An ALB needs them in two zones. From controller 2.13, route tables decide when no subnet has the tag, so the finding
+    An ALB needs them in two zones, and a subnet that is tagged only for other clusters is skipped.
+    From controller 2.13, route tables decide when no subnet has the tag, so the finding
     is then an info, as it is when no controller is in view or nothing asks for that scheme.`,
   exceptions: `Silent when the tag comes from \`tags\`, a per-zone map, \`default_tags\` or an \`aws_ec2_tag\`, for a VPC that no
     cluster uses, and when every load balancer in view names its subnets.`,
@@ -80,13 +81,15 @@ export const subnetMissingElbTag = defineRule({
     for (const cluster of clustersOf(deployment)) {
       for (const gap of discoveryGapsOf(cluster)) {
         const { role, untagged, controller, loadBalancer } = gap;
+        const isShared = gap.breaks === "other-cluster";
+        const tag = isShared ? `${CLUSTER_TAG_PREFIX}${cluster.name.string() ?? ""}` : role.tag;
         const [first] = untagged;
-        const wrong = subnetTag(first, role.tag);
+        const wrong = subnetTag(first, tag);
         yield {
           subject: cluster,
           at: wrong?.place ?? first.tags.keyPlace,
           severity: gap.breaks ? "warning" : "info",
-          message: `${familiesOf(untagged)} ${wrong ? "must have" : "lacks"} the tag ${role.tag}${wrong ? ' set to "1"' : ""}${consequence(gap, cluster)}.`,
+          message: `${familiesOf(untagged)} ${wrong ? "must have" : "lacks"} the tag ${tag}${wrong ? ' set to "1"' : ""}${consequence(gap, cluster)}.`,
           related: [
             controller && { at: controller.place, message: "The controller that looks for the tag." },
             loadBalancer && {
@@ -98,8 +101,8 @@ export const subnetMissingElbTag = defineRule({
           fixes: [
             {
               id: "add-elb-tag",
-              title: `Tag the subnets with ${role.tag}`,
-              patch: tagSubnets(untagged, role.tag, () => "1"),
+              title: `Tag the subnets with ${tag}`,
+              patch: isShared ? shareSubnetsWith(cluster, untagged) : tagSubnets(untagged, role.tag, () => "1"),
             },
           ],
         };
@@ -111,6 +114,8 @@ export const subnetMissingElbTag = defineRule({
 function consequence({ role, breaks, controller, loadBalancer }: DiscoveryGap, cluster: Cluster): string {
   const wanted = `an ${role.scheme} load balancer${loadBalancer ? ` for ${loadBalancer.object.label}` : ""}`;
   if (breaks === "one-zone") return `, which leaves one tagged zone, and ${wanted} needs two`;
+  if (breaks === "other-cluster")
+    return ` and has that of another cluster, so the controller will skip it for ${wanted}`;
   if (breaks) return `, so controller ${controller?.appVersion ?? ""} will find no subnet for ${wanted}`;
   return `, by which a controller in ${cluster.label} would choose the subnets of ${wanted}`;
 }

@@ -79,6 +79,10 @@ export const webhookPortBlocked = defineRule({
       const all = nodeGroupsOf(cluster);
       for (const { install, webhook, port, setting } of listenersOn(cluster)) {
         const closed = all.items.filter((nodes) => controlPlaneReaches(cluster, nodes, port) === false);
+        if (all.items.some((nodes) => controlPlaneReaches(cluster, nodes, port) === undefined)) {
+          const message = `Not all security groups of the nodes and their rules are in view, so port ${port} of ${install.component} is not checked.`;
+          deployment.root.noteUnresolved(install.place, message);
+        }
         if (closed.length === 0) continue;
         const isEverywhere = all.every((nodes) => closed.includes(nodes)) && cluster.isAutoMode === false;
         const nodes = isEverywhere ? `the nodes of ${cluster.label}` : closed.map(({ label }) => label).join(", ");

@@ -1,6 +1,6 @@
 import { allAddonsOf } from "../../model/clusters/addons";
 import { isSkewedProxy, kubernetesVersionIn } from "../../model/clusters/versions";
-import { remove } from "../../model/write";
+import { unpinAddon } from "../../model/clusters/write-addons";
 import { eksExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -60,7 +60,7 @@ export const addonVersionMismatch = defineRule({
             ? { at: addon.cluster.version.place, message: "The cluster's version." }
             : undefined,
         ],
-        fixes: [{ id: "unpin-addon-version", title: `Unpin ${addon.name}`, patch: remove(pin) }],
+        fixes: [{ id: "unpin-addon-version", title: `Unpin ${addon.name}`, patch: unpinAddon(addon) }],
       };
     }
   },

@@ -1,10 +1,8 @@
-import { al2023For, FIRST_VERSION_WITHOUT_AL2 } from "../../facts/machine-images";
-import { atLeast } from "../../facts/version";
-import { imageTypeOf, instanceTypesOf, userDataLostOn } from "../../model/clusters/images";
+import { al2023For } from "../../facts/machine-images";
+import { asksForMissingImage, imageTypeOf, instanceTypesOf, userDataLostOn } from "../../model/clusters/images";
 import { allNodeGroupsOf, type NodeGroup } from "../../model/clusters/node-groups";
-import { slotFor } from "../../model/clusters/node-settings";
+import { changeSetting } from "../../model/clusters/node-settings";
 import { versionOfNodes } from "../../model/clusters/versions";
-import { correct } from "../../model/write";
 import { nodeGroupExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -13,7 +11,8 @@ export const al2AmiUnavailable = defineRule({
   severity: "error",
   summary: "A node group asks for Amazon Linux 2 on a Kubernetes version that has no such image.",
   why: "The last Amazon Linux 2 images are for Kubernetes 1.32. Self-managed groups of the EKS module's v20 ask for one by default.",
-  exceptions: "Silent for a group that is held at 1.32 by a version of its own, and for one with its own `ami_id`.",
+  exceptions:
+    "Silent for a group that is held at 1.32 by a version of its own, and for one with its own `ami_id`. Only an info where the cluster names no version, as one that already runs may be old enough.",
   symptoms: [
     {
       example: "AMI Type AL2_x86_64 is only supported for kubernetes versions 1.32 or earlier",
@@ -45,27 +44,27 @@ export const al2AmiUnavailable = defineRule({
     for (const nodes of allNodeGroupsOf(deployment).filter(asksForMissingImage)) {
       const written = nodes.setting("ami_type");
       const successor = successorOf(nodes);
-      const slot = slotFor(
-        nodes,
-        "ami_type",
-        (other) => asksForMissingImage(other) && successorOf(other) === successor,
-      );
+      const needsIt = (other: NodeGroup): boolean => asksForMissingImage(other) && successorOf(other) === successor;
+      const version = versionOfNodes(nodes);
       yield {
         subject: nodes,
         at: written.place,
-        message: `${imageTypeOf(nodes) ?? ""}${written.isAbsent ? ", the default image type," : ""} has no image for Kubernetes ${versionOfNodes(nodes) ?? ""}, so the nodes cannot be created.`,
+        severity: version ? "error" : "info",
+        message: `${imageTypeOf(nodes) ?? ""}${written.isAbsent ? ", the default image type," : ""} has no image for ${version ? `Kubernetes ${version}` : "the version that EKS gives a new cluster"}, so the nodes cannot be created.`,
         related: [{ at: nodes.place, message: "The node group that asks for it." }],
-        fixes: successor ? [{ id: "use-al2023", title: `Use ${successor}`, patch: correct(slot, successor) }] : [],
+        fixes: successor
+          ? [
+              {
+                id: "use-al2023",
+                title: `Use ${successor}`,
+                patch: changeSetting(nodes, "ami_type", successor, needsIt),
+              },
+            ]
+          : [],
       };
     }
   },
 });
-
-function asksForMissingImage(nodes: NodeGroup): boolean {
-  return (
-    imageTypeOf(nodes)?.startsWith("AL2_") === true && atLeast(versionOfNodes(nodes) ?? "0", FIRST_VERSION_WITHOUT_AL2)
-  );
-}
 
 function successorOf(nodes: NodeGroup): string | undefined {
   const successor = al2023For(imageTypeOf(nodes) ?? "", instanceTypesOf(nodes).map((type) => type.string()).items);

@@ -1,8 +1,7 @@
 import { architectureOfImage, architectureOfInstance, imageFor } from "../../facts/machine-images";
 import { imageTypeOf, instanceTypesOf, userDataLostOn } from "../../model/clusters/images";
 import { allNodeGroupsOf, type NodeGroup } from "../../model/clusters/node-groups";
-import { slotFor } from "../../model/clusters/node-settings";
-import { correct } from "../../model/write";
+import { changeSetting } from "../../model/clusters/node-settings";
 import { nodeGroupExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -49,14 +48,20 @@ export const amiArchitectureMismatch = defineRule({
       if (!wanted || !misfit) continue;
       const written = nodes.setting("ami_type");
       const fitting = fittingImageOf(nodes);
-      const slot = slotFor(nodes, "ami_type", (other) => fittingImageOf(other) === fitting);
+      const needsIt = (other: NodeGroup): boolean => fittingImageOf(other) === fitting;
       yield {
         subject: nodes,
         at: misfit.place,
         message: `${misfit.string() ?? ""} cannot run the ${wanted} image that ${nodes.label} ${written.isAbsent ? "gets by default" : `asks for, ${image}`}, so its nodes cannot be created.`,
         related: [{ at: written.place, message: "The image type is decided here." }],
         fixes: fitting
-          ? [{ id: "match-ami-architecture", title: `Use ${fitting}`, patch: correct(slot, fitting) }]
+          ? [
+              {
+                id: "match-ami-architecture",
+                title: `Use ${fitting}`,
+                patch: changeSetting(nodes, "ami_type", fitting, needsIt),
+              },
+            ]
           : [],
       };
     }

@@ -19,7 +19,7 @@ const groupNamed = (key: string): string =>
 export const namePrefixTooLong = defineRule({
   id: "name-prefix-too-long",
   severity: "error",
-  summary: `A module builds an IAM role's name prefix that is longer than the ${MAX_PREFIX} characters allowed.`,
+  summary: `An IAM role's name prefix, often one that a module builds, is longer than the ${MAX_PREFIX} characters allowed.`,
   why: `The EKS module adds \`-cluster-\`, \`-eks-node-group-\`, \`-node-group-\` or \`-eks-auto-\` to your name, which leaves 22
     characters for the name or key of a managed node group. The IAM and Pod Identity modules add a dash.`,
   exceptions:
@@ -41,14 +41,14 @@ export const namePrefixTooLong = defineRule({
   },
   references: ["https://registry.terraform.io/providers/hashicorp/aws/latest/docs/resources/iam_role"],
   *check(deployment) {
-    for (const { subject, name, source, flag } of prefixedRoleNamesOf(deployment)) {
-      const knownLength = sketch(name, "").length;
-      if (knownLength + 1 <= MAX_PREFIX) continue;
-      const fits = name.kind === "string" && knownLength <= MAX_NAME;
+    for (const { subject, prefix, source, flag } of prefixedRoleNamesOf(deployment)) {
+      const knownLength = sketch(prefix, "").length;
+      if (knownLength <= MAX_PREFIX) continue;
+      const fits = flag && prefix.kind === "string" && knownLength - "-".length <= MAX_NAME;
       yield {
         subject,
         at: source.place,
-        message: `The role of ${subject.label} gets the name prefix "${sketch(name)}-", which is longer than ${MAX_PREFIX} characters, so the plan will fail.`,
+        message: `The role of ${subject.label} gets the name prefix "${sketch(prefix)}", which is longer than ${MAX_PREFIX} characters, so the plan will fail.`,
         fixes: fits
           ? [{ id: "drop-name-prefix", title: `Set ${flag.name ?? ""} to false`, patch: assign(flag, false) }]
           : [],

@@ -1,7 +1,7 @@
 import { imageTypeOf } from "../../model/clusters/images";
-import { allNodeGroupsOf, type NodeGroup } from "../../model/clusters/node-groups";
-import { sharersOf } from "../../model/clusters/node-settings";
-import { assign, type Code, codeOf, type Patch, renameKey, together, wrap } from "../../model/write";
+import { allNodeGroupsOf, membersOf, type NodeGroup } from "../../model/clusters/node-groups";
+import { dropsDiskSize, sharersOf } from "../../model/clusters/node-settings";
+import { assign, type Code, codeOf, type Patch, remove, renameKey, together, wrap } from "../../model/write";
 import { nodeGroupExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -14,7 +14,8 @@ export const nodeDiskSizeIgnored = defineRule({
   why: `The module makes a launch template unless told otherwise, and EKS takes no disk size beside one. The apply passes, the
     nodes get ${DEFAULT_GIB} GiB, and pods are evicted when that is full. Turning the template off is no cure, as the nodes then lose
     the module's security group.`,
-  exceptions: "Silent with `use_custom_launch_template = false`, and when `block_device_mappings` gives the same size.",
+  exceptions: `Silent with \`use_custom_launch_template = false\`, and when \`block_device_mappings\` gives the same size. A size
+    of ${DEFAULT_GIB}, which the nodes get anyway, gives an info.`,
   symptoms: [
     {
       example: "The node was low on resource: ephemeral-storage",
@@ -42,10 +43,13 @@ export const nodeDiskSizeIgnored = defineRule({
   references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/faq.md"],
   *check(deployment) {
     for (const nodes of allNodeGroupsOf(deployment).filter(losesDiskSize)) {
+      const size = nodes.setting("disk_size");
+      const isHarmless = size.number() === DEFAULT_GIB && nodes.setting("block_device_mappings").isAbsent;
       yield {
         subject: nodes,
-        at: nodes.setting("disk_size").keyPlace,
-        message: `Release ${nodes.release?.version ?? ""} drops disk_size beside a launch template, so the nodes will not get that size.`,
+        at: size.keyPlace,
+        severity: isHarmless ? "info" : "warning",
+        message: `Release ${nodes.release?.version ?? ""} drops disk_size beside a launch template, so ${isHarmless ? "changing it will have no effect" : "the nodes will not get that size"}.`,
         related: [{ at: nodes.place, message: "This group has a launch template." }],
         fixes: [
           { id: "use-block-device-mappings", title: "Set the size in block_device_mappings", patch: moveSize(nodes) },
@@ -57,11 +61,11 @@ export const nodeDiskSizeIgnored = defineRule({
 
 function losesDiskSize(nodes: NodeGroup): boolean {
   const size = nodes.setting("disk_size");
-  if (!nodes.isManaged || !nodes.hasLaunchTemplate || (nodes.release?.major ?? 0) < 18 || !size.isSet) return false;
-  const ofTemplate = nodes.ownLaunchTemplate?.get("block_device_mappings").items();
-  const written = nodes.setting("block_device_mappings");
-  const mappings = ofTemplate ?? (written.value?.kind === "list" ? written.items() : written.entries());
-  if (mappings.isEmpty) return size.number() !== DEFAULT_GIB;
+  if (!dropsDiskSize(nodes) || !size.isSet) return false;
+  const mappings = membersOf(
+    nodes.ownLaunchTemplate?.get("block_device_mappings") ?? nodes.setting("block_device_mappings"),
+  );
+  if (mappings.isEmpty) return true;
   // A group with mappings of its own has chosen against a size in the defaults.
   const isOwn = !nodes.own.get("disk_size").isAbsent;
   return isOwn && mappings.some((each) => size.value && each.block("ebs").get("volume_size").is(size.value)) === false;
@@ -69,7 +73,8 @@ function losesDiskSize(nodes: NodeGroup): boolean {
 
 function moveSize(nodes: NodeGroup): Patch {
   const size = nodes.setting("disk_size");
-  if (nodes.ownLaunchTemplate || !nodes.setting("block_device_mappings").isAbsent) return undefined;
+  if (nodes.ownLaunchTemplate) return undefined;
+  if (!nodes.setting("block_device_mappings").isAbsent) return resizeMapping(nodes);
   const device = dataDeviceOf(nodes);
   const mapping = (gib: Code): Code => ({ [device]: { device_name: `/dev/${device}`, ebs: { volume_size: gib } } });
   const isForAll = sharersOf(nodes, "disk_size").every(
@@ -80,7 +85,18 @@ function moveSize(nodes: NodeGroup): Patch {
   return inPlace ?? (code === undefined ? undefined : assign(nodes.own.get("block_device_mappings"), mapping(code)));
 }
 
-/** Bottlerocket keeps images and pods on a second volume. */
+/** Moves the size into the group's own mapping of that device, unless that would shrink the volume. */
+function resizeMapping(nodes: NodeGroup): Patch {
+  const size = nodes.own.get("disk_size");
+  const slot = membersOf(nodes.own.get("block_device_mappings"))
+    .items.find((mapping) => mapping.get("device_name").is(`/dev/${dataDeviceOf(nodes)}`))
+    ?.get("ebs", "volume_size");
+  const code = codeOf(size, nodes.declaration.module);
+  const grows = slot?.isAbsent || (slot?.number() ?? Infinity) < (size.number() ?? 0);
+  return slot && grows && code !== undefined ? together(assign(slot, code), remove(size)) : undefined;
+}
+
+/** Bottlerocket keeps images and pods on a second volume. Source: "Default volumes" in its README. */
 function dataDeviceOf(nodes: NodeGroup): string {
   return imageTypeOf(nodes)?.startsWith("BOTTLEROCKET") || nodes.setting("platform").is("bottlerocket")
     ? "xvdb"

@@ -1,6 +1,6 @@
 import { allNodeGroupsOf, type NodeGroup } from "../../model/clusters/node-groups";
-import { sizesOf, slotFor } from "../../model/clusters/node-settings";
-import { correct, type Patch, together } from "../../model/write";
+import { changeSetting, type Size, sizesOf } from "../../model/clusters/node-settings";
+import { type Patch, together } from "../../model/write";
 import { nodeGroupExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -11,7 +11,7 @@ export const nodeGroupSizeInvalid = defineRule({
   why: `The EKS module's managed groups default to a minimum of 1, a desired size of 1 and a maximum of 3, so raising only the
     minimum breaks the order. The same error also comes on an update that the files cannot show: the module ignores later
     changes of \`desired_size\`, so a minimum above the running size fails until you scale the group by hand.`,
-  exceptions: "Silent when a size is unknown. A minimum and a desired size of 0 are fine.",
+  exceptions: "A size that is unknown is compared with none. A minimum and a desired size of 0 are fine.",
   symptoms: [
     {
       example: "InvalidParameterException: Minimum capacity 2 can't be greater than desired size 1",
@@ -40,23 +40,20 @@ export const nodeGroupSizeInvalid = defineRule({
   *check(deployment) {
     for (const nodes of allNodeGroupsOf(deployment)) {
       const sizes = sizesOf(nodes);
-      if (!sizes || (sizes.min <= sizes.desired && sizes.desired <= sizes.max)) continue;
-      const { min, desired, max } = sizes;
-      const raised = Math.max(min, desired);
-      const [smaller, larger] = desired < min ? ["desired_size", "min_size"] : ["max_size", "desired_size"];
+      const known = sizes ? [sizes.min, sizes.desired, sizes.max].filter(({ count }) => count !== undefined) : [];
+      const [first, ...others] = shortfallsOf(nodes);
+      if (!first) continue;
+      const { size, larger } = first;
       yield {
         subject: nodes,
-        at: nodes.setting(smaller).or(nodes.setting(larger)).place,
-        message: `${nodes.label} has min_size ${min}, desired_size ${desired} and max_size ${max}, which are out of order, so it cannot be created.`,
-        related: [{ at: nodes.setting(larger).place, message: `${larger} is larger than ${smaller}.` }],
+        at: nodes.setting(size.name).or(nodes.setting(larger.name)).place,
+        message: `${nodes.label} has ${known.map(({ name, count }) => `${name} ${count ?? ""}`).join(", ")}, which are out of order, so it cannot be created.`,
+        related: [{ at: nodes.setting(larger.name).place, message: `${larger.name} is larger than ${size.name}.` }],
         fixes: [
           {
             id: "correct-node-group-size",
-            title: `Start with ${raised} nodes`,
-            patch: together(
-              desired < raised ? resize(nodes, "desired_size", raised) : [],
-              max < raised ? resize(nodes, "max_size", raised) : [],
-            ),
+            title: `Raise ${[first, ...others].map((each) => each.size.name).join(" and ")} to ${larger.count ?? ""}`,
+            patch: together(...[first, ...others].map((each) => raise(nodes, each))),
           },
         ],
       };
@@ -64,9 +61,26 @@ export const nodeGroupSizeInvalid = defineRule({
   },
 });
 
-function resize(nodes: NodeGroup, name: string, size: number): Patch {
-  return correct(
-    slotFor(nodes, name, (other) => other === nodes),
-    size,
-  );
+/** A size that is smaller than one that comes before it. */
+interface Shortfall {
+  readonly size: Size;
+  readonly larger: Size;
+}
+
+function shortfallsOf(nodes: NodeGroup): Shortfall[] {
+  const sizes = sizesOf(nodes);
+  if (!sizes) return [];
+  const { min, desired, max } = sizes;
+  const isBelow = (a: Size, b: Size): boolean => a.count !== undefined && b.count !== undefined && a.count < b.count;
+  const start = isBelow(desired, min) || desired.count === undefined ? min : desired;
+  return [
+    { size: desired, larger: min },
+    { size: max, larger: start },
+  ].filter(({ size, larger }) => isBelow(size, larger));
+}
+
+function raise(nodes: NodeGroup, { size: { name }, larger: { count } }: Shortfall): Patch {
+  const needsIt = (other: NodeGroup): boolean =>
+    shortfallsOf(other).some(({ size, larger }) => size.name === name && larger.count === count);
+  return count === undefined ? undefined : changeSetting(nodes, name, count, needsIt);
 }

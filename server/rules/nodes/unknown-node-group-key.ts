@@ -1,7 +1,8 @@
+import type { Field } from "../../evaluate/field";
 import { nearestSpelling } from "../../facts/nearest";
 import { allNodeGroupsOf } from "../../model/clusters/node-groups";
-import { type UnreadKey, unreadKeysOf } from "../../model/clusters/node-settings";
-import { type Patch, renameKey, together, wrap } from "../../model/write";
+import { type UnreadKey, unreadKeysOf } from "../../model/clusters/unread-keys";
+import { assign, call, codeOf, type Patch, renameKey, together, wrap } from "../../model/write";
 import { nodeGroupExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -64,12 +65,19 @@ export const unknownNodeGroupKey = defineRule({
 });
 
 function rename({ field }: UnreadKey, meant: string): Patch {
-  if (field.parent?.get(meant).entry || meant === "instance_type") return undefined;
+  if (field.parent?.get(meant).entry) return undefined;
+  if (meant === "instance_type") return together(renameKey(field, meant), unwrap(field));
   if (meant !== "instance_types" || field.value?.kind === "list") return renameKey(field, meant);
-  return field.value?.kind === "unknown"
-    ? undefined
-    : together(
-        renameKey(field, meant),
-        wrap(field, (type) => [type]),
-      );
+  // An unknown value may be a list already.
+  const asList = wrap(field, (type) => (field.value?.kind === "unknown" ? call("flatten", [type]) : [type]));
+  return together(renameKey(field, meant), asList);
+}
+
+/** A list of several types leaves the choice to the user. */
+function unwrap(types: Field): Patch {
+  const { items, isComplete } = types.items();
+  const [only, ...others] = items;
+  const { module } = types.keyPlace;
+  const code = only && module && isComplete && others.length === 0 ? codeOf(only, module) : undefined;
+  return code === undefined ? undefined : assign(types, code);
 }

@@ -4,7 +4,7 @@ import { hasOtherCni, startsWithCni } from "../../model/clusters/cni";
 import { nodeGroupsOf } from "../../model/clusters/node-groups";
 import { sizesOf } from "../../model/clusters/node-settings";
 import { addAddon, newAddonTakes } from "../../model/clusters/write-addons";
-import { assign } from "../../model/write";
+import { correct } from "../../model/write";
 import { eksExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -67,7 +67,7 @@ export const vpcCniNotBeforeCompute = defineRule({
       if (cni ? !isLate : !cnis.isComplete) continue;
       // The module's add-ons wait only for its own groups.
       const nodes = nodeGroupsOf(cluster).items.find(
-        (each) => each.isManaged && (!cni || each.form === "entry") && sizesOf(each)?.desired !== 0,
+        (each) => each.isManaged && (!cni || each.form === "entry") && sizesOf(each)?.desired.count !== 0,
       );
       if (!nodes || hasOtherCni(deployment) !== false) continue;
       const early = newAddonTakes(cluster, "before_compute") ? { before_compute: true } : {};
@@ -83,7 +83,7 @@ export const vpcCniNotBeforeCompute = defineRule({
           {
             id: "cni-before-compute",
             title: "Install vpc-cni before the nodes",
-            patch: cni ? assign(cni.setting("before_compute"), true) : addAddon(cluster, "vpc-cni", early),
+            patch: cni ? correct(cni.setting("before_compute"), true) : addAddon(cluster, "vpc-cni", early),
           },
         ],
       };

@@ -1,6 +1,6 @@
 import { accessEntryNeedsApiMode } from "../../../server/rules/access/access-entry-needs-api-mode";
 import { testRule } from "../../support/rules";
-import { eksModule, marking } from "../../support/terraform-texts";
+import { eksModule, marking, NAMESPACE } from "../../support/terraform-texts";
 
 const FIX = "enable-access-entries";
 const HEADER = 'resource "aws_eks_access_entry" "a"';
@@ -22,4 +22,21 @@ testRule(accessEntryNeedsApiMode, {
     "error",
   ),
   "accepts v19 with no entries": eksModule("19.21.0"),
+  "keeps Terraform's own access": {
+    files: [marking(eksModule("21.19.0", 'authentication_mode = "CONFIG_MAP"'), '"CONFIG_MAP"', "error"), NAMESPACE],
+    fixed: { "enable-access-entries": { "eks.tf": /enable_cluster_creator_admin_permissions += true/ } },
+  },
+  "reports the entry that Karpenter's submodule makes": [
+    eksModule("19.21.0"),
+    marking(
+      `
+    module "karpenter" {
+      source       = "terraform-aws-modules/eks/aws//modules/karpenter"
+      version      = "20.37.2"
+      cluster_name = module.eks.cluster_name
+    }`,
+      'module "karpenter"',
+      "warning",
+    ),
+  ],
 });

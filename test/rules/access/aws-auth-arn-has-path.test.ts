@@ -16,4 +16,22 @@ testRule(awsAuthArnHasPath, {
   },
   "accepts a role that is also listed without it": mapping(true, "a/ops", "ops"),
   "is silent when the module does not write the ConfigMap": mapping(false, "a/ops"),
+  "strips the path from the ARN of a role in view": {
+    files: [
+      marking(
+        eksModule(
+          "19.21.0",
+          "manage_aws_auth_configmap = true\n\naws_auth_roles = [{ rolearn = aws_iam_role.ops.arn }]",
+        ),
+        "aws_iam_role.ops.arn",
+        "warning",
+      ),
+      'resource "aws_iam_role" "ops" {\n  path = "/staff/"\n}',
+    ],
+    fixed: { "strip-role-path": { "eks.tf": /replace\(aws_iam_role.ops.arn, "\/:role\/\.\*\/\/", ":role\/"\)/ } },
+  },
+  "accepts a role at the top": [
+    eksModule("19.21.0", "manage_aws_auth_configmap = true\n\naws_auth_roles = [{ rolearn = aws_iam_role.ops.arn }]"),
+    'resource "aws_iam_role" "ops" {\n  path = "/"\n}',
+  ],
 });

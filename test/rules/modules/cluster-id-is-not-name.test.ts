@@ -33,4 +33,16 @@ testRule(clusterIdIsNotName, {
   "accepts a dependency": [cluster, resource(`depends_on = [${ID}]`)],
   "accepts v18": [eksModule("18.31.2"), AUTH],
   "accepts Outposts": [eksModule("20.37.2", "outpost_config = { outpost_arns = var.arns }"), AUTH],
+  "accepts a mere trigger": [
+    eksModule("20.37.2"),
+    'resource "null_resource" "a" {\n  triggers = { cluster_id = module.eks.cluster_id }\n}',
+  ],
+  "reports a provisioner's command": [
+    eksModule("20.37.2"),
+    marking(
+      'resource "null_resource" "a" {\n  provisioner "local-exec" {\n    command = "aws eks update-kubeconfig --name ${module.eks.cluster_id}"\n  }\n}',
+      "module.eks.cluster_id",
+      "error",
+    ),
+  ],
 });

@@ -51,4 +51,5 @@ testRule(moduleArgumentUnsupported, {
   ),
   "leaves an unbounded call to another rule": calling(EKS, "node_groups = {}"),
   "is silent on an unknown major": calling(EKS, 'version = "~> 40.0"', "node_groups = {}"),
+  "is silent on a new name where the pin is past the tables": calling(EKS, 'version = "21.999.0"', "warp_drive = true"),
 });

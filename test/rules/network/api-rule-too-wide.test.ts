@@ -1,6 +1,6 @@
 import { apiRuleTooWide } from "../../../server/rules/network/api-rule-too-wide";
 import { testRule } from "../../support/rules";
-import { eksModule, marking, vpcModule } from "../../support/terraform-texts";
+import { eksModule, marking, securityGroupModule, vpcModule } from "../../support/terraform-texts";
 
 const rule = (group, ranges) => `
   resource "aws_security_group_rule" "https" {
@@ -35,4 +35,30 @@ testRule(apiRuleTooWide, {
     "20.37.2",
     'cluster_endpoint_public_access_cidrs = ["0.0.0.0/0"]',
   ),
+  "reads the arguments of v17": {
+    files: [
+      vpcModule(),
+      marking(
+        eksModule(
+          "17.24.0",
+          'cluster_create_endpoint_private_access_sg_rule = true\n\ncluster_endpoint_private_access_cidrs = ["0.0.0.0/0"]',
+        ),
+        '"0.0.0.0/0"',
+        "info",
+      ),
+    ],
+    fixed: { "narrow-to-vpc": { "eks.tf": /cidrs = \[module.vpc.vpc_cidr_block\]/ } },
+  },
+  "reads a named rule of the security-group module": {
+    files: [
+      vpcModule(),
+      eksModule("21.19.0", "additional_security_group_ids = [module.extra.security_group_id]"),
+      marking(
+        securityGroupModule('ingress_rules       = ["https-443-tcp"]\ningress_cidr_blocks = ["0.0.0.0/0"]'),
+        '"0.0.0.0/0"',
+        "info",
+      ),
+    ],
+    fixed: { "narrow-to-vpc": { "extra.tf": "ingress_cidr_blocks = [module.vpc.vpc_cidr_block]" } },
+  },
 });

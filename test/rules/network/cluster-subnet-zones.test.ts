@@ -21,4 +21,10 @@ testRule(clusterSubnetZones, {
   ],
   "is silent on zones from a data source": [cluster, inZones("data.aws_availability_zones.all.names")],
   "accepts two zones": [RAW_NETWORK, RAW_CLUSTER],
+  "reports a single id": marking(
+    RAW_CLUSTER.replace("aws_subnet.private[*].id", '["subnet-0a1b2c3d"]'),
+    "subnet_ids",
+    "error",
+  ),
+  "accepts two ids": RAW_CLUSTER.replace("aws_subnet.private[*].id", '["subnet-0a1b2c3d", "subnet-4e5f6a7b"]'),
 });

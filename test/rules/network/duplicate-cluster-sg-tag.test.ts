@@ -41,4 +41,10 @@ testRule(duplicateClusterSgTag, {
   ),
   "accepts the defaults": eksModule("20.37.2", "eks_managed_node_groups = {\n  web = {}\n}"),
   "accepts no node group": nodes("", "create_node_security_group = false"),
+  "reports the self-managed groups of early v18": marking(
+    eksModule("18.2.6", "self_managed_node_groups = { main = {} }"),
+    "main",
+    "warning",
+  ),
+  "accepts them from 18.2.7": eksModule("18.2.7", "self_managed_node_groups = { main = {} }"),
 });

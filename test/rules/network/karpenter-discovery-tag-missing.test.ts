@@ -26,13 +26,13 @@ testRule(karpenterDiscoveryTagMissing, {
     files: [...cluster, marking(nodeClass("securityGroup", "books"), KEY, "warning: No security group")],
     fixed: { "add-discovery-tag": { "eks.tf": `node_security_group_tags = {\n  "${KEY}" = "books"\n}` } },
   },
-  "does not overwrite another value": {
+  "overwrites another value only as an unsafe fix": {
     files: [
       eksModule("20.37.2"),
       vpcModule(`tags = { "${KEY}" = "games" }`),
       marking(nodeClass("subnet", "books"), KEY, "warning"),
     ],
-    fixed: { "add-discovery-tag": null },
+    safe: { "add-discovery-tag": false },
   },
   "accepts the provider's default tags": [
     ...cluster,

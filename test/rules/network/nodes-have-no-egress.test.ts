@@ -48,4 +48,16 @@ testRule(nodesHaveNoEgress, {
     'module "nat" {\n  source = "acme/nat/aws"\n  tables = module.vpc.private_route_table_ids\n}',
   ],
   "is silent with no nodes": [eksModule("20.37.2"), vpcModule()],
+  "reports the built-in pools of Auto Mode": [
+    vpcModule(),
+    marking(
+      eksModule("21.19.0", 'compute_config = { enabled = true, node_pools = ["system"] }'),
+      "subnet_ids",
+      "warning: Nodes",
+    ),
+  ],
+  "reports Fargate pods": [
+    vpcModule(),
+    marking(eksModule("21.19.0", "fargate_profiles = { apps = {} }"), "subnet_ids", "warning: pull their images"),
+  ],
 });

@@ -1,6 +1,14 @@
 import { privateEndpointUnreachable } from "../../../server/rules/network/private-endpoint-unreachable";
 import { testRule } from "../../support/rules";
-import { eksModule, marking, NAMESPACE, RAW_CLUSTER, RAW_NETWORK, vpcModule } from "../../support/terraform-texts";
+import {
+  eksModule,
+  marking,
+  NAMESPACE,
+  RAW_CLUSTER,
+  RAW_NETWORK,
+  securityGroupModule,
+  vpcModule,
+} from "../../support/terraform-texts";
 
 const HEADER = 'module "eks"';
 const privateV20 = [eksModule("20.37.2"), vpcModule(), NAMESPACE];
@@ -124,4 +132,30 @@ testRule(privateEndpointUnreachable, {
     ...privateV20,
     'resource "aws_instance" "bastion" {\n  vpc_security_group_ids = [module.eks.node_security_group_id]\n}',
   ],
+  "reports a security-group module that opens another port": [
+    vpcModule(),
+    marking(
+      eksModule(
+        "21.19.0",
+        "endpoint_public_access = false\n\nadditional_security_group_ids = [module.extra.security_group_id]",
+      ),
+      "endpoint_public_access",
+      "info",
+    ),
+    securityGroupModule('ingress_rules       = ["ssh-tcp"]\ningress_cidr_blocks = ["10.8.0.0/16"]'),
+  ],
+  ...Object.fromEntries(
+    [
+      '{ from_port = 400, to_port = 500, protocol = "tcp", cidr_blocks = "10.8.0.0/16,10.9.0.0/16" }',
+      '{ rule = "openvpn-https-tcp", cidr_blocks = "10.8.0.0/16" }',
+      '{ rule = "all-all", cidr_blocks = var.office }',
+    ].map((rule) => [
+      `accepts the security-group module with ${rule}`,
+      [
+        vpcModule(),
+        eksModule("21.19.0", "additional_security_group_ids = [module.extra.security_group_id]"),
+        securityGroupModule(`ingress_with_cidr_blocks = [${rule}]`),
+      ],
+    ]),
+  ),
 });

@@ -24,6 +24,15 @@ const ingress = (annotations) => `
     ingressClassName: alb
 `;
 
+const taggedFor = (cluster) =>
+  vpcModule(`
+    private_subnet_tags = { "kubernetes.io/role/internal-elb" = 1 }
+
+    public_subnet_tags = {
+      "kubernetes.io/role/elb"      = 1
+      "kubernetes.io/cluster/${cluster}" = "shared"
+    }`);
+
 testRule(subnetMissingElbTag, {
   "warns of public subnets under an old controller": {
     files: [...old, marking(vpcModule(INTERNAL), HEADER, "warning: controller 2.8.1")],
@@ -109,4 +118,17 @@ testRule(subnetMissingElbTag, {
     ingress("alb.ingress.kubernetes.io/subnets: subnet-1"),
   ],
   "is silent on a VPC with no cluster": vpcModule(),
+  "reports subnets that are tagged for another cluster only": {
+    files: [
+      marking(taggedFor("films"), "public_subnet_tags", "warning: kubernetes.io/cluster/books"),
+      eksModule("21.19.0"),
+      loadBalancerController("1.13.0"),
+    ],
+    fixed: { "add-elb-tag": { "vpc.tf": /"kubernetes.io\/cluster\/books" += "shared"/ } },
+  },
+  "accepts subnets that are tagged for this cluster": [
+    taggedFor("books"),
+    eksModule("21.19.0"),
+    loadBalancerController("1.13.0"),
+  ],
 });

@@ -6,7 +6,9 @@ import {
   marking,
   RAW_CLUSTER,
   RAW_NETWORK,
+  securityGroupModule,
   vpcModule,
+  withNodeGroup,
 } from "../../support/terraform-texts";
 
 const RELEASE = 'resource "helm_release" "controller"';
@@ -91,4 +93,16 @@ testRule(webhookPortBlocked, {
     nodes("18.31.2", "main = {}", 'fargate_profiles = {\n  all = { selectors = [{ namespace = "*" }] }\n}'),
     controller,
   ],
+  "opens a group of the security-group module": {
+    files: [
+      withNodeGroup(
+        "20.37.2",
+        "vpc_security_group_ids = [module.extra.security_group_id]",
+        "create_node_security_group = false",
+      ),
+      securityGroupModule('ingress_with_self = [{ rule = "all-all" }]'),
+      marking(loadBalancerController("1.13.0"), 'resource "helm_release" "controller"', "error: 9443"),
+    ],
+    fixed: { "allow-webhook-port": { "extra.tf": /security_group_id += module.extra.security_group_id/ } },
+  },
 });

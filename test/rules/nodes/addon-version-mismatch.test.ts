@@ -14,4 +14,17 @@ testRule(addonVersionMismatch, {
   "reports an image tag": marked("coredns", "v1.12.1-minimal-eksbuild.2", "not of the form"),
   "accepts three minors behind": pinning("kube-proxy", "v1.32.0-eksbuild.2"),
   "leaves other publishers alone": pinning("acme_agent", "2.1"),
+  "unpins one add-on of a for_each": {
+    files: marking(
+      `
+    resource "aws_eks_addon" "all" {
+      for_each      = { coredns = "v1.11.1-eksbuild.4", vpc-cni = "latest" }
+      addon_name    = each.key
+      addon_version = each.value
+    }`,
+      '"latest"',
+      "error",
+    ),
+    fixed: { "unpin-addon-version": { "main.tf": /eksbuild.4", vpc-cni = null/ } },
+  },
 });

@@ -34,4 +34,9 @@ testRule(al2AmiUnavailable, {
     'ami_type        = "AL2_x86_64"\ncluster_version = "1.32"',
   ),
   "accepts an image of the user's own": withNodeGroup("20.37.2", 'ami_type = "AL2_x86_64"\nami_id   = "ami-1"'),
+  "only notes it on a cluster with no version": marking(
+    eksModule("20.37.2", 'eks_managed_node_groups = { main = { ami_type = "AL2_x86_64" } }'),
+    '"AL2_x86_64"',
+    "info: a new cluster",
+  ),
 });

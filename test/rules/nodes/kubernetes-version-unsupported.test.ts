@@ -28,4 +28,12 @@ testRule(kubernetesVersionUnsupported, {
   },
   "informs of extended support": marking(on('"1.33"'), '"1.33"', "info: 2027-07-29"),
   "accepts a version newer than the calendar": on('"1.99"'),
+  "reports a node group's own version": {
+    files: marking(
+      'resource "aws_eks_node_group" "old" {\n  version = "1.29"\n}',
+      '"1.29"',
+      "error: aws_eks_node_group.old",
+    ),
+    fixed: { "bump-kubernetes-version": { "main.tf": 'version = "1.32"' } },
+  },
 });

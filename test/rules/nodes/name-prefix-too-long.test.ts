@@ -1,6 +1,6 @@
 import { namePrefixTooLong } from "../../../server/rules/nodes/name-prefix-too-long";
 import { testRule } from "../../support/rules";
-import { marking, withNodeGroup } from "../../support/terraform-texts";
+import { eksModule, marking, withNodeGroup } from "../../support/terraform-texts";
 
 const FIX = "drop-name-prefix";
 const named = (length, more = "") => withNodeGroup("20.37.2", `name = "${"n".repeat(length)}"\n\n${more}`);
@@ -24,4 +24,15 @@ testRule(namePrefixTooLong, {
   "accepts 22 characters": named(22),
   "accepts a short name for the role": named(30, 'iam_role_name = "nodes"'),
   "accepts no role": named(30, "create_iam_role = false"),
+  "reports a plain role": marking(
+    `resource "aws_iam_role" "a" {\n  name_prefix = "${"n".repeat(39)}"\n}`,
+    `"${"n".repeat(39)}"`,
+    "error",
+  ),
+  "accepts a plain role at the limit": `resource "aws_iam_role" "a" {\n  name_prefix = "${"n".repeat(38)}"\n}`,
+  "reports a Fargate profile": marking(
+    eksModule("21.19.0", `fargate_profiles = { ${"f".repeat(38)} = {} }`),
+    "f".repeat(38),
+    "error",
+  ),
 });

@@ -36,4 +36,16 @@ testRule(nodeDiskSizeIgnored, {
   ),
   "accepts no launch template": withNodeGroup("20.37.2", "disk_size = 80\n\nuse_custom_launch_template = false"),
   "accepts a plain node group": 'resource "aws_eks_node_group" "a" {\n  disk_size = 80\n}',
+  "only notes the size that nodes get anyway": marking(withNodeGroup("20.37.2", "disk_size = 20"), "disk_size", "info"),
+  "moves the size into a mapping that has none": {
+    files: marking(
+      withNodeGroup(
+        "20.37.2",
+        'disk_size = 80\n\nblock_device_mappings = { root = { device_name = "/dev/xvda", ebs = { encrypted = true } } }',
+      ),
+      "disk_size",
+      "warning",
+    ),
+    fixed: { "use-block-device-mappings": { "eks.tf": /encrypted = true, volume_size = 80/ } },
+  },
 });

@@ -1,6 +1,6 @@
 import { nodeGroupSizeInvalid } from "../../../server/rules/nodes/node-group-size-invalid";
 import { testRule } from "../../support/rules";
-import { marking, withNodeGroup } from "../../support/terraform-texts";
+import { eksModule, marking, withNodeGroup } from "../../support/terraform-texts";
 
 const FIX = "correct-node-group-size";
 
@@ -19,4 +19,17 @@ testRule(nodeGroupSizeInvalid, {
   },
   "accepts an empty group": withNodeGroup("20.37.2", "min_size     = 0\ndesired_size = 0"),
   "is silent on an unknown size": withNodeGroup("20.37.2", "min_size     = 2\ndesired_size = var.size"),
+  "compares the sizes that are known": marking(
+    withNodeGroup("20.37.2", "min_size     = 8\ndesired_size = 6\nmax_size     = var.most"),
+    "6",
+    "error",
+  ),
+  "reads the names of v17": {
+    files: marking(
+      eksModule("17.24.0", "node_groups = { main = { desired_capacity = 9 } }"),
+      "9",
+      "error: max_capacity 3",
+    ),
+    fixed: { [FIX]: { "eks.tf": /max_capacity = 9/ } },
+  },
 });

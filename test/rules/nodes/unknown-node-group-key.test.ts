@@ -1,6 +1,6 @@
 import { unknownNodeGroupKey } from "../../../server/rules/nodes/unknown-node-group-key";
 import { testRule } from "../../support/rules";
-import { eksModule, marking, withNodeGroup } from "../../support/terraform-texts";
+import { eksModule, marking, withNodeGroup, withPools } from "../../support/terraform-texts";
 
 testRule(unknownNodeGroupKey, {
   "wraps a single type in a list": {
@@ -40,4 +40,25 @@ testRule(unknownNodeGroupKey, {
     "20.37.2",
     'eks_managed_node_groups = { for k, v in { a = { team = "x" } } : k => merge(v, { labels = { team = v.team } }) }',
   ),
+  "reports a key that is read under the same name": marking(
+    withPools('{ a = { instance_type = "t3.small" } }', "instance_type = pool.instance_type"),
+    "instance_type",
+    "warning",
+  ),
+  "is not put off by a read of another map": [
+    marking(withNodeGroup("20.37.2", 'instance_type = "t3.small"'), "instance_type", "warning"),
+    'resource "aws_instance" "jump" {\n  instance_type = var.jump.instance_type\n}',
+  ],
+  "unwraps the one type of a self-managed group": {
+    files: marking(
+      eksModule("20.37.2", 'self_managed_node_groups = { main = { instance_types = ["t3.small"] } }'),
+      "instance_types",
+      "warning",
+    ),
+    fixed: { "rename-key": { "eks.tf": /instance_type = "t3.small"/ } },
+  },
+  "flattens a type that may be a list": {
+    files: marking(withNodeGroup("20.37.2", "instance_type = var.type"), "instance_type", "warning"),
+    fixed: { "rename-key": { "eks.tf": "instance_types = flatten([var.type])" } },
+  },
 });

@@ -21,4 +21,12 @@ testRule(vpcCniNotBeforeCompute, {
   "accepts Auto Mode": withNodeGroup("21.3.0", "", "compute_config = { enabled = true }"),
   "accepts a cluster with no nodes": eksModule("21.3.0"),
   "is silent on unknown add-ons": withNodeGroup("21.3.0", "", "addons = var.addons"),
+  "accepts the chart of the VPC CNI": [
+    withNodeGroup("21.19.0", ""),
+    'resource "helm_release" "cni" {\n  chart      = "aws-vpc-cni"\n  repository = "https://aws.github.io/eks-charts"\n}',
+  ],
+  "accepts its manifest": [
+    withNodeGroup("21.19.0", ""),
+    { "cni.yaml": "apiVersion: apps/v1\nkind: DaemonSet\nmetadata:\n  name: aws-node\n" },
+  ],
 });

@@ -1,0 +1,29 @@
+import type { Field } from "../../evaluate/field";
+import type { Deployment, Subject } from "../deployment";
+import { type Cluster, clustersOf } from "./clusters";
+import { fargateProfilesOf } from "./fargate";
+import { allNodeGroupsOf } from "./node-groups";
+
+/** Something that runs pods in subnets: a node group, a Fargate profile, or the built-in node pools of Auto Mode. */
+export interface Compute {
+  readonly subject: Subject;
+  readonly subnetIds: Field;
+  readonly isFargate: boolean;
+}
+
+export function computeOf(deployment: Deployment): Compute[] {
+  const clusters = clustersOf(deployment);
+  const placed = (subject: Subject & Pick<Compute, "subnetIds">, isFargate = false): Compute => {
+    return { subject, subnetIds: subject.subnetIds, isFargate };
+  };
+  return [
+    ...allNodeGroupsOf(deployment).map((nodes) => placed(nodes)),
+    ...clusters.filter(hasBuiltInPools).map((cluster) => placed(cluster)),
+    ...clusters.flatMap((cluster) => fargateProfilesOf(cluster).items).map((profile) => placed(profile, true)),
+  ];
+}
+
+function hasBuiltInPools({ isAutoMode, call, declaration }: Cluster): boolean {
+  const config = call?.argument("compute_config") ?? declaration.body.block("compute_config");
+  return isAutoMode === true && config.get("node_pools").items().isEmpty === false;
+}

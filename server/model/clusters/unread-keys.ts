@@ -1,0 +1,58 @@
+import { groupBy } from "../../common/collections";
+import type { Field } from "../../evaluate/field";
+import { usesIn } from "../../evaluate/uses";
+import { releasesWithKey } from "../../facts/modules";
+import { covers } from "../../syntax/source";
+import { concept, type Deployment } from "../deployment";
+import type { NodeGroup } from "./node-groups";
+
+/** A key of a node group, or of its defaults, that the EKS module's release never reads. */
+export interface UnreadKey {
+  readonly field: Field;
+  readonly name: string;
+  /** The keys that are read there. */
+  readonly known: ReadonlySet<string>;
+  /** No release in the tables has it, and the one in use may be newer than they are. */
+  readonly mayBeNew: boolean;
+}
+
+export function unreadKeysOf(nodes: NodeGroup): UnreadKey[] {
+  const { own, defaults, release, form, cluster } = nodes;
+  if (form !== "entry" || !release || !cluster) return [];
+  const sources = [
+    { map: own, variable: own.parent?.name ?? "" },
+    { map: defaults, variable: defaults?.name ?? "" },
+  ];
+  return sources.flatMap(({ map, variable }) => {
+    const known = release.keysOf(variable);
+    if (!map || !known) return [];
+    return map.entries().items.flatMap((field) => {
+      const { name } = field;
+      if (name === undefined || known.has(name) || field.isAbsent || isReadByUser(field, nodes)) return [];
+      const isNew = releasesWithKey("eks", variable, name).length === 0;
+      return [{ field, name, known, mayBeNew: isNew && cluster.call?.resolution.mayBeNewer === true }];
+    });
+  });
+}
+
+/** Whether some expression, other than the key's own value, may read it. Only one in the call can read what the call holds. */
+function isReadByUser({ name = "", entry }: Field, { deployment, declaration }: NodeGroup): boolean {
+  const written = entry?.written;
+  const reads = readsByKey(deployment).get(name) ?? [];
+  if (written?.syntax !== "hcl") return reads.length > 0;
+  const isInCall = written.file.path === declaration.place.file.path && covers(declaration.block, written);
+  return reads.some(
+    ({ use: { at, block } }) =>
+      !(at.file.path === written.file.path && covers(written.node, at)) && (!isInCall || block === declaration.block),
+  );
+}
+
+/** Attributes that the user's own expressions read from an element, as in `group.instance_type`. */
+const readsByKey = concept(({ root }: Deployment) => {
+  const reads = root.modules.flatMap(usesIn).flatMap((use) => {
+    const start = String(use.path[0]);
+    const keys = /^(module|data)$|^aws_/.test(start) ? [] : use.path.slice(/^(var|local)$/.test(start) ? 2 : 1);
+    return keys.map((key) => ({ key, use }));
+  });
+  return groupBy(reads, ({ key }) => key);
+});
