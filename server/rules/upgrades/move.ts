@@ -1,3 +1,4 @@
+import { insertion } from "../../edit/change";
 import { addEntries, removeMembers, renameMember } from "../../edit/hcl/verbs";
 import { fromJson } from "../../evaluate/build";
 import { isOverrideFile, parseTerraformFile } from "../../evaluate/directory";
@@ -18,6 +19,7 @@ import { type SourceFile, type Span, textOf } from "../../syntax/source";
 import type { Instance, WrittenCall } from "./calls";
 import { Plan } from "./plan";
 import { renameReaders } from "./readers";
+import { commentsAbove } from "./write/text";
 
 /** Takes one `module` block to the newest release of the next major. Arguments go by their names before the move. */
 export class Move extends Plan {
@@ -120,6 +122,19 @@ export class Move extends Plan {
     if (attribute && this.has(to) && this.newName(to) === to)
       this.refuse(this.at(name), `it passes both "${name}" and "${to}"`);
     else if (attribute) this.edit(renameMember(this.file, attribute, to), this.at(name), "rename this");
+  }
+
+  /** Removes the comment lines above an argument that goes elsewhere, and gives their text. */
+  takeCommentsAbove(attribute: Attribute): string {
+    const above = { ...commentsAbove(this.file, attribute), file: this.file };
+    if (above.start < above.end) this.changes.push({ ...above, text: "" });
+    return textOf(above);
+  }
+
+  /** Adds a top-level block after the call. Its sections are text, so that they can hold the user's comments. */
+  addBlock(header: string, sections: readonly string[]): void {
+    const text = `\n\n${header} {\n${sections.join("\n\n")}\n}`;
+    this.changes.push({ ...insertion(this.declaration.block.end, text), file: this.file });
   }
 
   /** Keeps `run` from judging an argument. */

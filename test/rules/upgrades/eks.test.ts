@@ -94,10 +94,12 @@ describe("20 to 21", () => {
 
   test("keeps defaults that have comments in a local", async () => {
     const { main } = await v20(
-      "eks_managed_node_group_defaults = {\n# Quota\nmax_size = 5\n}\neks_managed_node_groups = {\na = {}\n}",
+      "# Shared\neks_managed_node_group_defaults = {\n# Quota\nmax_size = 5\n}\neks_managed_node_groups = {\na = {}\n}",
     );
     expect(main).toContain("a = merge(local.eks_managed_node_group_defaults, {})");
-    expect(main).toContain(`locals { eks_managed_node_group_defaults = { # Quota max_size = 5 ${OLD_NODES} } }`);
+    expect(main).toContain(
+      `locals { # Shared eks_managed_node_group_defaults = { # Quota max_size = 5 ${OLD_NODES} } }`,
+    );
   });
 
   test("loops over groups from a variable, and renames their keys in tfvars", async () => {
@@ -113,7 +115,7 @@ describe("20 to 21", () => {
     const variable =
       'variable "addons" {\ntype = map(object({ most_recent = optional(bool) }))\ndefault = { coredns = {} }\n}';
     const { main } = await eks(variable, cluster("~> 20.8", "cluster_addons = var.addons"));
-    expect(main).toContain("{ for key, value in addon : key => value if value != null }");
+    expect(main).toContain('key => value if value != null || !contains(["most_recent"], key)');
   });
 
   test.each([
@@ -151,7 +153,7 @@ describe("20 to 21", () => {
     const body = 'cluster_name = "shop"\nenable_irsa = true\nirsa_oidc_provider_arn = module.eks.oidc_provider_arn';
     const { main } = await eks(cluster("~> 20.8"), call("karpenter", "eks/aws//modules/karpenter", "~> 20.8", body));
     expect(main).toContain(
-      "iam_role_source_assume_policy_documents = [data.aws_iam_policy_document.karpenter_irsa.json]",
+      "iam_role_source_assume_policy_documents = [data.aws_iam_policy_document.karpenter_trust.json]",
     );
     expect(main).toContain('formatlist("system:serviceaccount:%s", ["karpenter:karpenter"])');
     expect(main).not.toContain("enable_irsa");

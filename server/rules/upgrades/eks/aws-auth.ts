@@ -1,11 +1,9 @@
-import { inFile, insertion, replacement } from "../../../edit/change";
 import { printHcl } from "../../../edit/hcl/print";
 import { wholeLines } from "../../../edit/text";
 import { moduleRelease, type ModuleRelease } from "../../../facts/modules";
 import { freshName } from "../../../model/write";
 import { textOf } from "../../../syntax/source";
 import type { Move } from "../move";
-import { commentsAbove } from "../write/text";
 
 const [MANAGE, CREATE] = ["manage_aws_auth_configmap", "create_aws_auth_configmap"];
 const MAPPINGS = ["aws_auth_roles", "aws_auth_users", "aws_auth_accounts"];
@@ -28,18 +26,17 @@ export function splitOffAwsAuth(move: Move, to: ModuleRelease): void {
   const name = freshName(declaration.module, "module", "module", `${declaration.name}_aws_auth`);
   const moved = declaration.block.attributes.filter((each) => [MANAGE, CREATE, ...MAPPINGS].includes(each.name));
   const texts = moved.map((attribute) => {
-    const above = commentsAbove(file, attribute);
-    move.changes.push(...inFile(file, above.start < above.end ? [replacement(above, "")] : []));
     move.drop(attribute.name);
-    return textOf({ file, start: above.start, end: (wholeLines(file.text, attribute) ?? attribute).end }).trim();
+    return (
+      move.takeCommentsAbove(attribute) + textOf({ ...(wholeLines(file.text, attribute) ?? attribute), file }).trim()
+    );
   });
   const copied = ["create", "providers"].flatMap((each) =>
     move.has(each) ? `${each} = ${printHcl(move.code(each) ?? null)}` : [],
   );
   const sections = [sourceOf(move, to), ...copied, ...(move.has(MANAGE) ? [] : [`${MANAGE} = false`]), ...texts];
   // The access entries that take over the nodes' mappings come with the cluster's update.
-  const body = [...sections, `depends_on = [${move.label}]`].join("\n\n");
-  move.changes.push(...inFile(file, [insertion(declaration.block.end, `\n\nmodule "${name}" {\n${body}\n}`)]));
+  move.addBlock(`module "${name}"`, [...sections, `depends_on = [${move.label}]`]);
 
   const why = `so that the ConfigMap is not emptied before module.${name} adopts it`;
   if (move.flag(MANAGE, false) !== false)

@@ -1,9 +1,10 @@
 import { applyChanges, layOut } from "../../../edit/layout";
+import { printHcl } from "../../../edit/hcl/print";
 import { addEntries } from "../../../edit/hcl/verbs";
 import { pairsOf } from "../../../edit/shape";
 import { literalText, parseTerraformFile } from "../../../evaluate/directory";
 import type { Field } from "../../../evaluate/field";
-import { addBlocks, block, call, type Code, type Fields, object, raw } from "../../../model/write";
+import { call, type Code, type Fields, object, raw } from "../../../model/write";
 import { firstFree } from "../../../model/write/entries";
 import type { Attribute, ObjectExpression } from "../../../syntax/hcl/nodes";
 import { nodesAt } from "../../../syntax/hcl/walk";
@@ -23,11 +24,11 @@ export function entriesOf(move: Move, map: string): Field[] {
 export function fill(move: Move, map: string, noun: string, base: Filling["base"], kept: readonly string[]): void {
   const attribute = move.attribute(map);
   if (!attribute) return;
-  const skipsNulls = entriesOf(move, map).some((entry) => kept.some((key) => entry.get(key).value?.kind === "null"));
+  const nulls = kept.filter((key) => entriesOf(move, map).some((entry) => entry.get(key).value?.kind === "null"));
   const patch = fillEntries({ file: move.file, node: attribute.value }, move.declaration.module, {
     base,
     noun,
-    skipsNulls,
+    nulls,
   });
   move.edit(patch, move.at(map), `add settings to the entries of "${map}"`);
 }
@@ -63,7 +64,7 @@ function baseOf(move: Move, attribute: Attribute, kept: Fields): Base {
   const locals = move.declaration.module.resolve("local");
   const stem = `${move.declaration.name.replace(/^eks$/, "")}_${attribute.name}`.replace(/^_/, "");
   const name = firstFree(stem, (each) => locals.kind === "map" && locals.entries.has(each));
-  move.edit(addBlocks(move.declaration, block("locals", [], { [name]: expression })), move.at(), "add a local");
+  move.addBlock("locals", [`${move.takeCommentsAbove(attribute)}${name} = ${printHcl(expression)}`]);
   return { expression: raw(`local.${name}`) };
 }
 

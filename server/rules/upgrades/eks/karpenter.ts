@@ -71,7 +71,7 @@ function keepIrsa(move: Move): void {
     condition("aud", ["sts.amazonaws.com"]),
   );
   const { declaration } = move;
-  const name = freshName(declaration.module, "data", "aws_iam_policy_document", `${declaration.name}_irsa`);
+  const name = freshName(declaration.module, "data", "aws_iam_policy_document", `${declaration.name}_trust`);
   move.edit(
     addBlocks(declaration, block("data", ["aws_iam_policy_document", name], statement)),
     move.at(),

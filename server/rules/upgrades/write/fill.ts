@@ -21,13 +21,13 @@ export interface Filling {
   readonly base: (key: Code) => readonly Pair[] | { readonly expression: Code };
   /** What a `for` calls an entry. */
   readonly noun: string;
-  /** Set where an entry holds a null in place of a setting, as a typed variable makes it. */
-  readonly skipsNulls: boolean;
+  /** Settings for which an entry holds a null, as a typed variable makes it, and which that must not hide. */
+  readonly nulls: readonly string[];
 }
 
 /** Writes into the entries where they are spelled out, and otherwise around the map, which suits any value it takes. */
 export function fillEntries(map: Written, module: Module, filling: Filling): Patch {
-  return (filling.skipsNulls ? undefined : inPlace(map, module, filling)) ?? around(map, filling);
+  return (filling.nulls.length > 0 ? undefined : inPlace(map, module, filling)) ?? around(map, filling);
 }
 
 /** The definition of a local that nothing else reads, or else the expression itself. */
@@ -75,7 +75,8 @@ function around({ file, node }: Written, filling: Filling): Patch {
     firstFree("name", (name) => words.has(name)),
     firstFree(filling.noun, (name) => words.has(name)),
   ];
-  const own = filling.skipsNulls ? `{ for key, value in ${entry} : key => value if value != null }` : entry;
+  const isKept = `value != null || !contains([${filling.nulls.map(printHcl).join(", ")}], key)`;
+  const own = filling.nulls.length > 0 ? `{ for key, value in ${entry} : key => value if ${isKept} }` : entry;
   const merged = printHcl(call("merge", baseOf(filling, raw(key)), raw(own)));
   return wrapExpression({ ...node, file }, (map) =>
     raw(`{\nfor ${key}, ${entry} in ${printHcl(map)} : ${key} => ${merged}\n}`),
