@@ -61,7 +61,8 @@ export function membersOf(collection: Field): Several<Field> {
 /** Conditions are not weighed, and a statement that allows an action on some resource of its service counts. */
 export function allows({ effect, actions, notActions, resources }: Statement, action: string): Truth {
   const lists = (field: Field): Truth => field.strings().some((pattern) => matchesAction(pattern, action));
-  if (resources.isSet === true && oneOrMany(resources).every((resource) => isBeside(resource, action))) return false;
+  const targets = oneOrMany(resources);
+  if (targets.items.length > 0 && targets.every((resource) => isBeside(resource, action))) return false;
   return and(not(effect.is("Deny")), notActions.isAbsent ? lists(actions) : not(lists(notActions)));
 }
 

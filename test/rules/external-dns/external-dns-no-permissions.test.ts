@@ -178,4 +178,15 @@ testRule(externalDnsNoPermissions, {
     ],
     fixed: { "grant-route53": { "eks.tf": [/namespace +.= "edge"/, /eks-pod-identity-agent/] } },
   },
+  "is silent where the user's own list of zones is still empty": [
+    cluster(),
+    release("external-dns", { values: annotated("aws_iam_role.dns.arn") }),
+    `
+    resource "aws_iam_role" "dns" {}
+
+    resource "aws_iam_role_policy" "dns" {
+      role   = aws_iam_role.dns.name
+      policy = jsonencode({ Statement = [{ Action = "route53:*", Resource = [] }] })
+    }`,
+  ],
 });
