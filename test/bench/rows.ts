@@ -17,7 +17,7 @@ async function* keystroke({ scratch, env, peers }) {
   for (const { name, server: command } of [OURS, ...peers].filter(({ server }) => server)) {
     const server = await Server.open(command, root, join(root, TYPED.file), env);
     const times = [];
-    for (let index = 0; index < (name === OURS.name ? 200 : 40); index++) {
+    for (let index = 0; index < (name === OURS.name ? 200 : 20); index++) {
       await setTimeout(KEY_INTERVAL_MS);
       times.push(await type(server, index));
     }
@@ -109,7 +109,7 @@ function type(server, index) {
 }
 
 function raceOurs(bench, checkout) {
-  return race(bench, copyOf(bench, checkout), [OURS, ...bench.peers], (tool) => (tool === OURS ? 5 : 1));
+  return race(bench, copyOf(bench, checkout), [OURS, ...bench.peers], (tool) => (tool === OURS ? 3 : 1));
 }
 
 async function* race({ env }, directory, tools, runsOf) {
