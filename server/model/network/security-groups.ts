@@ -143,7 +143,7 @@ export function perNodeGroupOf(nodes: NodeGroup): Several<SecurityGroup> {
   const isMade = nodes.release?.major === 18 && nodes.setting("create_security_group").bool(true);
   if (!isMade) return new Several([], isMade === false);
   const inherited = nodes.form === "entry" && nodes.cluster?.call ? [nodes.cluster.call.argument("tags")] : [];
-  const wasTagged = !nodes.isManaged && !atLeast(nodes.release?.version ?? "", UNTAGGED_SINCE);
+  const wasTagged = !nodes.isManaged && !atLeast(nodes.release.version, UNTAGGED_SINCE);
   const byModule = wasTagged && nodes.cluster ? [ownerTagOf(nodes.cluster)] : [];
   const group: SecurityGroup = {
     label: `the security group of ${nodes.label}`,

@@ -12,7 +12,7 @@ import {
 import { noteUnknownVersion, providerVersion } from "../../model/terraform/provider-versions";
 import { constrainProvider, requirementsAgainst } from "../../model/terraform/write-versions";
 import { asWritten } from "../../model/terraform/written";
-import { defineRule, type FixOffer, type Related } from "../rule";
+import { defineRule, type Fault, type FixOffer, type Related } from "../rule";
 
 const provider = (opening: string): string => `
   terraform {
@@ -39,7 +39,7 @@ export const helmProviderSyntax = defineRule({
     \`postrender\` as blocks. Provider 3 takes them as arguments, and a release's \`metadata\` is no longer a list. With no
     upper bound, a fresh \`terraform init\` takes provider 3, so a configuration that worked stops validating.`,
   exceptions: `Silent when the lock file or a module's constraint holds the provider to the matching major, and when a
-    caller or a module that cannot be read may do so. The kubernetes provider keeps its \`exec\` block.`,
+    caller may do so. Only an info where a module that cannot be read may. The kubernetes provider keeps its \`exec\` block.`,
   symptoms: [
     {
       example: 'Blocks of type "set" are not expected here. Did you mean to define argument "set"?',
@@ -74,8 +74,7 @@ export const helmProviderSyntax = defineRule({
   *check(deployment) {
     const form = helmFormOf(deployment);
     if (!form) {
-      const [unchecked] = helmBlocksOf(deployment);
-      if (unchecked) noteUnknownVersion(deployment, "helm", unchecked.place, "the syntax of its blocks");
+      yield* doubts(deployment);
       return;
     }
     const major = form === "blocks" ? 2 : 3;
@@ -109,6 +108,26 @@ export const helmProviderSyntax = defineRule({
     }
   },
 });
+
+/** Only a module that cannot be read could hold the provider to the blocks in use, and few do. */
+function doubts(deployment: Deployment): Fault<"pin-helm-provider">[] {
+  const [doubtful] = helmBlocksOf(deployment).flatMap((helm) =>
+    misfitsOf(helm, "arguments").map((misfit) => ({ helm, ...misfit })),
+  );
+  if (!doubtful || !deployment.root.isRoot || providerVersion(deployment, "helm").isComplete) return [];
+  const { helm, at, name } = doubtful;
+  noteUnknownVersion(deployment, "helm", helm.place, "the syntax of its blocks");
+  return [
+    {
+      subject: helm,
+      at,
+      severity: "info",
+      message: `Unless a module that cannot be read holds the helm provider below 3, Terraform will reject this, because there "${name}" is ${shapeOf(name, "arguments")}.`,
+      fixes: [pinTo(deployment, "blocks")],
+      about: { setting: [name] },
+    },
+  ];
+}
 
 function shapeOf(name: string, form: HelmForm): string {
   if (name === "metadata") return form === "blocks" ? "a list" : "an object and not a list";

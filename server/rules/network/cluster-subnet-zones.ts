@@ -2,31 +2,14 @@ import { clustersOf } from "../../model/clusters/clusters";
 import { subnetsNamedBy } from "../../model/network/subnets";
 import { isOneSubnetId, shareOneZone } from "../../model/network/zones";
 import { defineRule } from "../rule";
+import { clusterIn, PRIVATE_SUBNETS, vpcExample } from "./examples";
 
 const ZONE_IDS_WITHOUT_EKS = ["use1-az3", "usw1-az2", "cac1-az3"];
 
 /** Names map to ids account by account, and this one is use1-az3 in most. */
 const SUSPECT_ZONE = "us-east-1e";
 
-const network = (zones: string): string => `
-  module "vpc" {
-    source  = "terraform-aws-modules/vpc/aws"
-    version = "~> 6.0"
-
-    cidr            = "10.0.0.0/16"
-    azs             = [${zones}]
-    private_subnets = ["10.0.16.0/20", "10.0.32.0/20"]
-  }
-
-  module "eks" {
-    source  = "terraform-aws-modules/eks/aws"
-    version = "~> 21.0"
-
-    name       = "books"
-    vpc_id     = module.vpc.vpc_id
-    subnet_ids = module.vpc.private_subnets
-  }
-`;
+const network = (zones: string): string => vpcExample(PRIVATE_SUBNETS, zones) + clusterIn("private");
 
 export const clusterSubnetZones = defineRule({
   id: "cluster-subnet-zones",

@@ -1,26 +1,9 @@
 import { karpenterSelectorsOf } from "../../model/kubernetes/karpenter";
 import { selectsAnything, tagForSelector } from "../../model/network/karpenter-discovery";
 import { defineRule } from "../rule";
+import { clusterIn, PRIVATE_SUBNETS, vpcExample } from "./examples";
 
-const nodeClass = (tags: string): string => `
-  module "vpc" {
-    source  = "terraform-aws-modules/vpc/aws"
-    version = "~> 6.0"
-
-    cidr            = "10.0.0.0/16"
-    azs             = ["eu-north-1a", "eu-north-1b"]
-    private_subnets = ["10.0.16.0/20", "10.0.32.0/20"]${tags}
-  }
-
-  module "eks" {
-    source  = "terraform-aws-modules/eks/aws"
-    version = "~> 21.0"
-
-    name       = "books"
-    vpc_id     = module.vpc.vpc_id
-    subnet_ids = module.vpc.private_subnets
-  }
-
+const nodeClass = (tags: string): string => `${vpcExample(PRIVATE_SUBNETS + tags)}${clusterIn("private")}
   #- node-class.yaml
   apiVersion: karpenter.k8s.aws/v1
   kind: EC2NodeClass

@@ -4,27 +4,13 @@ import { defaultRouteOf } from "../../model/network/routes";
 import { familiesOf, subnetsNamedBy } from "../../model/network/subnets";
 import { enableNatGateway } from "../../model/network/write-subnets";
 import { defineRule } from "../rule";
+import { nodesIn, PRIVATE_SUBNETS, PUBLIC_SUBNETS, vpcExample } from "./examples";
 
 const FOR_IMAGES = ["ecr.api", "ecr.dkr", "s3"];
 const FOR_NODES = ["ec2", ...FOR_IMAGES];
 
-const network = (nat: string): string => `
-  module "vpc" {
-    source  = "terraform-aws-modules/vpc/aws"
-    version = "~> 6.0"
-
-    cidr            = "10.0.0.0/16"
-    azs             = ["eu-north-1a", "eu-north-1b"]
-    public_subnets  = ["10.0.0.0/24", "10.0.1.0/24"]
-    private_subnets = ["10.0.16.0/20", "10.0.32.0/20"]${nat}
-  }
-
-  resource "aws_eks_node_group" "main" {
-    cluster_name  = var.cluster_name
-    node_role_arn = var.node_role_arn
-    subnet_ids    = module.vpc.private_subnets
-  }
-`;
+const network = (nat: string): string =>
+  vpcExample(`${PUBLIC_SUBNETS}\n\n    ${PRIVATE_SUBNETS}${nat}`) + nodesIn("private");
 
 export const nodesHaveNoEgress = defineRule({
   id: "nodes-have-no-egress",

@@ -3,23 +3,9 @@ import { defaultRouteOf } from "../../model/network/routes";
 import { familiesOf, type Subnet, subnetsNamedBy } from "../../model/network/subnets";
 import { assignToSubnets } from "../../model/network/write-subnets";
 import { defineRule } from "../rule";
+import { nodesIn, PUBLIC_SUBNETS, vpcExample } from "./examples";
 
-const network = (mapping: string): string => `
-  module "vpc" {
-    source  = "terraform-aws-modules/vpc/aws"
-    version = "~> 6.0"
-
-    cidr           = "10.0.0.0/16"
-    azs            = ["eu-north-1a", "eu-north-1b"]
-    public_subnets = ["10.0.0.0/20", "10.0.16.0/20"]${mapping}
-  }
-
-  resource "aws_eks_node_group" "main" {
-    cluster_name  = var.cluster_name
-    node_role_arn = var.node_role_arn
-    subnet_ids    = module.vpc.public_subnets
-  }
-`;
+const network = (mapping: string): string => vpcExample(PUBLIC_SUBNETS + mapping) + nodesIn("public");
 
 export const publicNodesNoPublicIp = defineRule({
   id: "public-nodes-no-public-ip",

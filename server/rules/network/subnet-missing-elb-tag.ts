@@ -5,26 +5,9 @@ import { familiesOf } from "../../model/network/subnets";
 import { CLUSTER_TAG_PREFIX, subnetTag } from "../../model/network/tags";
 import { shareSubnetsWith, tagSubnets } from "../../model/network/write-subnets";
 import { defineRule } from "../rule";
+import { clusterIn, PUBLIC_SUBNETS, vpcExample } from "./examples";
 
-const network = (tags: string): string => `
-  module "vpc" {
-    source  = "terraform-aws-modules/vpc/aws"
-    version = "~> 6.0"
-
-    cidr           = "10.0.0.0/16"
-    azs            = ["eu-north-1a", "eu-north-1b"]
-    public_subnets = ["10.0.0.0/24", "10.0.1.0/24"]${tags}
-  }
-
-  module "eks" {
-    source  = "terraform-aws-modules/eks/aws"
-    version = "~> 21.0"
-
-    name       = "books"
-    vpc_id     = module.vpc.vpc_id
-    subnet_ids = module.vpc.public_subnets
-  }
-`;
+const network = (tags: string): string => vpcExample(PUBLIC_SUBNETS + tags) + clusterIn("public");
 
 export const subnetMissingElbTag = defineRule({
   id: "subnet-missing-elb-tag",

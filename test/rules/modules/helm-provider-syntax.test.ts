@@ -226,7 +226,10 @@ testRule(helmProviderSyntax, {
     fixed: { "convert-helm-syntax": null, "pin-helm-provider": { "aws.tf": 'version = "~> 2.17"' } },
   },
   "heeds the lock file": [ROOT, release(), locking("helm", "2.17.0")],
-  "is silent beside a module that may bound the provider": [ROOT, release(), calling("acme/platform/aws")],
+  "only notes it beside a module that may bound the provider": {
+    files: [ROOT, marking(release(), "set", "info: Unless"), calling("acme/platform/aws")],
+    safe: { "pin-helm-provider": false },
+  },
   "reports beside a module that cannot": [ROOT, reported(), calling("terraform-aws-modules/acm/aws")],
   "is silent in a library, whose callers may bound the provider": [release(), requiring("helm", ">= 2.0")],
   "reports in a library that needs provider 3": [reported(), requiring("helm", ">= 3.0")],
