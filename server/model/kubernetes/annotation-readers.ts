@@ -21,7 +21,8 @@ export function meantName({ family, name }: Annotation): string | undefined {
   // "aws-load-balancer-target-type" lacks only "nlb-", but is just as near to "aws-load-balancer-type".
   const forNlb = names.find((each) => each.replace("-nlb-", "-") === name && family === "service");
   const meant = forNlb ?? nearestName(name, names) ?? (stem && stem + name.slice(dot));
-  return meant && isKnownAnnotation(family, meant) ? meant : undefined;
+  const isOpposite = meant?.replace("internal", "external") === name;
+  return meant && !isOpposite && isKnownAnnotation(family, meant) ? meant : undefined;
 }
 
 /** An install of external-dns, as far as annotations are concerned. */

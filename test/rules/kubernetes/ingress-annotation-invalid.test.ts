@@ -30,6 +30,10 @@ testRule(ingressAnnotationInvalid, {
   "reads the values of a chart that is installed by hand": {
     files: marking(`#- shop-values.yaml\ningress:\n  annotations:\n    ${ALB}scheme: public`, "public", "error"),
   },
+  "does not take a name for its opposite": {
+    files: marking(service(`${NLB}external: "true"`), `${NLB}external`, "info: has no effect"),
+    fixed: corrected(null),
+  },
   "quotes a YAML boolean as the controller reads it": wrong(
     "alb/shield-advanced-protection: yes",
     "yes",
