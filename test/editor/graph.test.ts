@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { startCodeServer } from "./support/code-server";
@@ -95,8 +96,9 @@ test("high contrast drops the tints", async () => {
   const fillOf = (locator) => locator.evaluate((shape) => globalThis.getComputedStyle(shape).backgroundColor);
   const areAlike = async () => (await fillOf(box("t3.large"))) === (await fillOf(box("public_subnets")));
   expect(await areAlike()).toBe(false);
-  await run("Preferences: Color Theme");
-  await page.locator(".quick-input-list .monaco-list-row", { hasText: "Dark High Contrast" }).first().click();
+  const settings = { "workbench.preferredDarkColorTheme": "Default High Contrast" };
+  mkdirSync(join(sandbox.project, ".vscode"), { recursive: true });
+  writeFileSync(join(sandbox.project, ".vscode/settings.json"), JSON.stringify(settings));
   await expect.poll(areAlike).toBe(true);
   await screenshot("graph high contrast");
 });
