@@ -3,6 +3,7 @@ import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
 import { and, Several, type Truth } from "../../evaluate/truth";
 import { ROLE_ANNOTATION } from "../../facts/components";
+import { allAddonsOf } from "../clusters/addons";
 import type { Cluster } from "../clusters/clusters";
 import { clusterNamedBy, clusterReachedBy } from "../clusters/links";
 import { concept, type Deployment, type Subject, subjectOf } from "../deployment";
@@ -58,7 +59,8 @@ export const associationsOf = concept((deployment: Deployment): Several<Binding>
       const role = roleNamedBy(deployment, resource.body.get("role_arn"));
       return association(deployment, subjectOf(resource), (key) => resource.body.get(key), role);
     }),
-    possibleInstallsOf(deployment).flatMap(installAssociations),
+    // What cannot be read of releases and manifests hides no association.
+    new Several(possibleInstallsOf(deployment).items, allAddonsOf(deployment).isComplete).flatMap(installAssociations),
     publishedCallsOf(deployment, "pod-identity").flatMap((call) => moduleAssociations(deployment, call)),
     publishedCallsOf(deployment, "eks", "karpenter").flatMap((call) => karpenterAssociation(deployment, call)),
   ]),

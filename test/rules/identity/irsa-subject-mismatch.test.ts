@@ -141,4 +141,10 @@ testRule(irsaSubjectMismatch, {
     ],
     fixed: { "trust-service-account": { "role.tf": /"far:web"[^]*"kube-system:web"/ } },
   },
+  "is not silenced by manifests that cannot be read": [
+    cluster(),
+    moduleRole("edge:external-dns", "attach_external_dns_policy = true"),
+    release("external-dns", { values: annotated("module.role.iam_role_arn"), keyMark: "error" }),
+    'resource "kubectl_manifest" "any" {\n  yaml_body = var.manifest\n}',
+  ],
 });
