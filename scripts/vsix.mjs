@@ -5,6 +5,8 @@ import "./build.mjs";
 
 const MAX_BYTES = 3_000_000;
 const README = "dist/README.md";
+/** It serves only the command, and only on the Node version that built it. */
+const CODE_CACHE = "dist/js/command.js.cache";
 const packagePath = process.argv[2] ?? "eks-preflight.vsix";
 
 /** The editor's extension page can follow no relative link, and the project has no address to make them absolute. */
@@ -13,10 +15,13 @@ function withoutRelativeLinks(markdown) {
 }
 
 writeFileSync(README, withoutRelativeLinks(readFileSync("README.md", "utf8")));
+const codeCache = readFileSync(CODE_CACHE);
+rmSync(CODE_CACHE);
 try {
   await createVSIX({ packagePath, readmePath: README, dependencies: false, allowMissingRepository: true });
 } finally {
   rmSync(README);
+  writeFileSync(CODE_CACHE, codeCache);
 }
 
 const { size } = statSync(packagePath);

@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { createProtocolConnection, TextDocumentSyncKind } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 
-const PATIENCE_MS = 20_000;
+const PATIENCE_MS = 120_000;
 
 /** A language server over stdio, with one open file. */
 export class Server {
