@@ -1,6 +1,7 @@
 import { basename, join } from "node:path/posix";
 import { LIMITS } from "../facts/limits";
 import type { SourceFile, Span } from "../syntax/source";
+import { blanksIn } from "./blanks";
 import { unknown } from "./build";
 import { type Definitions, definitionsIn } from "./definitions";
 import { automaticVarFiles, isLocalSource, localSourceDirectory, parseTerraformFile, readDirectory } from "./directory";
@@ -52,12 +53,18 @@ class Evaluation implements Loader {
     const parsed = this.varFiles.map((file) => ({ file, document: parseTerraformFile(file) }));
     const fromFiles = inputsFromFiles(parsed, () => this.module);
     const hasOtherInputs = !isRoot || read.some(isUnreadable) || isRunByTerragrunt(files, directory);
-    const inputs: Inputs = hasOtherInputs ? (name) => fromFiles(name) ?? unknown() : fromFiles;
+    const blanks = hasOtherInputs || read.length > 0 ? [] : blanksIn(files, directory, definitions);
+    const isSetUnseen = (name: string): boolean => hasOtherInputs || blanks.some((blank) => blank.name === name);
+    const inputs: Inputs = (name) => fromFiles(name) ?? (isSetUnseen(name) ? unknown() : undefined);
     this.module = new ModuleInstance(this, directory, definitions, inputs);
     const variable = definitions.blocks.find(({ kind }) => kind === "variable")?.layers[0];
     if (hasOtherInputs && variable) {
       const message = `The variables of ${basename(directory)}/ are set by something that is not in view.`;
       this.noteUnresolved({ file: variable.file, ...variable.node.header }, message);
+    }
+    for (const { name, layers } of blanks) {
+      const [{ file, node }] = layers;
+      this.noteUnresolved({ file, ...node.header }, `var.${name} is empty, and only a sample tfvars file sets it.`);
     }
   }
 

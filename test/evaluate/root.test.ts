@@ -29,6 +29,7 @@ describe("variables", () => {
     [{ "prod.tfvars": 'size = "named"' }, "default"],
     [{ "terraform.tfvars": 'size = "half' }, undefined],
     [{ "terragrunt.hcl": "inputs = {}" }, undefined],
+    [{ "terraform.tfvars.example": 'size = "sample"' }, "default"],
   ])("take their value from %j", (more, expected) => {
     expect(argument(rootOf({ "main.tf": files, ...more }), "box.a", "size").string()).toBe(expected);
   });
@@ -37,6 +38,13 @@ describe("variables", () => {
     const fixture = { "main.tf": files, "z.auto.tfvars": 'size = "z"', "env/prod.tfvars": 'size = "named"' };
     const size = argument(rootOf(fixture, { varFiles: [`${WORKSPACE}/env/prod.tfvars`] }), "box.a", "size");
     expect([size.place.file.path, textOf(size.place)]).toEqual([`${WORKSPACE}/env/prod.tfvars`, '"named"']);
+  });
+
+  it("are unknown where a sample fills an empty default, until the real file is there", () => {
+    const fixture = { "main.tf": files.replace('"default"', '""'), "terraform.tfvars.example": 'size = "sample"' };
+    expect(argument(rootOf(fixture), "box.a", "size").isUnknown).toBe(true);
+    expect(notes(rootOf(fixture))).toEqual(["var.size is empty, and only a sample tfvars file sets it."]);
+    expect(argument(rootOf({ ...fixture, "terraform.tfvars": "" }), "box.a", "size").string()).toBe("");
   });
 
   it("are unknown outside a root", () => {

@@ -1,3 +1,4 @@
+import { isJson } from "../../common/json";
 import type { YamlScalar } from "../../syntax/yaml/nodes";
 import { derived, mapValue, unknown } from "../build";
 import { decode } from "../decode";
@@ -29,15 +30,6 @@ function jsondecode(call: Invocation): Value {
     if (/\\ud/i.test(text.value)) undecided();
   }
   return structureOf(call, text, "json");
-}
-
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 function yamldecode(call: Invocation): Value {
