@@ -1,17 +1,12 @@
 import type { ModuleRelease } from "./modules";
-import { namesAt, releasesWith } from "./table";
+import { releasesWith } from "./table";
 import controller from "./tables/program-controller.json";
-import { normalVersion } from "./version";
+import { atLeast } from "./version";
 
-/** The actions of the IAM policy that a release of the load balancer controller publishes, if the tables have it. */
-export function controllerActionsOf(appVersion: string): ReadonlySet<string> | undefined {
-  const version = normalVersion(appVersion) ?? appVersion;
-  return controller.releases.includes(version) ? namesAt(controller, "actions", version) : undefined;
-}
-
-/** The first release of the controller whose policy has the action. */
-export function firstControllerNeeding(action: string): string | undefined {
-  return releasesWith(controller, "actions", action)[0];
+/** Whether the policy of that release of the load balancer controller, or of an earlier one, has the action. */
+export function controllerNeeds(appVersion: string, action: string): boolean {
+  const [first] = releasesWith(controller, "actions", action);
+  return first !== undefined && atLeast(appVersion, first);
 }
 
 /**

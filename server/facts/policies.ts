@@ -96,10 +96,6 @@ export const FLAG_POLICIES: Readonly<Record<string, readonly string[]>> = {
 
 export interface LateAction {
   readonly action: string;
-  /** The first controller whose policy has it. */
-  readonly controller: string;
-  /** The first release of each module whose policy has it. */
-  readonly modules: Readonly<Record<string, string>>;
   /** An older action in the same statement of the controller's own policy. */
   readonly beside: string;
 }
@@ -107,24 +103,22 @@ export interface LateAction {
 /** Without this one the controller reconciles no listener. The others serve optional features. */
 export const DESCRIBE_LISTENER_ATTRIBUTES = "elasticloadbalancing:DescribeListenerAttributes";
 
-/** Sources: the controller's `docs/install/iam_policy.json`, and the two modules' policies, by tag. */
+/** From the controller's `docs/install/iam_policy.json`. The generated tables say which releases have each. */
 export const LATE_LB_ACTIONS: readonly LateAction[] = (
   [
-    ["DescribeTrustStores", "2.7.0", "5.34.0", "1.0.0", "DescribeListeners"],
-    ["DescribeListenerAttributes", "2.9.0", "5.46.0", "1.5.0", "DescribeListeners"],
-    ["ModifyListenerAttributes", "2.9.0", "5.46.0", "1.5.0", "ModifyLoadBalancerAttributes"],
-    ["ec2:GetSecurityGroupsForVpc", "2.10.0", "5.48.0", "1.7.0", "ec2:DescribeVpcs"],
-    ["DescribeCapacityReservation", "2.11.0", "5.50.0", "1.9.0", "DescribeListeners"],
-    ["ModifyCapacityReservation", "2.11.0", "5.50.0", "1.9.0", "ModifyLoadBalancerAttributes"],
-    ["ec2:DescribeIpamPools", "2.12.0", "5.54.0", "1.12.0", "ec2:DescribeVpcs"],
-    ["ModifyIpPools", "2.12.0", "5.54.0", "1.11.0", "ModifyLoadBalancerAttributes"],
-    ["SetRulePriorities", "2.12.0", "5.54.0", "1.11.0", "ModifyRule"],
-    ["ec2:DescribeRouteTables", "2.13.0", "5.56.0", "1.12.0", "ec2:DescribeVpcs"],
+    ["DescribeTrustStores", "DescribeListeners"],
+    ["DescribeListenerAttributes", "DescribeListeners"],
+    ["ModifyListenerAttributes", "ModifyLoadBalancerAttributes"],
+    ["ec2:GetSecurityGroupsForVpc", "ec2:DescribeVpcs"],
+    ["DescribeCapacityReservation", "DescribeListeners"],
+    ["ModifyCapacityReservation", "ModifyLoadBalancerAttributes"],
+    ["ec2:DescribeIpamPools", "ec2:DescribeVpcs"],
+    ["ModifyIpPools", "ModifyLoadBalancerAttributes"],
+    ["SetRulePriorities", "ModifyRule"],
+    ["ec2:DescribeRouteTables", "ec2:DescribeVpcs"],
   ] as const
-).map(([action, controller, iam, podIdentity, beside]) => ({
+).map(([action, beside]) => ({
   action: withService(action),
-  controller,
-  modules: { iam, "pod-identity": podIdentity },
   beside: withService(beside),
 }));
 

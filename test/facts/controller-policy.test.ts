@@ -1,9 +1,5 @@
 import { expect, it } from "vitest";
-import {
-  controllerActionsGrantedBy,
-  controllerActionsOf,
-  firstControllerNeeding,
-} from "../../server/facts/controller-policy";
+import { controllerActionsGrantedBy, controllerNeeds } from "../../server/facts/controller-policy";
 import { moduleRelease, releasesOf } from "../../server/facts/modules";
 
 it.each([
@@ -18,16 +14,15 @@ it.each([
     const release = moduleRelease("iam", "iam-role-for-service-accounts-eks", version);
     return release && controllerActionsGrantedBy(release)?.has(action);
   };
-  expect([firstControllerNeeding(action), releasesOf("iam").find(grants)]).toEqual([controller, iam]);
+  const minors = Array.from({ length: 14 }, (_, minor) => `2.${minor}.0`);
+  const needs = (version) => controllerNeeds(version, action);
+  expect([minors.find(needs), releasesOf("iam").find(grants)]).toEqual([controller, iam]);
 });
 
 it("has the pod-identity module's policy", () => {
   expect(controllerActionsGrantedBy(moduleRelease("pod-identity", "", "2.8.1"))).toContain("ec2:DescribeIpamPools");
 });
 
-it("knows nothing of other releases and modules", () => {
-  expect(controllerActionsOf("v3.5.0")).toEqual(controllerActionsOf("2.13.0"));
-  expect(controllerActionsOf("v3.5.0")).toContain("ec2:DescribeRouteTables");
-  expect(controllerActionsOf("9.0.0")).toBeUndefined();
+it("knows nothing of other modules", () => {
   expect(controllerActionsGrantedBy(moduleRelease("vpc", "", "5.0.0"))).toBeUndefined();
 });

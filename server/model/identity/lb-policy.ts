@@ -1,8 +1,9 @@
 import type { Field } from "../../evaluate/field";
 import { LB_CONTROLLER } from "../../facts/components";
+import { controllerActionsGrantedBy, controllerNeeds } from "../../facts/controller-policy";
 import { moduleRelease, releasesOf } from "../../facts/modules";
 import { CREATE_LOAD_BALANCER, LATE_LB_ACTIONS, type LateAction } from "../../facts/policies";
-import { atLeast, majorOf } from "../../facts/version";
+import { majorOf } from "../../facts/version";
 import type { Install } from "../installs/installs";
 import type { PublishedCall } from "../terraform/published";
 import { accepts } from "../terraform/releases";
@@ -34,7 +35,7 @@ export function outdatedPolicyOf(install: Install): OutdatedPolicy | undefined {
   );
   const missing =
     found &&
-    LATE_LB_ACTIONS.filter((late) => atLeast(controller, late.controller) && identity.may(late.action) === false);
+    LATE_LB_ACTIONS.filter((late) => controllerNeeds(controller, late.action) && identity.may(late.action) === false);
   return missing?.length && found ? { ...found, controller, missing } : undefined;
 }
 
@@ -64,7 +65,7 @@ function raiseModule(call: PublishedCall, missing: readonly LateAction[]): Patch
   const version = releasesOf(family).findLast((each) => majorOf(each) === call.release?.major);
   const release = version === undefined ? undefined : moduleRelease(family, submodule, version);
   if (!release || !accepts(release, call.declaration) || call.resolution.isRecorded) return undefined;
-  const hasAll = missing.every(({ modules }) => atLeast(release.version, modules[family] ?? "0"));
+  const hasAll = missing.every(({ action }) => controllerActionsGrantedBy(release)?.has(action));
   return hasAll ? pinModule(call, release.version) : undefined;
 }
 

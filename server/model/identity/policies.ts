@@ -3,6 +3,7 @@ import type { Declaration } from "../../evaluate/module";
 import { sketch } from "../../evaluate/text";
 import { and, perhaps, type Several, type Truth } from "../../evaluate/truth";
 import type { Place } from "../../evaluate/value";
+import { controllerActionsGrantedBy, controllerNeeds } from "../../facts/controller-policy";
 import {
   FLAG_POLICIES,
   LATE_LB_ACTIONS,
@@ -13,7 +14,6 @@ import {
   ROUTE53_WRITE,
   TABLED_SERVICES,
 } from "../../facts/policies";
-import { atLeast } from "../../facts/version";
 import type { Deployment } from "../deployment";
 import { resourcesOf } from "../terraform/declarations";
 import { type PublishedCall, publishedCallOf } from "../terraform/published";
@@ -46,7 +46,7 @@ export function documentPolicy({ address, place, body }: Declaration): Policy {
   if (!url || version === undefined) return writtenPolicy(address, place, statementsOf(text));
   const policy = tabledPolicy(address, url.place, LB_POLICY);
   const isTooLate = (action: string): boolean =>
-    LATE_LB_ACTIONS.some((late) => late.action === action && !atLeast(version, late.controller));
+    LATE_LB_ACTIONS.some((late) => late.action === action) && !controllerNeeds(version, action);
   return { ...policy, download: { url, version }, may: (action) => !isTooLate(action) && policy.may(action) };
 }
 
@@ -114,6 +114,6 @@ export function tabledPolicy(label: string, place: Place, patterns: readonly str
 }
 
 function releaseHas({ release }: PublishedCall, action: string): Truth {
-  const late = LATE_LB_ACTIONS.find((each) => each.action === action);
-  return !late || (release && atLeast(release.version, late.modules[release.family] ?? "0"));
+  const isLate = LATE_LB_ACTIONS.some((late) => late.action === action);
+  return !isLate || (release && (controllerActionsGrantedBy(release)?.has(action) ?? true));
 }

@@ -1,4 +1,5 @@
 import { basename } from "node:path/posix";
+import { isJson } from "../../common/json";
 import { validateHcl } from "../../syntax/hcl/validator";
 import { isTemplated, parseYaml } from "../../syntax/yaml/parse";
 import type { Service } from "../api";
@@ -33,13 +34,4 @@ async function isValid(name: string, text: string, original: string): Promise<bo
 function parsesAs(name: string, text: string): boolean {
   if (name.endsWith(".json")) return isJson(text);
   return !isYamlFile(name) || parseYaml(text).problems.length === 0;
-}
-
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
 }
