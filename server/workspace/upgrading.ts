@@ -4,7 +4,7 @@ import { describeError } from "../common/wording";
 import type { Deployment } from "../model/deployment";
 import { configurationOf } from "../model/terraform/written";
 import type { Finding } from "../rules/finding";
-import { type Note, NOTE_HEADINGS, type Plan, type Upgrade } from "../rules/upgrades/plan";
+import { type Note, NOTE_HEADINGS, type Plan, type Upgrade } from "../model/upgrades/plan";
 import { compareSpans, type Span, spanKey } from "../syntax/source";
 import type { Report, ScopeOptions, Service } from "./api";
 import { Draft } from "./fixing/draft";

@@ -2,7 +2,7 @@ import { Argument, type Command } from "commander";
 import { groupBy } from "../../common/collections";
 import { counted } from "../../common/wording";
 import { type UpgradeName, UPGRADES } from "../../rules/upgrades";
-import { type Note, NOTE_HEADINGS } from "../../rules/upgrades/plan";
+import { type Note, NOTE_HEADINGS } from "../../model/upgrades/plan";
 import { planWrites, writeAll } from "../../workspace/fixing/write";
 import { toInternalPath } from "../../workspace/paths";
 import { createService } from "../../workspace/service";
@@ -24,7 +24,7 @@ export function define(command: Command): void {
 async function upgrade(name: UpgradeName, args: readonly string[], { diff }: { diff?: boolean }): Promise<void> {
   const scope = { paths: args.map((path) => toInternalPath(path)), folders: [workingDirectory()] };
   const progress = new Progress();
-  const service = await createService({ folders: scope.folders, log: (message) => note(`warning: ${message}`) });
+  const service = createService({ folders: scope.folders, log: (message) => note(`warning: ${message}`) });
   const { rewrites, notes, secrets } = await runUpgrade(service, UPGRADES[name], scope.paths, {
     onProgress: progress.update,
   }).finally(() => progress.clear());

@@ -20,7 +20,7 @@ export const fixAll: OfferSource = {
 };
 
 async function settledChanges(session: Session, path: string, signal: AbortSignal): Promise<Change[]> {
-  const { rewrites } = await settle(await scratchService(session), [path], {
+  const { rewrites } = await settle(scratchService(session), [path], {
     only: session.documents.realPathOf(path),
     signal,
     confirmSyntax: false,

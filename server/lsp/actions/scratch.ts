@@ -6,8 +6,8 @@ import { createService } from "../../workspace/service";
 import type { Session } from "../session";
 
 /** For trying out texts that the user never typed, which the session's own service must not see. */
-export async function scratchService({ documents, folders, log }: Session): Promise<Service> {
-  const scratch = await createService({ folders: folders.all(), log });
+export function scratchService({ documents, folders, log }: Session): Service {
+  const scratch = createService({ folders: folders.all(), log });
   for (const open of documents.paths()) scratch.setBuffer(open, documents.textOf(open));
   return scratch;
 }

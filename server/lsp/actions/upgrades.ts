@@ -3,7 +3,7 @@ import { CodeActionKind, MessageType } from "vscode-languageserver/node";
 import type { Change } from "../../edit/change";
 import { isConfigurationFile, parseTerraformFile } from "../../evaluate/directory";
 import { UPGRADES } from "../../rules/upgrades";
-import { NOTE_HEADINGS, type Note, type Upgrade } from "../../rules/upgrades/plan";
+import { NOTE_HEADINGS, type Note, type Upgrade } from "../../model/upgrades/plan";
 import type { Block } from "../../syntax/hcl/nodes";
 import { rangeOf } from "../../syntax/lines";
 import type { Range } from "../../syntax/source";
@@ -74,7 +74,7 @@ async function upgradeChanges(
   path: string,
   signal: AbortSignal,
 ): Promise<Change[]> {
-  const { rewrites, notes } = await runUpgrade(await scratchService(session), upgrade, [path], { signal });
+  const { rewrites, notes } = await runUpgrade(scratchService(session), upgrade, [path], { signal });
   latestNotes.set(session, notes);
   return changesOf(rewrites);
 }

@@ -1,12 +1,12 @@
 import type { ModuleRelease } from "../../facts/modules";
 import type { Deployment } from "../../model/deployment";
-import { callsOf, majorOfCall, refusalOf, type WrittenCall } from "./calls";
+import { callsOf, majorOfCall, refusalOf, type WrittenCall } from "../../model/upgrades/calls";
 import { clusterTo20 } from "./eks/cluster-20";
 import { clusterTo21 } from "./eks/cluster-21";
 import { karpenterTo20, karpenterTo21 } from "./eks/karpenter";
 import { nodesTo20, nodesTo21 } from "./eks/submodules";
-import { Move } from "./move";
-import { Plan, type Upgrade } from "./plan";
+import { Move } from "../../model/upgrades/move";
+import { Plan, type Upgrade } from "../../model/upgrades/plan";
 import { planRequirements } from "./providers";
 
 const [OLDEST, NEWEST] = [19, 21];

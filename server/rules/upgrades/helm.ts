@@ -12,7 +12,7 @@ import { providerVersion } from "../../model/terraform/provider-versions";
 import { constrainProvider } from "../../model/terraform/write-versions";
 import { unreadSourcesOf, writtenCallsOf } from "../../model/terraform/written";
 import type { Span } from "../../syntax/source";
-import { Plan, type Upgrade } from "./plan";
+import { Plan, type Upgrade } from "../../model/upgrades/plan";
 import { noteLockFile, noteUnreadModules, replaceConstraint } from "./providers";
 
 export const helmUpgrade: Upgrade = {

@@ -5,11 +5,11 @@ import type { Deployment } from "../../model/deployment";
 import { call, raw } from "../../model/write";
 import { literalOf } from "../../model/write/code-of";
 import { textOf } from "../../syntax/source";
-import { callsOf, majorOfCall, refusalOf, type WrittenCall } from "./calls";
-import { Move } from "./move";
-import { Plan, type Upgrade } from "./plan";
+import { callsOf, majorOfCall, refusalOf, type WrittenCall } from "../../model/upgrades/calls";
+import { Move } from "../../model/upgrades/move";
+import { Plan, type Upgrade } from "../../model/upgrades/plan";
 import { planRequirements } from "./providers";
-import { spliced } from "./write/text";
+import { spliced } from "../../model/upgrades/text";
 
 const SUBMODULE = "iam-role-for-service-accounts-eks";
 
@@ -73,12 +73,14 @@ function moveRole(move: Move): void {
 
 function keepName(move: Move, hasPolicies: boolean): void {
   const name = move.code("role_name");
-  if (name === undefined) return keepPrefix(move);
-  if (move.has("role_name_prefix") || move.fields("role_name").some(({ isAbsent }) => isAbsent))
-    return move.refuse(
-      move.at("role_name"),
-      'v6 has one "name" for a name or a prefix, so pass only one, and never null',
-    );
+  if (name === undefined) {
+    keepPrefix(move);
+    return;
+  }
+  if (move.has("role_name_prefix") || move.fields("role_name").some(({ isAbsent }) => isAbsent)) {
+    move.refuse(move.at("role_name"), 'v6 has one "name" for a name or a prefix, so pass only one, and never null');
+    return;
+  }
   // The policy's name loses its random suffix too, and the default would be the same for every cluster in the account.
   const policyName = spliced(move.code("policy_name_prefix") ?? "AmazonEKS_", name);
   move.keep({ use_name_prefix: false, policy_name: hasPolicies ? policyName : undefined });
@@ -88,12 +90,17 @@ function keepName(move: Move, hasPolicies: boolean): void {
 function keepPrefix(move: Move): void {
   const prefix = move.attribute("role_name_prefix")?.value;
   // Terraform's own prefix for a role with no name.
-  if (!prefix) return move.keep({ name: "terraform" });
+  if (!prefix) {
+    move.keep({ name: "terraform" });
+    return;
+  }
   const at = { ...prefix, file: move.file };
   const text = textOf(at);
   move.rename("role_name_prefix", "name");
-  if (prefix.kind === "template" && text.endsWith('-"'))
-    return move.edit(replaceExpression(at, spliced(raw(`${text.slice(0, -2)}"`))), at, "shorten the prefix");
+  if (prefix.kind === "template" && text.endsWith('-"')) {
+    move.edit(replaceExpression(at, spliced(raw(`${text.slice(0, -2)}"`))), at, "shorten the prefix");
+    return;
+  }
   const endings = move.fields("role_name_prefix").map((field) => field.string()?.endsWith("-"));
   const isWritten = prefix.kind === "template" && prefix.parts.at(-1)?.kind === "text";
   if (!isWritten)

@@ -1,7 +1,7 @@
 import { eksUpgrade } from "./eks";
 import { helmUpgrade } from "./helm";
 import { iamUpgrade } from "./iam";
-import type { Upgrade } from "./plan";
+import type { Upgrade } from "../../model/upgrades/plan";
 
 export const UPGRADES = { eks: eksUpgrade, iam: iamUpgrade, helm: helmUpgrade } satisfies Record<string, Upgrade>;
 

@@ -9,9 +9,9 @@ import { requirementsAgainst } from "../../model/terraform/write-versions";
 import { configurationOf, unreadSourcesOf, writtenCallsOf } from "../../model/terraform/written";
 import { assign } from "../../model/write";
 import type { Span } from "../../syntax/source";
-import { blockKey } from "./calls";
-import type { Move } from "./move";
-import { Plan } from "./plan";
+import { blockKey } from "../../model/upgrades/calls";
+import type { Move } from "../../model/upgrades/move";
+import { Plan } from "../../model/upgrades/plan";
 
 /** Makes each root of these moves admit the providers, and the Terraform, that the new releases need. */
 export function planRequirements(moves: readonly Move[]): Plan {

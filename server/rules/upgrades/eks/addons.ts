@@ -8,9 +8,9 @@ import { allClustersOf, type Cluster } from "../../../model/clusters/clusters";
 import { hasOtherCni } from "../../../model/clusters/cni";
 import { nodeGroupsOf } from "../../../model/clusters/node-groups";
 import { call, type Code, type Fields, raw } from "../../../model/write";
-import type { Move } from "../move";
-import { followed } from "../write/fill";
-import { entriesOf, fill } from "./defaults";
+import type { Move } from "../../../model/upgrades/move";
+import { followed } from "../../../model/upgrades/fill";
+import { entriesOf, fill } from "../../../model/upgrades/defaults";
 import { checkKeys, setKey } from "./keys";
 
 const [MAP, CNI, BOOTSTRAP] = ["cluster_addons", "vpc-cni", "bootstrap_self_managed_addons"];
@@ -82,7 +82,10 @@ function missingAddons(move: Move): string[] {
 
 function addAddons(move: Move, addons: Fields): void {
   const written = move.attribute(MAP)?.value;
-  if (!written) return move.keep({ addons });
+  if (!written) {
+    move.keep({ addons });
+    return;
+  }
   const { file, node } = followed({ file: move.file, node: written }, move.declaration.module);
   // Called before `fill`, so that a loop around the map takes these in.
   const patch =

@@ -3,7 +3,7 @@ import { wholeLines } from "../../../edit/text";
 import { moduleRelease, type ModuleRelease } from "../../../facts/modules";
 import { freshName } from "../../../model/write";
 import { textOf } from "../../../syntax/source";
-import type { Move } from "../move";
+import type { Move } from "../../../model/upgrades/move";
 
 const [MANAGE, CREATE] = ["manage_aws_auth_configmap", "create_aws_auth_configmap"];
 const MAPPINGS = ["aws_auth_roles", "aws_auth_users", "aws_auth_accounts"];
@@ -15,10 +15,13 @@ export function splitOffAwsAuth(move: Move, to: ModuleRelease): void {
     const idle = move.from.variables.filter((name) => name.startsWith("aws_auth_") && move.has(name));
     for (const name of idle)
       move.tell("person", move.at(name), `"${name}" is removed, as the ConfigMap was not managed here`);
-    return move.drop(MANAGE, CREATE, ...idle);
+    move.drop(MANAGE, CREATE, ...idle);
+    return;
   }
-  if (move.isRepeated)
-    return move.refuse(move.at(MANAGE), "it has several instances; move its aws-auth settings out first");
+  if (move.isRepeated) {
+    move.refuse(move.at(MANAGE), "it has several instances; move its aws-auth settings out first");
+    return;
+  }
 
   const submodule = moduleRelease("eks", "aws-auth", to.version);
   if (submodule) move.added.push(submodule);

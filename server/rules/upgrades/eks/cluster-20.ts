@@ -2,9 +2,9 @@ import { pairsOf } from "../../../edit/shape";
 import type { Field } from "../../../evaluate/field";
 import type { ModuleRelease } from "../../../facts/modules";
 import { OLD_DEFAULTS } from "../../../facts/renames/behaviour";
-import type { Move } from "../move";
+import type { Move } from "../../../model/upgrades/move";
 import { splitOffAwsAuth } from "./aws-auth";
-import { entriesOf, fill } from "./defaults";
+import { entriesOf, fill } from "../../../model/upgrades/defaults";
 import { GROUP_MAPS, holdersOf, nodesOf } from "./groups";
 import { checkKeys, dropKey, noteUnread, rename, setKey } from "./keys";
 import { keepPlatform } from "./nodes";
@@ -46,8 +46,10 @@ function splitConflictMode(move: Move, addon: Field): void {
   const mode = addon.get("resolve_conflicts");
   if (mode.isAbsent) return;
   const text = mode.string();
-  if (text === undefined)
-    return move.refuse(mode.keyPlace, '"resolve_conflicts" splits in two, and its value is unknown');
+  if (text === undefined) {
+    move.refuse(mode.keyPlace, '"resolve_conflicts" splits in two, and its value is unknown');
+    return;
+  }
   if (addon.get(ON_UPDATE).isAbsent) rename(move, mode, ON_UPDATE);
   else dropKey(move, mode);
   // There is nothing to preserve in an add-on that is being created, and the provider rejects it.

@@ -2,9 +2,9 @@ import { printHcl } from "../../../edit/hcl/print";
 import { addEntries } from "../../../edit/hcl/verbs";
 import type { ModuleRelease } from "../../../facts/modules";
 import { raw, template } from "../../../model/write";
-import type { Move } from "../move";
+import type { Move } from "../../../model/upgrades/move";
 import { addonsTo21 } from "./addons";
-import { entriesOf, mergeDefaults } from "./defaults";
+import { entriesOf, mergeDefaults } from "../../../model/upgrades/defaults";
 import { GROUP_MAPS, type GroupMap, holdersOf, nodesOf } from "./groups";
 import { checkKeys, dropKey, noteUnread } from "./keys";
 import { CONVERTED_KEYS, convertKeys, keepPlatform, oldDefaultsOf } from "./nodes";
@@ -58,8 +58,10 @@ function keepPodGroupsPolicy(move: Move): void {
   const isWanted = move.flag(flag, true);
   if (isAttached || isWanted === false || move.flag("create_iam_role", true) === false || move.has("outpost_config"))
     return;
-  if (isWanted === undefined)
-    return move.refuse(move.at(flag), `v21 has no "${flag}", and its value here varies or is unknown`);
+  if (isWanted === undefined) {
+    move.refuse(move.at(flag), `v21 has no "${flag}", and its value here varies or is unknown`);
+    return;
+  }
   const source = move.declaration.module
     .declarations("data")
     .find(({ type, key, isCertain }) => type === "aws_partition" && key === undefined && isCertain);

@@ -1,6 +1,6 @@
 import type { Field } from "../../../evaluate/field";
-import type { Move } from "../move";
-import { entriesOf } from "./defaults";
+import type { Move } from "../../../model/upgrades/move";
+import { entriesOf } from "../../../model/upgrades/defaults";
 import type { Nodes } from "./nodes";
 
 export interface GroupMap {

@@ -1,8 +1,8 @@
 import { OLD_DEFAULTS } from "../../../facts/renames/behaviour";
 import { printHcl } from "../../../edit/hcl/print";
 import { addBlocks, block, type Code, freshName, raw } from "../../../model/write";
-import type { Move } from "../move";
-import { readsInstance, spliced } from "../write/text";
+import type { Move } from "../../../model/upgrades/move";
+import { readsInstance, spliced } from "../../../model/upgrades/text";
 import { reshape } from "./shapes";
 
 const IRSA_ARGUMENTS = ["irsa_oidc_provider_arn", "irsa_namespace_service_accounts", "irsa_assume_role_condition_test"];
@@ -57,8 +57,10 @@ function keepIrsa(move: Move): void {
   const [provider, accounts = ["karpenter:karpenter"], test = "StringEquals"] = IRSA_ARGUMENTS.map((name) =>
     move.code(name),
   );
-  if (provider === undefined || readsInstance([provider, accounts, test]))
-    return move.refuse(move.at("enable_irsa"), "v21 has no IRSA settings; move the controller to Pod Identity first");
+  if (provider === undefined || readsInstance([provider, accounts, test])) {
+    move.refuse(move.at("enable_irsa"), "v21 has no IRSA settings; move the controller to Pod Identity first");
+    return;
+  }
   const issuer = raw(`replace(${printHcl(provider)}, "/^.*provider//", "")`);
   const condition = (claim: string, values: Code): ReturnType<typeof block> =>
     block("condition", [], { test, variable: spliced(issuer, `:${claim}`), values });

@@ -3,7 +3,7 @@ import type { Field } from "../../../evaluate/field";
 import type { ModuleRelease } from "../../../facts/modules";
 import { type Code, type Patch, remove, renameKey, rewrite } from "../../../model/write";
 import { admits, flowOf } from "../../../model/write/flow";
-import type { Move } from "../move";
+import type { Move } from "../../../model/upgrades/move";
 
 /** Whether it is null, an empty string or an empty collection. */
 export function isEmpty(field: Field): boolean {

@@ -3,7 +3,7 @@ import { FIRST_VERSION_ON_AL2023_BY_DEFAULT, FIRST_VERSION_WITHOUT_AL2 } from ".
 import { IMAGE_TYPE_OF_PLATFORM, OLD_DEFAULTS } from "../../../facts/renames/behaviour";
 import { atLeast } from "../../../facts/version";
 import { type Fields, wrap } from "../../../model/write";
-import type { Move } from "../move";
+import type { Move } from "../../../model/upgrades/move";
 import { dropKey, rename, setKey } from "./keys";
 
 /** The settings of a node group in one instance, be it an entry of a map or a call of the submodule. */

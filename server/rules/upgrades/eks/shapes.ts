@@ -8,7 +8,7 @@ import { SHAPES_OF_21 } from "../../../facts/renames/behaviour";
 import { call, type Patch, raw, wrap } from "../../../model/write";
 import { firstFree } from "../../../model/write/entries";
 import { siteOf } from "../../../model/write/site";
-import type { Move } from "../move";
+import type { Move } from "../../../model/upgrades/move";
 import { isEmpty, rename } from "./keys";
 
 /** Gives the settings of a call, a node group or a Fargate profile the types that v21 declares. */
@@ -34,11 +34,10 @@ export function reshape(move: Move, holders: readonly Field[]): void {
 
 function asMap(field: Field): Patch {
   const site = siteOf(field);
-  const isInPlace = site?.syntax === "hcl" && site.node.kind === "tuple" && !site.file.path.endsWith(".json");
   const loop = (): Patch => wrap(field, (list) => raw(`{ for key, item in ${printHcl(list)} : key => item }`));
   if (site?.syntax === "hcl" && site.node.kind === "object") return [];
   // The loop suits a map too, so instances that differ or are unknown get the same text.
-  if (!isInPlace || site.node.kind !== "tuple")
+  if (site?.syntax !== "hcl" || site.node.kind !== "tuple" || site.file.path.endsWith(".json"))
     return field.value?.kind === "map" ? [] : (loop() ?? (field.isUnknown ? [] : undefined));
   if (!wrap(field, (list) => list)) return undefined;
 

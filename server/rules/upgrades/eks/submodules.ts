@@ -1,5 +1,5 @@
 import { referTo } from "../../../model/write";
-import type { Move } from "../move";
+import type { Move } from "../../../model/upgrades/move";
 import { convertMixedPolicy, keepPlatform, nest, type Nodes, oldDefaultsOf } from "./nodes";
 import { reshape } from "./shapes";
 

@@ -1,17 +1,17 @@
-import { applyChanges, layOut } from "../../../edit/layout";
-import { printHcl } from "../../../edit/hcl/print";
-import { addEntries } from "../../../edit/hcl/verbs";
-import { pairsOf } from "../../../edit/shape";
-import { literalText, parseTerraformFile } from "../../../evaluate/directory";
-import type { Field } from "../../../evaluate/field";
-import { call, type Code, type Fields, object, raw } from "../../../model/write";
-import { firstFree } from "../../../model/write/entries";
-import type { Attribute, ObjectExpression } from "../../../syntax/hcl/nodes";
-import { nodesAt } from "../../../syntax/hcl/walk";
-import { covers, type SourceFile, textOf } from "../../../syntax/source";
-import type { Move } from "../move";
-import { fillEntries, type Filling, type Written } from "../write/fill";
-import { readsInstance } from "../write/text";
+import { applyChanges, layOut } from "../../edit/layout";
+import { printHcl } from "../../edit/hcl/print";
+import { addEntries } from "../../edit/hcl/verbs";
+import { pairsOf } from "../../edit/shape";
+import { literalText, parseTerraformFile } from "../../evaluate/directory";
+import type { Field } from "../../evaluate/field";
+import { call, type Code, type Fields, object, raw } from "../write";
+import { firstFree } from "../write/entries";
+import type { Attribute, ObjectExpression } from "../../syntax/hcl/nodes";
+import { nodesAt } from "../../syntax/hcl/walk";
+import { covers, type SourceFile, textOf } from "../../syntax/source";
+import type { Move } from "./move";
+import { fillEntries, type Filling, type Written } from "./fill";
+import { readsInstance } from "./text";
 
 type Base = ReturnType<Filling["base"]>;
 

@@ -1,13 +1,13 @@
-import { printHcl } from "../../../edit/hcl/print";
-import { addEntries, wrapExpression } from "../../../edit/hcl/verbs";
-import type { Pair } from "../../../edit/shape";
-import { isOverrideFile, literalText, parseTerraformFile } from "../../../evaluate/directory";
-import type { Module } from "../../../evaluate/module";
-import { traversalOf, usesIn } from "../../../evaluate/uses";
-import { call, type Code, object, type Patch, raw, together } from "../../../model/write";
-import { firstFree } from "../../../model/write/entries";
-import type { Expression } from "../../../syntax/hcl/nodes";
-import { type SourceFile, textOf } from "../../../syntax/source";
+import { printHcl } from "../../edit/hcl/print";
+import { addEntries, wrapExpression } from "../../edit/hcl/verbs";
+import type { Pair } from "../../edit/shape";
+import { isOverrideFile, literalText, parseTerraformFile } from "../../evaluate/directory";
+import type { Module } from "../../evaluate/module";
+import { traversalOf, usesIn } from "../../evaluate/uses";
+import { call, type Code, object, type Patch, raw, together } from "../write";
+import { firstFree } from "../write/entries";
+import type { Expression } from "../../syntax/hcl/nodes";
+import { type SourceFile, textOf } from "../../syntax/source";
 import { readsInstance } from "./text";
 
 export interface Written {

@@ -1,8 +1,8 @@
 import type { ModuleFamily } from "../../facts/modules";
 import { majorOf } from "../../facts/version";
-import type { Deployment } from "../../model/deployment";
-import { allPublishedCallsOf, type PublishedCall } from "../../model/terraform/published";
-import { writtenCallsOf } from "../../model/terraform/written";
+import type { Deployment } from "../deployment";
+import { allPublishedCallsOf, type PublishedCall } from "../terraform/published";
+import { writtenCallsOf } from "../terraform/written";
 import { Plan } from "./plan";
 
 export interface Instance {

@@ -1,5 +1,5 @@
 import type { Change, Patch } from "../../edit/change";
-import type { Deployment } from "../../model/deployment";
+import type { Deployment } from "../deployment";
 import type { Span } from "../../syntax/source";
 
 export interface Upgrade {

@@ -1,9 +1,9 @@
-import { RawCode } from "../../../edit/code";
-import { printHcl } from "../../../edit/hcl/print";
-import { wholeLines } from "../../../edit/text";
-import { parseTerraformFile } from "../../../evaluate/directory";
-import { type Code, raw, template } from "../../../model/write";
-import type { Range, SourceFile } from "../../../syntax/source";
+import { RawCode } from "../../edit/code";
+import { printHcl } from "../../edit/hcl/print";
+import { wholeLines } from "../../edit/text";
+import { parseTerraformFile } from "../../evaluate/directory";
+import { type Code, raw, template } from "../write";
+import type { Range, SourceFile } from "../../syntax/source";
 
 /** A template of these parts, in which a quoted string that the user wrote is not nested in another. */
 export function spliced(...parts: readonly Code[]): Code {

@@ -8,10 +8,10 @@ import type { Truth } from "../../evaluate/truth";
 import { moduleRelease, type ModuleRelease, releasesOf } from "../../facts/modules";
 import { changesAfter, type InterfaceChange, removalIn } from "../../facts/renames";
 import { majorOf } from "../../facts/version";
-import { inputsOf } from "../../model/terraform/releases";
-import { pinModule } from "../../model/terraform/write-versions";
-import { type Code, type Fields, type Patch, raw, rewriteText } from "../../model/write";
-import { literalOf } from "../../model/write/code-of";
+import { inputsOf } from "../terraform/releases";
+import { pinModule } from "../terraform/write-versions";
+import { type Code, type Fields, type Patch, raw, rewriteText } from "../write";
+import { literalOf } from "../write/code-of";
 import { printHcl } from "../../edit/hcl/print";
 import { pairsOf } from "../../edit/shape";
 import type { Attribute } from "../../syntax/hcl/nodes";
@@ -19,7 +19,7 @@ import { type SourceFile, type Span, textOf } from "../../syntax/source";
 import type { Instance, WrittenCall } from "./calls";
 import { Plan } from "./plan";
 import { renameReaders } from "./readers";
-import { commentsAbove } from "./write/text";
+import { commentsAbove } from "./text";
 
 /** Takes one `module` block to the newest release of the next major. Arguments go by their names before the move. */
 export class Move extends Plan {
@@ -162,9 +162,15 @@ export class Move extends Plan {
   }
 
   private carryOver(name: string, to: ModuleRelease): void {
-    if (this.newName(name) !== name) return this.rename(name, this.newName(name));
+    if (this.newName(name) !== name) {
+      this.rename(name, this.newName(name));
+      return;
+    }
     if (to.hasVariable(name)) return;
-    if (this.holdsDefault(name)) return this.drop(name);
+    if (this.holdsDefault(name)) {
+      this.drop(name);
+      return;
+    }
     const advice = removalIn(to, name)?.advice;
     this.refuse(this.at(name), `${to.version} has no argument "${name}"${advice ? `; ${advice}` : ""}`);
   }

@@ -3,8 +3,8 @@ import { literalText } from "../../evaluate/directory";
 import { type Use, usesIn, usesOf } from "../../evaluate/uses";
 import type { ModuleRelease } from "../../facts/modules";
 import type { Renames } from "../../facts/renames";
-import { raw, removeDeclaration } from "../../model/write";
-import { stepsOf } from "../../model/write/rewrite";
+import { raw, removeDeclaration } from "../write";
+import { stepsOf } from "../write/rewrite";
 import type { HclNode } from "../../syntax/hcl/nodes";
 import { descendantsOf } from "../../syntax/hcl/walk";
 import type { SourceFile } from "../../syntax/source";
@@ -20,7 +20,10 @@ export function renameReaders(move: Move, to: ModuleRelease, outputs: Renames): 
     const name = nameIn(node) ?? "";
     const renamed = renames.get(name);
     const at = { file, start: node.start, end: node.end };
-    if (renamed === undefined) return move.refuse(at, `${to.version} has no output "${name}", which is read here`);
+    if (renamed === undefined) {
+      move.refuse(at, `${to.version} has no output "${name}", which is read here`);
+      return;
+    }
     const patch =
       node.kind === "get"
         ? replaceExpression({ ...node.nameRange, file }, raw(renamed))
