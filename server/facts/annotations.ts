@@ -15,7 +15,13 @@ export interface AnnotationNames {
   readonly stems: readonly string[];
 }
 
+const byFamily: Partial<Record<AnnotationFamily, AnnotationNames>> = {};
+
 export function annotationsOf(family: AnnotationFamily): AnnotationNames {
+  return (byFamily[family] ??= readAnnotations(family));
+}
+
+function readAnnotations(family: AnnotationFamily): AnnotationNames {
   switch (family) {
     case "ingress":
       return sorted(["alb.ingress.kubernetes.io/"], namesEver(controller, "ingress annotations"));

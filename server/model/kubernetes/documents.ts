@@ -56,7 +56,8 @@ function retraced(document: Document, original: Field | undefined): Document {
 }
 
 export const filesReadBy = concept((root: Root): SourceFile[] => {
-  evaluateEverything(root);
+  // Most roots read no file, and another root's survey then need not evaluate them whole.
+  if (root.modules.some(({ files }) => files.some(({ text }) => /file\w*\s*\(/.test(text)))) evaluateEverything(root);
   return [...new Map(root.fileReads.map(({ file }) => [file.path, file])).values()];
 });
 

@@ -86,8 +86,9 @@ function typedObject(deployment: Deployment, declaration: Declaration): Kubernet
 
 /** The provider writes keys in snake case, and a list as repeated blocks with a singular name. */
 function typedChild(parent: Field, key: string): Field {
-  const snake = key.replace(/[A-Z]+/g, (letters) => `_${letters.toLowerCase()}`);
-  return parent.get(snake).or(parent.get(snake.replace(/s$/, "")));
+  const snake = key === key.toLowerCase() ? key : key.replace(/[A-Z]+/g, (letters) => `_${letters.toLowerCase()}`);
+  const field = parent.get(snake);
+  return field.isAbsent && snake.endsWith("s") ? field.or(parent.get(snake.slice(0, -1))) : field;
 }
 
 function metadataOf(

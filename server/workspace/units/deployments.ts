@@ -4,6 +4,7 @@ import { emptyRoot } from "../../evaluate/root";
 import type { Deployment } from "../../model/deployment";
 import type { SourceFile } from "../../syntax/source";
 import type { Project } from "../project";
+import type { Variant } from "./evaluations";
 import { directoryOf, isLooseYaml, type Unit } from "./unit";
 
 export interface Deployed {
@@ -14,7 +15,7 @@ export interface Deployed {
 
 /** A unit's deployments: one with no named tfvars file, then one with each. */
 export function deploymentsOf(project: Project, unit: Unit): Deployed[] {
-  return isolatedDeploymentsOf(project, unit).map(({ deployment, varFile }) => ({
+  return deploy(project, unit, (top) => project.evaluations.take(top)).map(({ deployment, varFile }) => ({
     deployment: { ...deployment, elsewhere: (survey) => project.surveys.answersBeside(unit, survey) },
     varFile,
   }));
@@ -22,6 +23,10 @@ export function deploymentsOf(project: Project, unit: Unit): Deployed[] {
 
 /** The same, for answering another deployment's survey. */
 export function isolatedDeploymentsOf(project: Project, unit: Unit): Deployed[] {
+  return deploy(project, unit, (top) => project.evaluations.load(top));
+}
+
+function deploy(project: Project, unit: Unit, variantsOf: (top: string) => readonly Variant[]): Deployed[] {
   const { files } = project.repository;
   const yamlFiles = project.ownership
     .yamlOf(unit)
@@ -29,7 +34,7 @@ export function isolatedDeploymentsOf(project: Project, unit: Unit): Deployed[] 
     .flatMap((file) => (isUnreadable(file) ? [] : [file]));
   const variants = isLooseYaml(unit)
     ? [{ root: emptyRoot(files, directoryOf(unit)), varFile: undefined }]
-    : project.evaluations.take(unit);
+    : variantsOf(unit);
   return variants.map(({ root, varFile }) => ({
     deployment: isolatedDeployment(root, yamlFiles, project.today()),
     varFile,

@@ -33,6 +33,8 @@ interface Held {
 
 export class Evaluations {
   readonly summary: Query<Summary>;
+  /** The summary's count alone, which takes far less evaluation. */
+  readonly clusters: Query<number>;
   /** Only the latest stays in memory, so that a root that was just summarised is judged without being evaluated again. */
   private latest: Held = { variants: undefined };
   private readonly held: Query<Held>;
@@ -49,6 +51,7 @@ export class Evaluations {
       return (this.latest = { variants: this.evaluate(top) });
     });
     this.summary = cache.query((top) => this.summarise(top), isDeepStrictEqual);
+    this.clusters = cache.query((top) => this.countClusters(top));
   }
 
   /** The variant with no named file comes first. Rules leave notes in a root, so each caller gets its own. */
@@ -66,14 +69,11 @@ export class Evaluations {
     return [...this.project.repository.configurations.of(top).varFilesOf(top), ...this.project.varFiles];
   }
 
-  private evaluate(directory: string): Variant[] {
+  /** For another unit's question, which needs few of the root's values: they are evaluated as it asks for them. */
+  load(directory: string): Variant[] {
     const varFiles = this.givenVarFiles(directory);
     const isRoot = this.isRoot(directory, varFiles);
-    const load = (paths: readonly string[]): Root => {
-      const root = loadRoot(this.files, { directory, isRoot, varFiles: paths });
-      evaluateEverything(root);
-      return root;
-    };
+    const load = (paths: readonly string[]): Root => loadRoot(this.files, { directory, isRoot, varFiles: paths });
     const named = isRoot && varFiles.length === 0 ? this.namedVarFiles(directory) : [];
 
     const limit = WORKSPACE_LIMITS.namedVarFiles;
@@ -85,6 +85,12 @@ export class Evaluations {
       const message = `The root is not checked with this file, which is past the limit of ${limit} named tfvars files.`;
       for (const { root } of variants) root.noteUnresolved(startOfFile(path), message);
     }
+    return variants;
+  }
+
+  private evaluate(directory: string): Variant[] {
+    const variants = this.load(directory);
+    for (const { root } of variants) evaluateEverything(root);
     return variants;
   }
 
@@ -105,12 +111,24 @@ export class Evaluations {
     return [...inventory().terraformDirectories].every((other) => other === directory || !calls.isTop(other));
   }
 
+  private clustersIn(roots: readonly Root[]): number {
+    return Math.max(...roots.map((root) => clustersOf(isolatedDeployment(root, [], this.project.today())).length));
+  }
+
+  private countClusters(top: string): number {
+    try {
+      return this.clustersIn(this.load(top).map(({ root }) => root));
+    } catch (error) {
+      this.project.reportCrash(top, error);
+      return 0;
+    }
+  }
+
   private summarise(top: string): Summary {
     try {
       const roots = (this.held(top).variants ?? this.evaluate(top)).map(({ root }) => root);
       const read = roots.flatMap((root) => [...root.varFiles, ...root.fileReads.map(({ file }) => file)]);
-      const clusters = roots.map((root) => clustersOf(isolatedDeployment(root, [], this.project.today())).length);
-      return { reads: sortedSet(read.map(({ path }) => path)), clusters: Math.max(...clusters) };
+      return { reads: sortedSet(read.map(({ path }) => path)), clusters: this.clustersIn(roots) };
     } catch (error) {
       this.project.reportCrash(top, error);
       return { reads: [], clusters: 0 };

@@ -91,7 +91,7 @@ export class Ownership {
     const { calls, evaluations } = this.project;
     let found: ClusterCount = "none";
     for (const top of pathsWithin(directory, this.possibleClusters())) {
-      const count = calls.isTop(top) ? evaluations.summary(top).clusters : 0;
+      const count = calls.isTop(top) ? evaluations.clusters(top) : 0;
       if (count === 0) continue;
       if (count > 1 || found !== "none") return "several";
       found = { top };

@@ -1,4 +1,5 @@
 import type { Declaration } from "../../../evaluate/module";
+import type { Truth } from "../../../evaluate/truth";
 import { usesOf } from "../../../evaluate/uses";
 import type { Cluster } from "../../clusters/clusters";
 import { clusterNamedBy } from "../../clusters/links";
@@ -32,11 +33,12 @@ export function reusableRoles(grantee: Grantee, action: string): Reuse[] {
   const bound = boundRolesOf(deployment);
   const reuses = rolesOf(deployment).flatMap((role): Reuse[] => {
     const { trust, attributes } = role;
-    if (!trust || !attributes || !role.declaration.isCertain || waitsFor(role.declaration, declaration)) return [];
-    const may = roleMay(deployment, role, action);
-    const isSpare = may === true && !bound.has(role) && roleMay(deployment, role, "iam:CreateUser") !== true;
-    const isNamed = may !== false && namesAccount(trust(), grantee.account);
-    const arn = isSpare || isNamed ? reach(role.declaration, attributes.arn, declaration.module) : undefined;
+    if (!trust || !attributes || !role.declaration.isCertain) return [];
+    const may = (wanted: string): Truth => roleMay(deployment, role, wanted);
+    const isSpare = !bound.has(role) && may(action) === true && may("iam:CreateUser") !== true;
+    const isNamed = namesAccount(trust(), grantee.account) && may(action) !== false;
+    if (!(isSpare || isNamed) || waitsFor(role.declaration, declaration)) return [];
+    const arn = reach(role.declaration, attributes.arn, declaration.module);
     if (!arn || isForOtherCluster(trust(), grantee)) return [];
     if (admits(trust(), grantee.account)) return [{ ...arn, role, via: "irsa" }];
     if (trust().admitsPods) return [{ ...arn, role, via: "pod-identity" }];
