@@ -3,7 +3,7 @@
  * With --check it writes nothing, and fails unless they are current.
  */
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { parseArgs } from "node:util";
 import { allRules } from "../server/cli/rules";
 import { rulePage } from "../server/rules/page";
@@ -52,7 +52,9 @@ if (parseArgs({ options: { check: { type: "boolean" } } }).values.check) {
     process.exitCode = 1;
   }
 } else {
-  mkdirSync(DIRECTORY, { recursive: true });
   for (const path of stray) rmSync(path);
-  for (const [path, text] of stale) writeFileSync(path, text);
+  for (const [path, text] of stale) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
+  }
 }

@@ -65,7 +65,13 @@ export const EXEC_API_VERSION = "client.authentication.k8s.io/v1beta1";
 /** Provider versions that some releases of a module admit, and break on. */
 export const UNSTATED_LIMITS = [
   // Launch template blocks that provider 6 removed. Source: pull request 3384 of the module.
-  { family: "eks", submodule: "", since: "17.0.0", before: "21.0.0", provider: "aws", limit: "< 6.0" },
+  ...["", "eks-managed-node-group", "self-managed-node-group"].map(
+    (submodule) =>
+      ({ family: "eks", submodule, since: "17.0.0", before: "21.0.0", provider: "aws", limit: "< 6.0" }) as const,
+  ),
+  // `enable_classiclink` of the VPC, and `vpc` of the elastic IP. Sources: main.tf of the module at v3.19.0 and v4.0.2.
+  { family: "vpc", submodule: "", since: "2.0.0", before: "4.0.0", provider: "aws", limit: "< 5.0" },
+  { family: "vpc", submodule: "", since: "2.0.0", before: "5.0.0", provider: "aws", limit: "< 6.0" },
   // `dynamic "set"`. Sources: the `helm_release` of each, or of the lablabs/terraform-aws-eks-universal-addon that it wraps.
   { family: "external-dns", submodule: "", since: "0.4.0", before: "3.0.1", provider: "helm", limit: "< 3.0" },
   { family: "blueprints-addons", submodule: "", since: "1.0.0", before: "1.21.1", provider: "helm", limit: "< 3.0" },

@@ -12,7 +12,7 @@ export function spend(scope: Scope, steps: number): void {
   }
 }
 
-export function checkItems(count: number): void {
+function checkItems(count: number): void {
   if (count > LIMITS.collectionItems) {
     throw new LimitReached(`a collection is past the limit of ${LIMITS.collectionItems} items`);
   }

@@ -15,7 +15,7 @@ export class Failure extends Signal {}
 export class LimitReached extends Signal {}
 
 /** The operation's result cannot be known. Whoever applied the operation makes an unknown of its operands. */
-export class Undecided extends Signal {}
+class Undecided extends Signal {}
 
 /** The message never quotes a value, which might be a secret. */
 export function fail(message: string): never {

@@ -2,7 +2,6 @@
  * What an upgrade has to know besides names. Sources: `variables.tf`, `main.tf` and `node_groups.tf` of the eks module
  * and its submodules at v19.21.0, v20.37.2 and v21.19.0, and the IRSA submodule of the iam module at v5.60.0 and v6.5.0.
  */
-import type { ModuleFamily } from "../modules";
 
 const NODE_DEFAULTS_OF_20 = {
   enable_monitoring: true,
@@ -71,22 +70,3 @@ export const POLICY_SCOPES: Readonly<Record<string, readonly string[]>> = {
   attach_node_termination_handler_policy: ["node_termination_handler_sqs_queue_arns"],
   attach_velero_policy: ["velero_s3_bucket_arns"],
 };
-
-/** Releases that admit a major of the aws provider, and use something that it dropped. */
-export const AWS_PROVIDER_BREAKS: readonly {
-  readonly family: ModuleFamily;
-  readonly submodules: readonly string[];
-  readonly providerMajor: number;
-  readonly curedIn: string;
-}[] = [
-  // `elastic_gpu_specifications` of the launch template.
-  {
-    family: "eks",
-    submodules: ["", "eks-managed-node-group", "self-managed-node-group"],
-    providerMajor: 6,
-    curedIn: "21.0.0",
-  },
-  // `enable_classiclink` of the VPC, and `vpc` of the elastic IP: main.tf of the vpc module at v3.19.0 and v4.0.2.
-  { family: "vpc", submodules: [""], providerMajor: 5, curedIn: "4.0.0" },
-  { family: "vpc", submodules: [""], providerMajor: 6, curedIn: "5.0.0" },
-];

@@ -120,12 +120,20 @@ export function noteUnknownVersion(deployment: Deployment, provider: string, at:
 
 /** The versions of a provider that a release works with, which may be fewer than it admits. */
 export function workingRange(release: ModuleRelease, provider: string): Constraint {
-  const { family, submodule, version } = release;
-  const unstated = UNSTATED_LIMITS.filter((row) => row.family === family && row.submodule === submodule).filter(
+  const texts = [
+    release.providerConstraint(provider) ?? "",
+    ...unstatedLimitsOf(release, provider).map(({ limit }) => limit),
+  ];
+  return intersection(texts.flatMap((text) => parseConstraint(text, "provider") ?? []));
+}
+
+export function unstatedLimitsOf(
+  { family, submodule, version }: ModuleRelease,
+  provider: string,
+): (typeof UNSTATED_LIMITS)[number][] {
+  return UNSTATED_LIMITS.filter((row) => row.family === family && row.submodule === submodule).filter(
     (row) => row.provider === provider && atLeast(version, row.since) && !atLeast(version, row.before),
   );
-  const texts = [release.providerConstraint(provider) ?? "", ...unstated.map(({ limit }) => limit)];
-  return intersection(texts.flatMap((text) => parseConstraint(text, "provider") ?? []));
 }
 
 export function intersection(constraints: readonly Constraint[]): Constraint {

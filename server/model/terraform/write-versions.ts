@@ -27,7 +27,7 @@ export function requirementsAgainst(deployment: Deployment, provider: string, te
 }
 
 /** Writes a constraint in place of each of the user's own that shares no version with it, in local modules too. */
-export function moveProviderConstraints(deployment: Deployment, provider: string, text: string): Patch {
+function moveProviderConstraints(deployment: Deployment, provider: string, text: string): Patch {
   const own = requirementsAgainst(deployment, provider, text).filter(({ call }) => !call);
   return together(...own.map(({ field }) => assign(field, text)));
 }

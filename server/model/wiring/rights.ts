@@ -27,7 +27,7 @@ const KEY_ACTIONS = new Map([
 const VIA = { irsa: "IRSA", "pod-identity": "Pod Identity" };
 
 /** The action that stands for the rights that the install needs, if it is known to need any. */
-export function keyActionOf(install: Install): string | undefined {
+function keyActionOf(install: Install): string | undefined {
   const { component } = install;
   return component === EXTERNAL_DNS && callsRoute53(install) === false ? undefined : KEY_ACTIONS.get(component);
 }

@@ -1,9 +1,8 @@
 import type { Field } from "../../evaluate/field";
 import type { ModuleRelease } from "../../facts/modules";
-import { AWS_PROVIDER_BREAKS } from "../../facts/renames/behaviour";
 import { atLeast, majorOf, parseConstraint } from "../../facts/version";
 import type { Deployment } from "../../model/deployment";
-import { providerVersion } from "../../model/terraform/provider-versions";
+import { providerVersion, unstatedLimitsOf } from "../../model/terraform/provider-versions";
 import type { PublishedCall } from "../../model/terraform/published";
 import { requirementsAgainst } from "../../model/terraform/write-versions";
 import { configurationOf, unreadSourcesOf, writtenCallsOf } from "../../model/terraform/written";
@@ -97,17 +96,11 @@ function noteNewMajor(
 ): void {
   const major = majorOf(parseConstraint(to.providerConstraint("aws") ?? "", "provider")?.lowest ?? "");
   for (const other of writtenCallsOf(deployment).filter(stays)) {
-    const { release } = other;
-    const fault = AWS_PROVIDER_BREAKS.findLast(
-      ({ family, submodules, providerMajor, curedIn }) =>
-        release?.family === family &&
-        submodules.includes(release.submodule) &&
-        providerMajor <= major &&
-        !atLeast(release.version, curedIn),
-    );
+    const limits = other.release ? unstatedLimitsOf(other.release, "aws") : [];
+    const fault = limits.findLast(({ limit }) => parseConstraint(limit, "provider")?.allows(`${major}.0.0`) === false);
     const isReported = requirementsAgainst(deployment, "aws", `>= ${major}.0`).some((each) => each.call === other);
     if (!fault || isReported) continue;
-    const conflict = `${other.label} fails on aws provider ${major} before its ${fault.curedIn}, and ${nameOf(to)} needs that provider`;
+    const conflict = `${other.label} fails on aws provider ${major} before its ${fault.before}, and ${nameOf(to)} needs that provider`;
     plan.note("alone", other.pin.place, `${conflict}; ${adviceOn(other)}.`);
   }
   const { major: current, requirements } = providerVersion(deployment, "aws");

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { describe, expect, test } from "vitest";
+import { atLeast } from "../../../server/facts/version";
 import { sameText } from "../../../server/evaluate/text";
 import { runTerraform, terraformPath } from "../../support/terraform";
 import { valueOf } from "../expression/support";
@@ -110,7 +111,14 @@ function contradictions(text, answer) {
   return json.kind === "string" && !isDeepStrictEqual(JSON.parse(json.value), answer[0]) ? ["its JSON differs"] : [];
 }
 
-describe.skipIf(!terraformPath)("against terraform console", () => {
+/** The language has changed between releases: `element()` takes a negative index, and `&&` stops early. */
+const LEAST_TERRAFORM = "1.15.0";
+const version = terraformPath && /v(\d+\.\d+\.\d+)/.exec(runTerraform(["version"]).stdout)[1];
+const isRecent = !!version && atLeast(version, LEAST_TERRAFORM);
+if (version && !isRecent)
+  console.warn(`Skipping the comparison with Terraform ${version}: it needs ${LEAST_TERRAFORM}.`);
+
+describe.skipIf(!isRecent)("against terraform console", () => {
   test.each([0, 1, 2, 3, 4])("what is known of generated expressions is Terraform's answer (batch %i)", (batch) => {
     const expressions = generateExpressions(BATCH, SEED * 100 + batch);
     const answers = askTerraform(expressions);
