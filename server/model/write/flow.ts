@@ -83,7 +83,11 @@ function follow({ place, keys }: Stop, owner: Place | undefined, flow: Flow): St
 function passedOn(block: Block, { name }: Attribute, path: Path, module: Module, flow: Flow): Stop[] | undefined {
   const [label = ""] = block.labels;
   if (block.type === "locals") return readers(usesIn(module), ["local", name, ...path], flow);
-  if (block.type === "variable") return variableReaders(module, label, path, flow);
+  if (block.type === "variable") {
+    // The default of an `optional()` goes into every element that leaves it out.
+    flow.isPrivate &&= name !== "type";
+    return variableReaders(module, label, path, flow);
+  }
   if (block.type === "output" && module.call) {
     const { call } = module;
     const isRepeated = call.block.attributes.some((each) => each.name === "count" || each.name === "for_each");

@@ -86,6 +86,14 @@ describe("rewrite", () => {
     expect(fixedThing(main, (body) => rewrite(body.get("a"), write.raw("x.y.id")))).toBeUndefined();
   });
 
+  test("takes the default of an optional attribute for shared", () => {
+    const variable =
+      'variable "x" {\n  type    = map(object({ n = optional(string, "old") }))\n  default = { p = {}, q = {} }\n}\n';
+    const ifShared = (body) =>
+      isShared(body.get("a", "p", "n")) ? rewrite(body.get("a", "p", "n"), "new") : undefined;
+    expect(fixedThing(`${variable}\n${thing("a = var.x")}`, ifShared)).toContain('optional(string, "new")');
+  });
+
   test("can tell whether others would see it", () => {
     const unlessShared = (body) => (isShared(body.get("a")) ? undefined : renew(body));
     expect(fixedThing(main, unlessShared)).toBeUndefined();
