@@ -7,7 +7,7 @@ export function isTerraformFile(path: string): boolean {
 }
 
 export function isYamlFile(path: string): boolean {
-  return /\.ya?ml$/.test(path);
+  return /\.ya?ml$/i.test(path);
 }
 
 export function isVarFile(path: string): boolean {
