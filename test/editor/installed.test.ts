@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
 import { startCodeServer } from "./support/code-server";
 import { createSandbox } from "./support/sandbox";
@@ -101,6 +101,8 @@ async function fix(rule, title, picture) {
 }
 
 async function expectSaved(name, pattern) {
+  // A file that a fix changed in the background gets its tab a moment later, and only tabs are saved.
+  await page.locator(".tab.dirty", { hasText: basename(name) }).waitFor();
   await pick(">", "File: Save All Files");
   await expect.poll(() => saved(name)).toMatch(pattern);
 }

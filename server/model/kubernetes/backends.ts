@@ -10,7 +10,7 @@ import { type Install, installsOf, possibleInstallsOf } from "../installs/instal
 import { ALB, classParametersOf } from "./load-balancers";
 import { type KubernetesObject, mayBePatched, objectsOf } from "./objects";
 
-export const TARGET_TYPE = `${ALB}target-type`;
+const TARGET_TYPE = `${ALB}target-type`;
 
 /** A Service that an Ingress sends requests to. */
 export interface Backend {
