@@ -13,3 +13,15 @@ export function memoised<T>(compute: (key: string) => T): (key: string) => T {
     return answer;
   };
 }
+
+/** Remembers the answer about an object for as long as that object lives. */
+export function memoisedWeakly<Of extends object, T>(compute: (of: Of) => T): (of: Of) => T {
+  const answers = new WeakMap<Of, T>();
+  return (of) => {
+    const known = answers.get(of);
+    if (known !== undefined || answers.has(of)) return known as T;
+    const answer = compute(of);
+    answers.set(of, answer);
+    return answer;
+  };
+}

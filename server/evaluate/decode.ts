@@ -1,3 +1,4 @@
+import { memoisedWeakly } from "../common/memo";
 import type { Range, SourceFile } from "../syntax/source";
 import type { YamlMap, YamlNode, YamlScalar } from "../syntax/yaml/nodes";
 import { parseYaml } from "../syntax/yaml/parse";
@@ -7,7 +8,7 @@ import { joinPieces } from "./text";
 import { Several } from "./truth";
 import type { Entry, PartialString, Piece, StringValue, Unknown, Value, YamlOrigin } from "./value";
 
-const decoded = new WeakMap<Value, Several<Value>>();
+const documentsOf = memoisedWeakly((text: StringValue | PartialString) => new Decoder(text).documents());
 
 /** A file's text, as a value that can be traced back to it. */
 export function fileValue(file: SourceFile): StringValue {
@@ -48,9 +49,7 @@ export function decodeDocuments(value: Value): Several<Value> {
   if ((value.kind === "string" || value.kind === "unknown") && value.encodes) return new Several([value.encodes]);
   if (value.kind === "unknown") return Several.unknown();
   if (value.kind !== "string" && value.kind !== "partial") return new Several([value]);
-  const documents = decoded.get(value) ?? new Decoder(value).documents();
-  decoded.set(value, documents);
-  return documents;
+  return documentsOf(value);
 }
 
 class Decoder {

@@ -1,4 +1,5 @@
 import { groupBy } from "../common/collections";
+import { memoisedWeakly } from "../common/memo";
 import type { Attribute, Block, Expression, HclDocument, HclNode } from "../syntax/hcl/nodes";
 import { childrenOf } from "../syntax/hcl/walk";
 import type { SourceFile } from "../syntax/source";
@@ -19,23 +20,20 @@ export interface Use {
 
 type WrittenUse = Omit<Use, "at"> & { readonly node: Expression };
 
-const usesByDocument = new WeakMap<HclDocument, readonly WrittenUse[]>();
-const usesByModule = new WeakMap<Module, readonly Use[]>();
-/** By the second step of their paths. */
-const namedUsesByModule = new WeakMap<Module, ReadonlyMap<string | number | undefined, readonly Use[]>>();
+const usesInDocument = memoisedWeakly((document: HclDocument) =>
+  document.blocks.flatMap((block) => usesInBlock(block, block)),
+);
 
-export function usesIn(module: Module): readonly Use[] {
-  const uses = usesByModule.get(module) ?? module.files.flatMap((file) => usesInFile(file, module));
-  usesByModule.set(module, uses);
-  return uses;
-}
+export const usesIn = memoisedWeakly((module: Module): readonly Use[] =>
+  module.files.flatMap((file) => usesInFile(file, module)),
+);
+
+const usesBySecondStep = memoisedWeakly((module: Module) => groupBy(usesIn(module), ({ path }) => path[1]));
 
 /** The uses, in its own module, of the block that makes this instance. */
 export function usesOf(declaration: Declaration): Use[] {
   const name = nameOf(declaration);
-  const { module } = declaration;
-  const byName = namedUsesByModule.get(module) ?? groupBy(usesIn(module), ({ path }) => path[1]);
-  namedUsesByModule.set(module, byName);
+  const byName = usesBySecondStep(declaration.module);
   return byName.get(name[1])?.filter(({ path }) => name.every((step, index) => path[index] === step)) ?? [];
 }
 
@@ -66,10 +64,7 @@ export function traversalOf(expression: Expression): (string | number)[] | undef
 }
 
 function usesInFile(file: SourceFile, module: Module): Use[] {
-  const document = parseTerraformFile(file);
-  const written = usesByDocument.get(document) ?? document.blocks.flatMap((block) => usesInBlock(block, block));
-  usesByDocument.set(document, written);
-  return written.map(({ node, path, block, attribute }) => {
+  return usesInDocument(parseTerraformFile(file)).map(({ node, path, block, attribute }) => {
     const at = { syntax: "hcl", node, file, module, start: node.start, end: node.end } as const;
     return { path, at, block, attribute };
   });

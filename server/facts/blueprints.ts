@@ -1,4 +1,4 @@
-import { factsAt, type Json, type TableData } from "./table";
+import { factsAt, type Json, type TableData, textOf } from "./table";
 import table from "./tables/blueprints-charts.json";
 
 /** A chart as one release of aws-ia/eks-blueprints-addons installs it. */
@@ -40,8 +40,4 @@ function chartOf(version: string, variable: string, flag: string): BlueprintsCha
     settings: factsAt(TABLE, `set by ${variable}`, version),
     role: annotations && { annotations, needs: textOf(facts.get("role needs")) },
   };
-}
-
-function textOf(value: Json | undefined): string | undefined {
-  return typeof value === "string" ? value : undefined;
 }

@@ -67,3 +67,7 @@ function readEntry(entry: Entry): readonly [string, Json | undefined] {
 function nameOf(entry: Entry): string {
   return readEntry(entry)[0];
 }
+
+export function textOf(value: Json | undefined): string | undefined {
+  return typeof value === "string" ? value : undefined;
+}

@@ -1,3 +1,4 @@
+import { memoisedWeakly } from "../common/memo";
 import type { Declaration, Root } from "../evaluate/module";
 import type { Place } from "../evaluate/value";
 import type { SourceFile } from "../syntax/source";
@@ -39,16 +40,7 @@ export interface Subject {
 }
 
 /** Defines a question about a deployment, or about a part of one, whose answer is computed once. */
-export function concept<Of extends object, T>(read: (of: Of) => T): (of: Of) => T {
-  const answers = new WeakMap<Of, T>();
-  return (of) => {
-    const known = answers.get(of);
-    if (known !== undefined || answers.has(of)) return known as T;
-    const answer = read(of);
-    answers.set(of, answer);
-    return answer;
-  };
-}
+export const concept = memoisedWeakly;
 
 export function subjectOf(declaration: Declaration): Subject {
   return { label: declaration.address, place: declaration.place, declaration };

@@ -2,7 +2,7 @@ import { evaluateEverything } from "../evaluate/arguments";
 import type { Field } from "../evaluate/field";
 import type { FileRead } from "../evaluate/module";
 import { ROLE_ANNOTATION } from "../facts/components";
-import type { Span } from "../syntax/source";
+import { plainSpan, type Span } from "../syntax/source";
 import type { Deployment } from "./deployment";
 import { roleNamedBy } from "./identity/roles";
 import { type Install, possibleInstallsOf } from "./installs/installs";
@@ -21,7 +21,7 @@ export function definitionsAt(deployment: Deployment, path: string, offset: numb
     annotations.flatMap((field) => roleNamedBy(deployment, field)?.place ?? []),
     possibleInstallsOf(deployment).items.flatMap((install) => (reads(install, path) ? [install.place] : [])),
   ].find(({ length }) => length > 0);
-  return (found ?? []).map(({ file, start, end }) => ({ file, start, end }));
+  return (found ?? []).map(plainSpan);
 }
 
 function pathArgumentOf({ at: { node, file } }: FileRead): Span | undefined {

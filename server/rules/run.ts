@@ -1,6 +1,6 @@
 import type { Declaration } from "../evaluate/module";
 import type { Deployment } from "../model/deployment";
-import type { Span } from "../syntax/source";
+import { plainSpan, type Span } from "../syntax/source";
 import type { Finding, Fix } from "./finding";
 import type { Fault, FixOffer, Rule } from "./rule";
 
@@ -33,11 +33,11 @@ function withoutSuperseded(findings: readonly Finding[], rules: readonly Rule[])
 
 function findingOf(rule: Rule, fault: Fault): Finding {
   const related =
-    fault.related?.flatMap((each) => (each ? [{ at: spanOf(each.at), message: each.message }] : [])) ?? [];
+    fault.related?.flatMap((each) => (each ? [{ at: plainSpan(each.at), message: each.message }] : [])) ?? [];
   return {
     rule: rule.id,
     severity: fault.severity ?? rule.severity,
-    at: spanOf(fault.at),
+    at: plainSpan(fault.at),
     message: fault.message,
     related: related.filter(({ at }) => at.file.path !== fault.at.file.path || at.start !== fault.at.start),
     fixes: fault.fixes?.flatMap((offer) => fixOf(rule, offer) ?? []) ?? [],
@@ -63,9 +63,5 @@ function fixOf(rule: Rule, { id, title, patch, safe = false }: FixOffer): Fix | 
 }
 
 function headersAbove(declaration: Declaration | undefined): Span[] {
-  return declaration ? [spanOf(declaration.place), ...headersAbove(declaration.module.call)] : [];
-}
-
-function spanOf({ file, start, end }: Span): Span {
-  return { file, start, end };
+  return declaration ? [plainSpan(declaration.place), ...headersAbove(declaration.module.call)] : [];
 }

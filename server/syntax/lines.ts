@@ -1,3 +1,4 @@
+import { memoisedWeakly } from "../common/memo";
 import type { SourceFile, Span } from "./source";
 
 /** As in LSP: from zero, in UTF-16 units. */
@@ -11,17 +12,12 @@ export interface PositionRange {
   readonly end: Position;
 }
 
-const lineStartsByFile = new WeakMap<SourceFile, readonly number[]>();
-
-function lineStarts(file: SourceFile): readonly number[] {
-  const known = lineStartsByFile.get(file);
-  if (known) return known;
+const lineStarts = memoisedWeakly((file: SourceFile): readonly number[] => {
   const starts = [0];
   const lineBreak = /\r\n?|\n/g;
   while (lineBreak.test(file.text)) starts.push(lineBreak.lastIndex);
-  lineStartsByFile.set(file, starts);
   return starts;
-}
+});
 
 export function positionAt(file: SourceFile, offset: number): Position {
   const starts = lineStarts(file);

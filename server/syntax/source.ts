@@ -22,6 +22,11 @@ export interface SyntaxProblem extends Range {
   readonly isLimit?: boolean;
 }
 
+/** Only the span of a place, so that keeping it does not keep a tree or a module alive. */
+export function plainSpan({ file, start, end }: Span): Span {
+  return { file, start, end };
+}
+
 export function textOf({ file, start, end }: Span): string {
   return file.text.slice(start, end);
 }

@@ -1,4 +1,4 @@
-import { factsAt, type Facts, type Json } from "../table";
+import { type Facts, factsAt, type Json, textOf } from "../table";
 import { majorOf } from "../version";
 import type { ModuleFamily } from "./families";
 import { headingIn } from "./heading";
@@ -69,8 +69,4 @@ export class ModuleRelease {
     }
     return facts;
   }
-}
-
-function textOf(value: Json | undefined): string | undefined {
-  return typeof value === "string" ? value : undefined;
 }

@@ -2,7 +2,7 @@ import type { Field } from "../../evaluate/field";
 import { sketch, textOfValue } from "../../evaluate/text";
 import type { Several } from "../../evaluate/truth";
 import { EXTERNAL_DNS } from "../../facts/components";
-import type { Span } from "../../syntax/source";
+import { plainSpan, type Span } from "../../syntax/source";
 import { concept, type Deployment, type Survey, type Surveyed } from "../deployment";
 import { providerFor } from "../terraform/providers";
 import { type Install, installsOf } from "./installs";
@@ -81,17 +81,17 @@ function claimOf(install: Install): DnsClaim[] {
   const scope = scopeOf(values);
   const isIdle = values.get("replicaCount").is("0") === true || values.get("dryRun").is("true") === true;
   if (owner === undefined || !domains.isComplete || scope === undefined || isIdle) return [];
-  const { file, start, end } = id.isAbsent ? install.place : id.place;
+  const at = plainSpan(id.isAbsent ? install.place : id.place);
   return [
     {
       label,
-      at: { file, start, end },
+      at,
       owner,
       domains: domains.items.map((name) => name.toLowerCase().replace(/^\.|\.$/g, "")).filter(Boolean),
       scope,
       account: accountOf(install),
       home: [
-        cluster && (keyOf(cluster.name) ?? `${file.path} ${cluster.label}`),
+        cluster && (keyOf(cluster.name) ?? `${at.file.path} ${cluster.label}`),
         textOfValue(namespace),
         textOfValue(release),
       ],

@@ -1,4 +1,5 @@
 import { join } from "node:path/posix";
+import { escapeRegExp } from "../../common/regexp";
 import type { Field } from "../../evaluate/field";
 import { type FileSource, isUnreadable } from "../../evaluate/files";
 import { type ChartRelease, chartVersionsWithKey } from "../../facts/charts";
@@ -54,7 +55,7 @@ function hasOtherUse({ chart, prefix, deployment }: Install, { field, path }: Un
   if (field.keyPlace.file.text.includes(`.Values.${dotted}`)) return true;
   if (chart?.directory === undefined) return false;
   const templates = textsIn(deployment.root.files, join(chart.directory, "templates"));
-  const word = new RegExp(`[."]${(field.name ?? "").replace(/\W/g, "\\$&")}(?!\\w)`);
+  const word = new RegExp(`[."]${escapeRegExp(field.name ?? "")}(?!\\w)`);
   return templates.some((text) => word.test(text));
 }
 

@@ -4,7 +4,7 @@ import { listenersIn } from "../../facts/annotation-values";
 import { annotationsOf, externalDnsPrefixOf, isKnownAnnotation } from "../../facts/annotations";
 import { EXTERNAL_DNS } from "../../facts/components";
 import { nearestName } from "../../facts/nearest";
-import type { Span } from "../../syntax/source";
+import { plainSpan, type Span } from "../../syntax/source";
 import type { Cluster } from "../clusters/clusters";
 import type { Deployment, Survey } from "../deployment";
 import { type Install, possibleInstallsOf } from "../installs/installs";
@@ -61,9 +61,8 @@ function dnsReadersOf(deployment: Deployment, on?: Cluster): DnsReader[] {
   return possibleInstallsOf(deployment)
     .items.filter(({ component, cluster }) => component === EXTERNAL_DNS && (!on || !cluster || cluster === on))
     .map((install) => {
-      const { file, start, end } = install.place;
       const prefix = install.isCertain ? prefixReadBy(install) : undefined;
-      return { at: { file, start, end }, version: install.appVersion, prefix, isOnOwnCluster: !!install.cluster };
+      return { at: plainSpan(install.place), version: install.appVersion, prefix, isOnOwnCluster: !!install.cluster };
     });
 }
 

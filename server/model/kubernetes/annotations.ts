@@ -1,3 +1,4 @@
+import { escapeRegExp } from "../../common/regexp";
 import type { Field } from "../../evaluate/field";
 import { type AnnotationFamily, annotationsOf } from "../../facts/annotations";
 import type { Cluster } from "../clusters/clusters";
@@ -100,7 +101,7 @@ function valuesHolder(deployment: Deployment, source: ChartValues, { field: map,
 
 /** Some charts quote each value themselves. Those that use `toYaml` do not. */
 function isCopiedAsYaml(templates: readonly string[], path: readonly string[]): boolean {
-  const values = `\\.Values\\.${path.map((key) => key.replace(/\W/g, "\\$&")).join("\\.")}\\b`;
+  const values = `\\.Values\\.${path.map(escapeRegExp).join("\\.")}\\b`;
   const copy = new RegExp(
     `toYaml \\$?${values}|${values} \\| toYaml|with \\$?${values} -?\\}\\}[^{]{0,80}\\{\\{-? toYaml \\. `,
   );

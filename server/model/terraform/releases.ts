@@ -1,4 +1,5 @@
 import { join } from "node:path/posix";
+import { memoisedWeakly } from "../../common/memo";
 import { decode, fileValue } from "../../evaluate/decode";
 import { Field } from "../../evaluate/field";
 import { isUnreadable } from "../../evaluate/files";
@@ -11,6 +12,7 @@ import {
   releasesOf,
 } from "../../facts/modules";
 import { compareVersions, type Constraint, majorOf, normalVersion, parseConstraint } from "../../facts/version";
+import type { SourceFile } from "../../syntax/source";
 
 /** Which release of a published module a call gets. */
 export interface Resolution {
@@ -77,13 +79,13 @@ function constraintOf({ body }: Declaration, { via, ref }: ModuleIdentity): Cons
   return text === undefined ? undefined : parseConstraint(text, "module");
 }
 
+const decodeFile = memoisedWeakly((file: SourceFile) => decode(fileValue(file)));
+
 function recordedVersion(call: Declaration): string | undefined {
   const { files, module } = call.module.root;
   const file = files.read(join(module.directory, ".terraform/modules/modules.json"));
   if (isUnreadable(file)) return undefined;
-  const records = Field.of(decode(fileValue(file)), call.place)
-    .get("Modules")
-    .items().items;
+  const records = Field.of(decodeFile(file), call.place).get("Modules").items().items;
   return records
     .find((record) => record.get("Key").string() === keyOf(call))
     ?.get("Version")

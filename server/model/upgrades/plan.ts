@@ -1,6 +1,6 @@
 import type { Change, Patch } from "../../edit/change";
 import type { Deployment } from "../deployment";
-import type { Span } from "../../syntax/source";
+import { plainSpan, type Span } from "../../syntax/source";
 
 export interface Upgrade {
   /** What it moves, as in "nothing here uses …". */
@@ -41,8 +41,8 @@ export class Plan {
     return this.notes.some(({ kind }) => kind === "alone");
   }
 
-  note(kind: Note["kind"], { file, start, end }: Span, message: string): void {
-    this.notes.push({ kind, at: { file, start, end }, message });
+  note(kind: Note["kind"], at: Span, message: string): void {
+    this.notes.push({ kind, at: plainSpan(at), message });
   }
 
   /** Takes a patch, or refuses for this reason if there is none. */

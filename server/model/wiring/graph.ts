@@ -1,5 +1,5 @@
 import type { Truth } from "../../evaluate/truth";
-import type { Span } from "../../syntax/source";
+import { plainSpan, type Span } from "../../syntax/source";
 import type { Subject } from "../deployment";
 import type { PartKind } from "./diagram";
 
@@ -76,6 +76,6 @@ export function concernsFor(subjects: readonly (Subject | undefined)[], aspect?:
   return subjects.flatMap((subject) => (subject ? [{ subject: subject.label, aspect }] : []));
 }
 
-function elementOf({ at: { file, start, end }, ...details }: Details): Element {
-  return { lines: [], holds: true, concerns: [], ...details, at: { file, start, end } };
+function elementOf({ at, ...details }: Details): Element {
+  return { lines: [], holds: true, concerns: [], ...details, at: plainSpan(at) };
 }

@@ -1,3 +1,4 @@
+import { escapeRegExp } from "../../common/regexp";
 import { together, type Patch } from "../../edit/change";
 import type { Code } from "../../edit/code";
 import { removeMembers, removeTopLevel, renameMember, replaceBlock, wrapExpression } from "../../edit/hcl/verbs";
@@ -70,7 +71,7 @@ function isRemovable(site: Site, field: Field): boolean {
 
 /** Whether nothing on the way to the field depends on its key or its type. */
 function isOpaque({ isTyped, readers }: Flow, { name = "" }: Field): boolean {
-  const key = name.replace(/\W/g, "\\$&");
+  const key = escapeRegExp(name);
   const byKey = new RegExp(`(?<!\\b(?:var|local))\\.${key}(?![\\w-])|[[,]\\s*"${key}"\\s*[\\]),]`);
   return !isTyped && !readers.some((reader) => byKey.test(textOf(reader)));
 }

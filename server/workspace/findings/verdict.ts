@@ -3,7 +3,7 @@ import type { Unresolved } from "../../evaluate/module";
 import type { Deployment } from "../../model/deployment";
 import type { Finding } from "../../rules/finding";
 import { runRules } from "../../rules/run";
-import { type Span, spanKey } from "../../syntax/source";
+import { plainSpan, type Span, spanKey } from "../../syntax/source";
 import { withSeverityFrom } from "../configuration/configuration";
 import type { Project } from "../project";
 import { applySuppressions } from "../suppression/apply";
@@ -65,6 +65,6 @@ function runRulesOn(project: Project, unit: Unit): Omit<Verdict, "files" | "clus
     secrets: distinctBy(
       roots.flatMap(({ secrets }) => secrets),
       spanKey,
-    ).map(({ file, start, end }) => ({ file, start, end })),
+    ).map(plainSpan),
   };
 }
