@@ -62,6 +62,8 @@ export interface Fault<FixId extends string = string> {
   /** What will happen and why, in one sentence, in the user's own names. */
   readonly message: string;
   readonly severity?: Severity;
+  /** The fault does harm only while the cluster is being created, so the configuration can say that it is past. */
+  readonly firstApplyOnly?: boolean;
   readonly related?: readonly (Related | undefined)[];
   /** The best one first. */
   readonly fixes?: readonly FixOffer<FixId>[];
