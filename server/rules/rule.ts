@@ -30,7 +30,7 @@ export interface RuleDescription<FixId extends string = string> {
 export interface Rule<FixId extends string = string> extends RuleDescription<FixId> {
   /** Rules whose findings on the same subject have this rule's cause, and are dropped. */
   readonly supersedes?: readonly string[];
-  check(deployment: Deployment): Iterable<Fault<NoInfer<FixId>>>;
+  check(deployment: Deployment): Iterable<Fault<NoInfer<FixId>> | Notice>;
 }
 
 export interface FixDescription {
@@ -65,10 +65,20 @@ export interface Fault<FixId extends string = string> {
   /** The fault does harm only while the cluster is being created, so the configuration can say that it is past. */
   readonly firstApplyOnly?: boolean;
   readonly related?: readonly (Related | undefined)[];
-  /** The best one first. */
-  readonly fixes?: readonly FixOffer<FixId>[];
+  /**
+   * Called only when someone asks for the fixes. The best one comes first. Several may share an id, and the first of
+   * them that passes the gate is offered.
+   */
+  readonly fixes?: () => readonly FixOffer<FixId>[] | undefined;
   /** By the name of a symptom's group, the captured texts that this fault explains: `{ image: ["bitnami/redis"] }`. */
   readonly about?: Readonly<Record<string, readonly string[]>>;
+}
+
+/** A place that the rule could not check. */
+export interface Notice {
+  readonly unchecked: Span;
+  /** What could not be read, and what goes unchecked because of it. */
+  readonly message: string;
 }
 
 export interface Related {

@@ -1,4 +1,4 @@
-import type { Declaration } from "../evaluate/module";
+import type { Declaration, Unresolved } from "../evaluate/module";
 import type { Deployment } from "../model/deployment";
 import { plainSpan, type Span } from "../syntax/source";
 import type { Finding, Fix } from "./finding";
@@ -10,17 +10,25 @@ export interface RunOptions {
   readonly onError: (rule: Rule, error: unknown) => void;
 }
 
-export function runRules(deployment: Deployment, { rules, onError }: RunOptions): Finding[] {
-  const findings = rules.flatMap((rule) => {
+export interface RunResult {
+  readonly findings: readonly Finding[];
+  readonly unresolved: readonly Unresolved[];
+}
+
+export function runRules(deployment: Deployment, { rules, onError }: RunOptions): RunResult {
+  const findings: Finding[] = [];
+  const unresolved: Unresolved[] = [];
+  for (const rule of rules) {
     try {
-      const faults = [...rule.check(deployment)].filter(({ subject }) => subject.declaration?.isCertain ?? true);
-      return faults.map((fault) => findingOf(rule, fault));
+      for (const each of [...rule.check(deployment)]) {
+        if ("unchecked" in each) unresolved.push({ at: plainSpan(each.unchecked), message: each.message });
+        else if (each.subject.declaration?.isCertain ?? true) findings.push(findingOf(rule, each));
+      }
     } catch (error) {
       onError(rule, error);
-      return [];
     }
-  });
-  return withoutSuperseded(findings, rules);
+  }
+  return { findings: withoutSuperseded(findings, rules), unresolved };
 }
 
 function withoutSuperseded(findings: readonly Finding[], rules: readonly Rule[]): Finding[] {
@@ -40,7 +48,7 @@ function findingOf(rule: Rule, fault: Fault): Finding {
     at: plainSpan(fault.at),
     message: fault.message,
     related: related.filter(({ at }) => at.file.path !== fault.at.file.path || at.start !== fault.at.start),
-    fixes: fault.fixes?.flatMap((offer) => fixOf(rule, offer) ?? []) ?? [],
+    fixes: fault.fixes?.()?.flatMap((offer) => fixOf(rule, offer) ?? []) ?? [],
     subject: fault.subject.label,
     declaredBy: headersAbove(fault.subject.declaration),
     about: fault.about,

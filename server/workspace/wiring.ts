@@ -68,7 +68,10 @@ function reportedIn(
 ): Finding[] {
   const ids = new Set([...reported.values()].map(([{ rule }]) => rule));
   // The check has logged any rule that throws.
-  const found = runRules(deployment, { rules: RULES.filter(({ id }) => ids.has(id)), onError: () => undefined });
+  const { findings: found } = runRules(deployment, {
+    rules: RULES.filter(({ id }) => ids.has(id)),
+    onError: () => undefined,
+  });
   return applySuppressions(found).kept.flatMap((finding) => {
     const candidates = reported.get(faultKey(finding));
     if (!candidates) return [];

@@ -18,7 +18,7 @@ const badValue = {
       if (value.string() === "bad") yield { subject, at: value.place, message: "It is bad." };
       if (here.string() !== "bad") continue;
       const { file, start, end } = here.keyPlace;
-      const fixes = [{ id: "mend", title: "Mend it", patch: [{ file, start, end, text: "gone" }] }];
+      const fixes = () => [{ id: "mend", title: "Mend it", patch: [{ file, start, end, text: "gone" }] }];
       yield { subject, at: here.keyPlace, message: "It is bad.", fixes };
     }
   },

@@ -13,7 +13,7 @@ export interface MeantKey {
   readonly name: string;
   /** The value is that key's default, so the rename changes nothing in the cluster. */
   readonly isDefault: boolean;
-  readonly patch: Patch;
+  readonly rename: () => Patch;
 }
 
 type Shape = "scalar" | "list" | "map";
@@ -38,7 +38,7 @@ export function meantKeyOf(install: Install, release: ChartRelease, unread: Unre
   return {
     name,
     isDefault: holds(field, fallback),
-    patch: fits ? renameChartKey(install, field, name, { asList }) : undefined,
+    rename: () => (fits ? renameChartKey(install, field, name, { asList }) : undefined),
   };
 }
 

@@ -35,11 +35,7 @@ export interface DiscoveryGap {
 
 export function discoveryGapsOf(cluster: Cluster): DiscoveryGap[] {
   const vpc = vpcOf(cluster);
-  if (!vpc) {
-    const message = `The VPC of ${cluster.label} is not in view, so the tags, routes and zones of its subnets are not checked.`;
-    cluster.deployment.root.noteUnresolved(cluster.vpcId.or(cluster.subnetIds).keyPlace, message);
-    return [];
-  }
+  if (!vpc) return [];
   const [controller] = installsOn(cluster, "aws-load-balancer-controller").items;
   const inView = loadBalancersOf(cluster.deployment, controller);
   const discovering = inView.items.filter(({ discoversSubnets }) => discoversSubnets !== false);

@@ -2,13 +2,14 @@ import { join } from "node:path/posix";
 import type { Field } from "../../evaluate/field";
 import { isUnreadable } from "../../evaluate/files";
 import type { Declaration } from "../../evaluate/module";
+import type { Truth } from "../../evaluate/truth";
 import { EXEC_ALPHA_REMOVED, EXPLICIT_CONFIGURATION_SINCE } from "../../facts/providers";
 import { type ApiClient, apiClientsOf } from "../clusters/clients";
 import type { Cluster } from "../clusters/clusters";
 import { clusterNamedBy } from "../clusters/links";
 import { type Deployment, subjectOf } from "../deployment";
 import { declarationsOf, hiddenIn } from "./declarations";
-import { getsAtLeast, noteUnknownVersion, providerVersion } from "./provider-versions";
+import { getsAtLeast, providerVersion } from "./provider-versions";
 import { connectionOf, type ProviderChoice, providerFor } from "./providers";
 
 /** A configuration of the kubernetes or helm provider that names no cluster, and what uses it. */
@@ -39,18 +40,16 @@ export function clusterBehind(deployment: Deployment, provider: Declaration): Cl
   return host.isAbsent ? undefined : clusterNamedBy(deployment, host);
 }
 
-/** Each `api_version` of an `exec` that the installed provider no longer accepts. */
-export function removedExecVersionsOf(
+/** Each `api_version` of an `exec` that is v1alpha1, and whether the installed provider no longer accepts that. */
+export function alphaExecVersionsOf(
   deployment: Deployment,
-): { provider: Declaration; version: Field; since: string }[] {
+): { provider: Declaration; version: Field; since: string; isRemoved: Truth }[] {
   return declarationsOf(deployment, "provider").flatMap((provider) => {
     const since = EXEC_ALPHA_REMOVED.get(provider.name);
     if (since === undefined) return [];
     const version = connectionOf(provider).block("exec").get("api_version");
     if (!version.is("client.authentication.k8s.io/v1alpha1")) return [];
-    const isRemoved = getsAtLeast(deployment, provider.name, since);
-    if (isRemoved === undefined) noteUnknownVersion(deployment, provider.name, version.place, "its exec api_version");
-    return isRemoved ? [{ provider, version, since }] : [];
+    return [{ provider, version, since, isRemoved: getsAtLeast(deployment, provider.name, since) }];
   });
 }
 

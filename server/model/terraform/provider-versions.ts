@@ -9,7 +9,6 @@ import type { ModuleRelease } from "../../facts/modules";
 import { UNSTATED_LIMITS, HASHICORP_PROVIDERS, AWS_ONLY_PUBLISHER } from "../../facts/providers";
 import { atLeast, majorOf, parseConstraint } from "../../facts/version";
 import { Constraint } from "../../facts/version/constraint";
-import type { Span } from "../../syntax/source";
 import { concept, type Deployment } from "../deployment";
 import type { PublishedCall } from "./published";
 import { configurationOf, unreadSourcesOf, writtenCallsOf } from "./written";
@@ -109,13 +108,6 @@ export function getsAtLeast(deployment: Deployment, provider: string, version: s
   if (constraint.lowest === undefined) return undefined;
   if (constraint.intersect(new Constraint({ lower: { version, inclusive: true } })).isEmpty) return false;
   return isComplete || atLeast(constraint.lowest, version) ? true : undefined;
-}
-
-/** Says that something goes unchecked because a module that cannot be read, or a caller, may hold the provider back. */
-export function noteUnknownVersion(deployment: Deployment, provider: string, at: Span, unchecked: string): void {
-  if (!deployment.root.isRoot || providerVersion(deployment, provider).isComplete) return;
-  const message = `A module that cannot be read may limit the ${provider} provider, so ${unchecked} is not checked. A lock file would settle it.`;
-  deployment.root.noteUnresolved(at, message);
 }
 
 /** The versions of a provider that a release works with, which may be fewer than it admits. */

@@ -78,13 +78,7 @@ const spellingsIn = concept((release: ModuleRelease) => {
 export const allPublishedCallsOf = concept((deployment: Deployment): PublishedCall[] =>
   declarationsOf(deployment, "module").flatMap((declaration) => {
     const identity = identifyModule(declaration.body.get("source").string() ?? "");
-    if (!identity) return [];
-    const call = new PublishedCall(declaration, identity);
-    if (call.resolution.installed === undefined) {
-      const message = `The release that ${call.label} gets is not in the tables, so its arguments are not checked.`;
-      deployment.root.noteUnresolved(call.pin.place, message);
-    }
-    return [call];
+    return identity ? new PublishedCall(declaration, identity) : [];
   }),
 );
 

@@ -24,6 +24,8 @@ export interface UnsupportedArgument {
   readonly release: ModuleRelease;
   /** No release in the tables has it, but one that is newer than the tables may. */
   readonly mayBeNew: boolean;
+  /** It may be new, and the call surely gets a release that is newer than the tables. */
+  readonly isPastTables: boolean;
   readonly renamedTo?: string;
   readonly removal?: RemovedArgument;
   readonly nearest?: string;
@@ -67,12 +69,8 @@ export function unsupportedArgumentsOf(call: PublishedCall): UnsupportedArgument
     const [renamedTo, removal] = [spellingIn(release, name, "arguments"), removalIn(release, name)];
     const mayBeNew = mayBeNewer && release.version === installed && !wasKnown && !renamedTo && !removal;
     const nearest = wasKnown ? undefined : nearestName(name, release.variables);
-    if (mayBeNew && !atLeast(release.version, constraint?.lowest ?? release.version)) {
-      const message = `The release that ${call.label} gets is newer than the tables, so its argument "${name}" is not checked.`;
-      call.declaration.module.root.noteUnresolved(field.keyPlace, message);
-      return [];
-    }
-    return [{ field, name, release, mayBeNew, renamedTo, removal, nearest }];
+    const isPastTables = mayBeNew && !atLeast(release.version, constraint?.lowest ?? release.version);
+    return [{ field, name, release, mayBeNew, isPastTables, renamedTo, removal, nearest }];
   });
 }
 

@@ -69,7 +69,7 @@ export const accessEntryNeedsApiMode = defineRule({
           { at: cluster.place, message: "The cluster." },
           entry && { at: entry.place, message: "This needs access entries." },
         ],
-        fixes: [
+        fixes: () => [
           {
             id: "enable-access-entries",
             title: `Use the mode API_AND_CONFIG_MAP${lockedOutClientOf(cluster) ? ", and make the creator an administrator" : ""}`,

@@ -49,7 +49,7 @@ export const awsAuthArnHasPath = defineRule({
           subject: writer,
           at: arn.place,
           message: `aws-auth never matches an ARN with a path, so the role ${name} will be refused as Unauthorized.`,
-          fixes: [
+          fixes: () => [
             {
               id: "strip-role-path",
               title: "Remove the role's path",

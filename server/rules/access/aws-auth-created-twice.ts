@@ -66,7 +66,7 @@ export const awsAuthCreatedTwice = defineRule({
         severity: call ? "error" : "warning",
         message: `EKS creates the aws-auth ConfigMap for ${rival.label}, so creating it here will fail with "already exists".`,
         related: [{ at: rival.place, message: "EKS writes the ConfigMap for this." }],
-        fixes: [
+        fixes: () => [
           {
             id: "drop-create-aws-auth",
             title: "Patch aws-auth instead of creating it",

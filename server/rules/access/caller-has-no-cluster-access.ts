@@ -54,7 +54,7 @@ export const callerHasNoClusterAccess = defineRule({
         at: creatorAccessOf(cluster).keyPlace,
         message: `The identity that creates ${cluster.label} gets no access to it and no access entry grants any, so ${client.label} will fail as Unauthorized.`,
         related: [{ at: client.place, message: "This needs the Kubernetes API." }],
-        fixes: [
+        fixes: () => [
           { id: "grant-creator-access", title: "Make the creator an administrator", patch: makeCreatorAdmin(cluster) },
         ],
       };

@@ -53,11 +53,16 @@ export const duplicateAccessEntry = defineRule({
       const written = accessEntriesOf(cluster).items.filter(({ declaration }) => declaration?.isCertain);
       const access = creatorAccessOf(cluster);
       for (const entry of written.filter(({ principal }) => access.bool(false) && isCaller(principal, cluster))) {
-        const patch = entry.isAdmin ? dropCreatorEntry(cluster) : undefined;
         const creator = { label: "the entry for the cluster's creator", place: access.keyPlace };
         yield {
           ...clash(entry, creator),
-          fixes: [{ id: "drop-creator-entry", title: "Turn the creator's entry off", patch }],
+          fixes: () => [
+            {
+              id: "drop-creator-entry",
+              title: "Turn the creator's entry off",
+              patch: entry.isAdmin ? dropCreatorEntry(cluster) : undefined,
+            },
+          ],
         };
       }
       const ofNodes = nodeEntriesOf(cluster);

@@ -58,7 +58,7 @@ export const externalDnsAssumeRoleArns = defineRule({
         subject: call,
         at: field.entry ? field.keyPlace : call.pin.place,
         message: `${call.label} at ${call.release.version} fails to plan, because irsa_assume_role_arns ${CAUSES[problem]}.`,
-        fixes: [
+        fixes: () => [
           {
             id: "set-assume-role-arns",
             title:

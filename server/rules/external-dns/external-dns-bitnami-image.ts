@@ -59,25 +59,27 @@ export const externalDnsBitnamiImage = defineRule({
       const { call } = install;
       const image = withdrawnImageOf(install);
       if (!call?.release || !image) continue;
-      const bump = bumpOf(install);
       yield {
         subject: install,
         at: call.pin.place,
         message: `${call.label} at ${call.release.version} pulls ${image.name}, which Bitnami has withdrawn, so the pod stays in ImagePullBackOff.`,
         related: [image.redirect && { at: image.redirect.place, message: "This mirror is gone as well." }],
         about: { image: [BITNAMI_IMAGE] },
-        fixes: [
-          {
-            id: "bump-external-dns-module",
-            title: `Move to ${bump?.version ?? ""}, which uses the upstream chart${dropping(bump?.dropped ?? [])}`,
-            patch: bump?.patch,
-          },
-          {
-            id: "use-external-dns-addon",
-            title: `Switch to the external-dns add-on, with a role${dropping(valuesLostByAddon(install))}`,
-            patch: switchToAddon(install),
-          },
-        ],
+        fixes: () => {
+          const bump = bumpOf(install);
+          return [
+            {
+              id: "bump-external-dns-module",
+              title: `Move to ${bump?.version ?? ""}, which uses the upstream chart${dropping(bump?.dropped ?? [])}`,
+              patch: bump?.patch,
+            },
+            {
+              id: "use-external-dns-addon",
+              title: `Switch to the external-dns add-on, with a role${dropping(valuesLostByAddon(install))}`,
+              patch: switchToAddon(install),
+            },
+          ];
+        },
       };
     }
   },

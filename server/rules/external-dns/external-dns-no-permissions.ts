@@ -7,7 +7,7 @@ import { grantRoute53 } from "../../model/identity/write/route53";
 import { type Install, installsOf } from "../../model/installs/installs";
 import { addonExample, roleExample } from "../examples";
 import { missingRole } from "../identity/no-role";
-import { defineRule, type Fault } from "../rule";
+import { defineRule, type Fault, type FixOffer } from "../rule";
 
 const EFFECT = "Route 53 denies it and no record is written";
 
@@ -60,16 +60,20 @@ export const externalDnsNoPermissions = defineRule({
   references: ["https://github.com/kubernetes-sigs/external-dns/blob/master/docs/tutorials/aws.md"],
   *check(deployment) {
     for (const install of installsOf(deployment, EXTERNAL_DNS)) {
-      const fault =
-        callsRoute53(install) && (missingRole(install, ROUTE53_WRITE, EFFECT) ?? roleWithoutRights(install));
-      if (!fault) continue;
-      const patch = grantRoute53(install);
-      yield { ...fault, fixes: [{ id: "grant-route53", title: "Grant external-dns its Route 53 rights", patch }] };
+      if (!callsRoute53(install)) continue;
+      const fixes = (): FixOffer<"grant-route53">[] => [
+        { id: "grant-route53", title: "Grant external-dns its Route 53 rights", patch: grantRoute53(install) },
+      ];
+      const fault = missingRole(install, ROUTE53_WRITE, EFFECT, fixes) ?? roleWithoutRights(install, fixes);
+      if (fault) yield fault;
     }
   },
 });
 
-function roleWithoutRights(install: Install): Fault<never> | undefined {
+function roleWithoutRights(
+  install: Install,
+  fixes: Fault<"grant-route53">["fixes"],
+): Fault<"grant-route53"> | undefined {
   const identity = identityOf(install);
   const [binding] = identity.bindings;
   const role = binding?.role;
@@ -86,6 +90,7 @@ function roleWithoutRights(install: Install): Fault<never> | undefined {
       at: zones.entry ? zones.keyPlace : role.place,
       message,
       related: [{ at: binding.place, message: "The role is used here." }],
+      fixes,
     };
   }
   const isOwn = role.declaration === call?.declaration;
@@ -97,5 +102,6 @@ function roleWithoutRights(install: Install): Fault<never> | undefined {
       ? `${label} at ${call.release?.version ?? "…"} makes a role with no Route 53 policy, so ${EFFECT}.`
       : `${label} runs as ${role.label}, whose policies do not allow ${denied.join(", ")}, so ${EFFECT}.`,
     related: isOwn ? [] : [{ at: role.place, message: "The role that lacks the rights." }],
+    fixes,
   };
 }

@@ -74,7 +74,9 @@ function* bareDots(install: Install, layer: Layer, setting: Setting): Iterable<F
     subject: install,
     at: setting.name.place,
     message: `Helm reads the dots in "${split.key}" as nested maps, so ${install.label} puts a map in ${split.map} where Kubernetes wants a string.`,
-    fixes: [{ id: "escape-helm-set", title: "Escape the dots", patch: escapeDots(setting, split.steps.slice(1)) }],
+    fixes: () => [
+      { id: "escape-helm-set", title: "Escape the dots", patch: escapeDots(setting, split.steps.slice(1)) },
+    ],
   };
 }
 
@@ -91,7 +93,7 @@ function* bareCommas(install: Install, setting: Setting): Iterable<Fault<"escape
     severity: isCutShort ? "warning" : "error",
     message: `Helm ends the value of "${name.value ? sketch(name.value) : "…"}" at its first bare comma, so ${effect}.`,
     related: [{ at: name.place, message: "The value is passed to Helm here." }],
-    fixes: [
+    fixes: () => [
       takesList(install, setting)
         ? {
             id: "escape-helm-set",

@@ -57,7 +57,7 @@ from something that is not in view. For a values file that is installed by hand 
           at: place,
           message: `Pods of ${label} get no instance metadata.`,
         })),
-        fixes: [{ id: "set-vpc-id", title: "Set vpcId to the cluster's VPC", patch: setVpcId(install, cluster) }],
+        fixes: () => [{ id: "set-vpc-id", title: "Set vpcId to the cluster's VPC", patch: setVpcId(install, cluster) }],
       };
     }
   },

@@ -47,13 +47,14 @@ create a Service, and says nothing of others.`,
       for (const other of serviceMakersOf(deployment)) {
         if (!other.declaration || other.cluster !== cluster || areOrdered(other.declaration, declaration) !== false)
           continue;
-        const patch = waitFor(controller, other);
         yield {
           subject: other,
           at: other.place,
           message: `A first apply can fail with "no endpoints available", as ${other.label} creates a Service in no order with ${controller.label}, whose webhook${chart?.version ? ` (chart ${chart.version})` : ""} refuses Services until its pods are ready.`,
           related: [{ at: controller.place, message: "The controller is installed here." }],
-          fixes: [{ id: "depend-on-lb-controller", title: `Wait for ${controller.label}`, patch }],
+          fixes: () => [
+            { id: "depend-on-lb-controller", title: `Wait for ${controller.label}`, patch: waitFor(controller, other) },
+          ],
         };
       }
     }

@@ -54,7 +54,8 @@ function faultOf(install: Install, release: ChartRelease, unread: UnreadValue): 
     severity: isMistaken && !mayBeNew ? "warning" : "info",
     message: `Chart ${release.chart} ${release.version} does not read "${path.join(".")}", so it has no effect${ending}`,
     related: [{ at: install.place, message: "The chart is installed here." }],
-    fixes: meant && [{ id: "rename-key", title: `Rename to ${meant.name}`, safe: meant.isDefault, patch: meant.patch }],
+    fixes: () =>
+      meant && [{ id: "rename-key", title: `Rename to ${meant.name}`, safe: meant.isDefault, patch: meant.rename() }],
   };
 }
 

@@ -54,14 +54,10 @@ export const ebsCsiNoPermissions = defineRule({
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/ebs-csi.html"],
   *check(deployment) {
     for (const install of installsOf(deployment, EBS_CSI_RIGHTS.component)) {
-      const fault = missingRole(install, EBS_CSI_RIGHTS.action, "no volume is created and claims stay Pending");
-      if (!fault) continue;
-      yield {
-        ...fault,
-        fixes: [
-          { id: "grant-ebs-csi", title: "Give the EBS CSI driver a role", patch: grantRights(install, EBS_CSI_RIGHTS) },
-        ],
-      };
+      const fault = missingRole(install, EBS_CSI_RIGHTS.action, "no volume is created and claims stay Pending", () => [
+        { id: "grant-ebs-csi", title: "Give the EBS CSI driver a role", patch: grantRights(install, EBS_CSI_RIGHTS) },
+      ]);
+      if (fault) yield fault;
     }
   },
 });

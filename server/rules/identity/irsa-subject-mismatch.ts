@@ -53,7 +53,7 @@ export const irsaSubjectMismatch = defineRule({
         at: binding.place,
         message: `${role.label} trusts ${trustedAccounts(trust).join(", ") || "no account"}, but ${binding.label} uses it as ${account}, so STS refuses the pod's token.`,
         related: [{ at: list.values.place, message: "The subjects that the role trusts." }],
-        fixes: [
+        fixes: () => [
           {
             id: "trust-service-account",
             title: `Trust ${account}`,

@@ -63,7 +63,7 @@ export const irsaTrustMalformed = defineRule({
           at: defect.field.place,
           message: `The trust policy of ${role.label} ${cause}, so STS refuses the tokens that it is meant for.`,
           related: [{ at: role.place, message: "The role." }],
-          fixes: [{ id: "repair-trust-policy", title: cure, patch: repair(defect) }],
+          fixes: () => [{ id: "repair-trust-policy", title: cure, patch: repair(defect) }],
         };
       }
     }

@@ -57,15 +57,19 @@ export const lbControllerNoPermissions = defineRule({
   references: ["https://kubernetes-sigs.github.io/aws-load-balancer-controller/latest/deploy/installation/"],
   *check(deployment) {
     for (const install of installsOf(deployment, LB_CONTROLLER)) {
-      const fault = missingRole(install, CREATE_LOAD_BALANCER, "it creates no load balancer");
-      if (!fault) continue;
-      const bound = bindExistingRole(install, CREATE_LOAD_BALANCER);
-      yield {
-        ...fault,
-        fixes: bound && [
-          { id: "annotate-service-account", title: `Give the controller ${bound.role.label}`, patch: bound.patch },
-        ],
-      };
+      const fault = missingRole(install, CREATE_LOAD_BALANCER, "it creates no load balancer", () => {
+        const bound = bindExistingRole(install, CREATE_LOAD_BALANCER);
+        return (
+          bound && [
+            {
+              id: "annotate-service-account" as const,
+              title: `Give the controller ${bound.role.label}`,
+              patch: bound.patch,
+            },
+          ]
+        );
+      });
+      if (fault) yield fault;
     }
   },
 });

@@ -66,7 +66,7 @@ export const lbControllerPolicyOutdated = defineRule({
           { at: install.chart?.pin.place ?? install.place, message: `This installs controller ${controller}.` },
         ],
         about: { action: actions },
-        fixes: [
+        fixes: () => [
           {
             id: "update-lb-controller-policy",
             title: "Allow the actions that the controller now calls",

@@ -1,31 +1,42 @@
 import { accountLabel } from "../../model/identity/accounts";
 import { forgottenRoleOf, identityOf } from "../../model/identity/identity";
 import type { Install } from "../../model/installs/installs";
-import type { Fault } from "../rule";
+import type { Fault, Notice } from "../rule";
 
 /** The finding for an install that has no role of its own, and whose nodes lend it none that allows the action. */
-export function missingRole(install: Install, action: string, effect: string): Fault<never> | undefined {
-  const { deployment, cluster, component, label, place } = install;
+export function missingRole<FixId extends string>(
+  install: Install,
+  action: string,
+  effect: string,
+  fixes: Fault<FixId>["fixes"],
+): Fault<FixId> | Notice | undefined {
+  const { cluster, component, label, place } = install;
   const identity = identityOf(install);
   if (identity.via !== "node-role") return undefined;
   const at = identity.account?.object.place ?? place;
   if (!cluster && install.via === "values-file") {
     const message = `These values give ${component} no IAM role, so unless Pod Identity or the nodes' role gives it rights, ${effect}.`;
-    return identity.isBound() === false ? { subject: install, at, severity: "info", message } : undefined;
+    return identity.isBound() === false ? { subject: install, at, severity: "info", message, fixes } : undefined;
   }
   const may = identity.may(action);
   if (may === undefined) {
     const forgotten = forgottenRoleOf(install);
     if (forgotten && identity.isBound() === false) {
       const message = `${causeOf(install)}, although ${forgotten.label} was made for it, so unless the nodes' role gives it rights, ${effect}.`;
-      return { subject: install, at, message, related: [{ at: forgotten.place, message: "Nothing binds this role." }] };
+      return {
+        subject: install,
+        at,
+        message,
+        related: [{ at: forgotten.place, message: "Nothing binds this role." }],
+        fixes,
+      };
     }
-    deployment.root.noteUnresolved(
-      at,
-      `${label} names no IAM role, and whether it gets its rights in another way is not known.`,
-    );
+    return {
+      unchecked: at,
+      message: `${label} names no IAM role, and whether it gets its rights in another way is not known.`,
+    };
   }
-  if (may !== false) return undefined;
+  if (may) return undefined;
   const nodes =
     identity.roles.length > 0
       ? `the nodes' role does not allow ${action}`
@@ -38,6 +49,7 @@ export function missingRole(install: Install, action: string, effect: string): F
       { at: place, message: "The pods that use this service account." },
       ...identity.roles.map((role) => ({ at: role.place, message: "The role that the pods get instead." })),
     ],
+    fixes,
   };
 }
 

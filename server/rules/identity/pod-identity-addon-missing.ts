@@ -50,7 +50,7 @@ export const podIdentityAddonMissing = defineRule({
           { at: cluster.place, message: "The cluster that lacks the add-on." },
           ...others.map(({ place }) => ({ at: place, message: "This association needs it too." })),
         ],
-        fixes: [
+        fixes: () => [
           { id: "add-pod-identity-addon", title: `Add the ${POD_IDENTITY_AGENT} add-on`, patch: addAgent(cluster) },
         ],
       };

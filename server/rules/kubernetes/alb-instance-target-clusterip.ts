@@ -89,7 +89,7 @@ function faultOf(deployment: Deployment, ingress: KubernetesObject): Fault<"use-
     severity: isDefault && !controller ? "warning" : "error",
     message: `${ingress.label} gets no load balancer, because it uses instance targets${isDefault ? " by default" : ""} and ${service.label} is a ClusterIP, which has no node port.`,
     related: [{ at: service.place, message: "The Service with no node port." }],
-    fixes: [
+    fixes: () => [
       {
         id: "use-ip-targets",
         title: "Send requests straight to the pods, with target-type: ip",

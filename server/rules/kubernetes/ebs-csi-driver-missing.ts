@@ -49,7 +49,7 @@ why it creates no volume.`,
         at: place,
         message: `${object.label} gets no volume, because class ${name} needs the EBS CSI driver and nothing installs it on ${cluster.label}${ending}.`,
         related: [{ at: cluster.place, message: "The cluster with no driver." }],
-        fixes: [
+        fixes: () => [
           {
             id: "add-ebs-csi-addon",
             title: "Add the EBS CSI add-on, with a role",

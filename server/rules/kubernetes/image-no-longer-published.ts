@@ -65,6 +65,6 @@ function faultOf(image: MovedImage): Fault<"use-moved-image"> {
     severity: move.stillPulls ? "info" : tag === undefined ? "warning" : "error",
     message: `${subject.label} pulls ${pulled}, which ${move.fate}, so ${effect}.`,
     about: { image: [name.split("/").slice(-2).join("/")] },
-    fixes: [{ id: "use-moved-image", title: `Pull ${name.replace(move.from, move.to)}`, patch: image.follow() }],
+    fixes: () => [{ id: "use-moved-image", title: `Pull ${name.replace(move.from, move.to)}`, patch: image.follow() }],
   };
 }

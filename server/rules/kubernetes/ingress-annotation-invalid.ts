@@ -101,7 +101,7 @@ function wrongName(annotation: Annotation): Mistake {
     at: field.keyPlace,
     severity: meant ? "warning" : "info",
     message: `No known release of ${readerOf(annotation)} reads "${name}", so it has no effect on ${holder.subject.label}${meant ? `: did you mean "${meant}"?` : "."}`,
-    fixes: meant ? [offer(`Rename to ${meant}`, holder.rename(field, prefix + meant))] : [],
+    fixes: () => (meant ? [offer(`Rename to ${meant}`, holder.rename(field, prefix + meant))] : []),
   };
 }
 
@@ -115,7 +115,7 @@ function wrongPrefix(deployment: Deployment, annotation: Annotation): Mistake {
     severity: "warning",
     message: `${reader} reads the prefix ${read.prefix}, so ${prefix}${name} has no effect on ${holder.subject.label}.`,
     related: [{ at: read.at, message: "external-dns is installed here." }],
-    fixes: [offer(`Use the prefix ${read.prefix}`, holder.rename(field, read.prefix + name))],
+    fixes: () => [offer(`Use the prefix ${read.prefix}`, holder.rename(field, read.prefix + name))],
   };
 }
 
@@ -132,7 +132,7 @@ function wrongValue(annotation: Annotation): Mistake {
     severity: family === "external-dns" ? "warning" : "error",
     message: `"${name}" must be ${format.expected}, so ${readerOf(annotation)} ${effect} ${holder.subject.label}.`,
     about: { value: [text] },
-    fixes: meant === undefined ? [] : [offer(`Change to ${meant}`, setText(annotation, meant))],
+    fixes: () => (meant === undefined ? [] : [offer(`Change to ${meant}`, setText(annotation, meant))]),
   };
 }
 
@@ -146,7 +146,7 @@ function wrongType(annotation: Annotation): Mistake {
   return {
     at: usePlaceOf(annotation),
     message: `The API server rejects ${holder.subject.label}, because "${name}" is a ${kind === "bool" ? "boolean" : kind} and every annotation must be a string.`,
-    fixes: [{ ...offer("Make it a string", quote(annotation)), safe: true }],
+    fixes: () => [{ ...offer("Make it a string", quote(annotation)), safe: true }],
   };
 }
 

@@ -83,9 +83,8 @@ function faultOf(deployment: Deployment, object: KubernetesObject): Fault<"updat
     message: `${label} is rejected ${where}, because Kubernetes ${api.goneIn} removed ${kind} from ${api.apiVersion}${advice}.`,
     related: [cluster && isGoneHere ? { at: cluster.version.place, message: "The cluster's version." } : undefined],
     about: { kind: [kind], version: [api.apiVersion] },
-    fixes: successor
-      ? [{ id: "update-api-version", title: `Use ${successor}`, patch: correct(apiVersion, successor) }]
-      : [],
+    fixes: () =>
+      successor ? [{ id: "update-api-version", title: `Use ${successor}`, patch: correct(apiVersion, successor) }] : [],
   };
 }
 

@@ -62,7 +62,7 @@ and upgraded, which keeps its default.`,
         at: place,
         message: `${object.label} gets no volume, because it names no storage class and ${cluster.label} has no default one, as EKS marks none from 1.30.`,
         related: [{ at: cluster.version.place, message: "The cluster." }],
-        fixes: [
+        fixes: () => [
           {
             id: "enable-default-storage-class",
             title: "Have the EBS CSI driver create a default class",

@@ -60,7 +60,7 @@ export const clusterIdIsNotName = defineRule({
           severity: user ? "error" : "info",
           message: `${outcome}, because cluster_id of ${cluster.label} is empty in release ${cluster.call?.release?.version ?? ""}.`,
           related: id.users.map(({ place }) => ({ at: place, message: "Takes it for the name." })),
-          fixes: [{ id: "use-cluster-name", title: "Use cluster_name", patch: readNameInstead(cluster, id) }],
+          fixes: () => [{ id: "use-cluster-name", title: "Use cluster_name", patch: readNameInstead(cluster, id) }],
         };
       }
     }

@@ -54,7 +54,7 @@ export const clusterReadBeforeCreated = defineRule({
         at: lookUp.place,
         message: `The first plan will fail, because ${lookUp.address} is read before ${cluster.label} has made the cluster.`,
         related: [{ at: cluster.place, message: "The cluster that it looks up." }],
-        fixes: [
+        fixes: () => [
           {
             id: "use-module-outputs",
             title: `Read from ${cluster.label} instead`,

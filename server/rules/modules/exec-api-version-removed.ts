@@ -1,9 +1,10 @@
 import { EXEC_API_VERSION } from "../../facts/providers";
 import { subjectOf } from "../../model/deployment";
-import { removedExecVersionsOf } from "../../model/terraform/connections";
+import { alphaExecVersionsOf } from "../../model/terraform/connections";
 import { assign, rewrite } from "../../model/write";
 import { defineRule } from "../rule";
 import { KUBERNETES_PROVIDER, withCluster } from "./examples";
+import { unknownVersion } from "./unknown-version";
 
 export const execApiVersionRemoved = defineRule({
   id: "exec-api-version-removed",
@@ -31,14 +32,22 @@ export const execApiVersionRemoved = defineRule({
     "https://github.com/hashicorp/terraform-provider-kubernetes/issues/1969",
   ],
   *check(deployment) {
-    for (const { provider, version, since } of removedExecVersionsOf(deployment)) {
-      const patch = rewrite(version, EXEC_API_VERSION) ?? assign(version, EXEC_API_VERSION);
+    for (const { provider, version, since, isRemoved } of alphaExecVersionsOf(deployment)) {
+      if (isRemoved === undefined)
+        yield* unknownVersion(deployment, provider.name, version.place, "its exec api_version");
+      if (!isRemoved) continue;
       yield {
         subject: subjectOf(provider),
         at: version.place,
         message: `The ${provider.name} provider will get no credentials, because it rejects v1alpha1 from release ${since} on.`,
         related: [{ at: version.keyPlace, message: "The provider's credential plugin." }],
-        fixes: [{ id: "use-exec-v1beta1", title: "Use v1beta1", patch }],
+        fixes: () => [
+          {
+            id: "use-exec-v1beta1",
+            title: "Use v1beta1",
+            patch: rewrite(version, EXEC_API_VERSION) ?? assign(version, EXEC_API_VERSION),
+          },
+        ],
       };
     }
   },

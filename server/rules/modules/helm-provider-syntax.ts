@@ -9,10 +9,11 @@ import {
   isNeededAsItIs,
   misfitsOf,
 } from "../../model/terraform/helm-syntax";
-import { noteUnknownVersion, providerVersion } from "../../model/terraform/provider-versions";
+import { providerVersion } from "../../model/terraform/provider-versions";
 import { constrainProvider, requirementsAgainst } from "../../model/terraform/write-versions";
 import { asWritten } from "../../model/terraform/written";
-import { defineRule, type Fault, type FixOffer, type Related } from "../rule";
+import { defineRule, type Fault, type FixOffer, type Notice, type Related } from "../rule";
+import { unknownVersion } from "./unknown-version";
 
 const provider = (opening: string): string => `
   terraform {
@@ -78,31 +79,34 @@ export const helmProviderSyntax = defineRule({
       return;
     }
     const major = form === "blocks" ? 2 : 3;
-    let pin: FixOffer<"pin-helm-provider"> | undefined;
     const calls = form === "arguments" ? callsWithBlocksOf(deployment) : [];
     for (const call of calls) {
-      pin ??= pinTo(deployment, "blocks");
       yield {
         subject: asWritten(call.declaration),
         at: call.place,
         message: `Terraform will reject ${call.label}, because it installs helm provider 3, and release ${call.release?.version ?? ""} of the module is written for provider 2.`,
         related: [cause(deployment)],
-        fixes: [pin],
+        fixes: () => [pinTo(deployment, "blocks")],
       };
     }
     for (const helm of helmBlocksOf(deployment)) {
       const misfits = misfitsOf(helm, form);
       const [first, ...others] = misfits;
       if (!first) continue;
-      const mustStay = calls.length > 0 || isNeededAsItIs(deployment, helm, form);
-      const patch = mustStay ? undefined : convertHelmSyntax([helm], form);
-      pin ??= pinTo(deployment, form === "blocks" ? "arguments" : "blocks");
+      const mustStay = (): boolean => calls.length > 0 || isNeededAsItIs(deployment, helm, form);
       yield {
         subject: helm,
         at: first.at,
         message: `Terraform will reject this, because it installs helm provider ${major}, in which "${first.name}" of ${helm.label} is ${shapeOf(first.name, form)}.`,
         related: [...others.map(({ at }) => ({ at, message: "Also written for the other major." })), cause(deployment)],
-        fixes: [{ id: "convert-helm-syntax", title: `Rewrite ${helm.label} for helm provider ${major}`, patch }, pin],
+        fixes: () => [
+          {
+            id: "convert-helm-syntax",
+            title: `Rewrite ${helm.label} for helm provider ${major}`,
+            patch: mustStay() ? undefined : convertHelmSyntax([helm], form),
+          },
+          pinTo(deployment, form === "blocks" ? "arguments" : "blocks"),
+        ],
         about: { setting: misfits.map(({ name }) => name) },
       };
     }
@@ -110,20 +114,20 @@ export const helmProviderSyntax = defineRule({
 });
 
 /** Only a module that cannot be read could hold the provider to the blocks in use, and few do. */
-function doubts(deployment: Deployment): Fault<"pin-helm-provider">[] {
+function doubts(deployment: Deployment): (Fault<"pin-helm-provider"> | Notice)[] {
   const [doubtful] = helmBlocksOf(deployment).flatMap((helm) =>
     misfitsOf(helm, "arguments").map((misfit) => ({ helm, ...misfit })),
   );
   if (!doubtful || !deployment.root.isRoot || providerVersion(deployment, "helm").isComplete) return [];
   const { helm, at, name } = doubtful;
-  noteUnknownVersion(deployment, "helm", helm.place, "the syntax of its blocks");
   return [
+    ...unknownVersion(deployment, "helm", helm.place, "the syntax of its blocks"),
     {
       subject: helm,
       at,
       severity: "info",
       message: `Unless a module that cannot be read holds the helm provider below 3, Terraform will reject this, because there "${name}" is ${shapeOf(name, "arguments")}.`,
-      fixes: [pinTo(deployment, "blocks")],
+      fixes: () => [pinTo(deployment, "blocks")],
       about: { setting: [name] },
     },
   ];

@@ -52,7 +52,7 @@ export const kubernetesProviderUnconfigured = defineRule({
         at: (block ?? first).place,
         message: `${first.label} will not reach the cluster, because ${reason}.`,
         related: clients.map(({ place }) => ({ at: place, message: "Uses this provider." })),
-        fixes: [
+        fixes: () => [
           {
             id: "configure-provider",
             title: `Connect the ${address} provider to ${cluster.label}`,

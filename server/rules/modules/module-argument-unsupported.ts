@@ -1,3 +1,4 @@
+import { allPublishedCallsOf } from "../../model/terraform/published";
 import {
   missingSubmoduleOf,
   renameArgument,
@@ -30,6 +31,10 @@ export const moduleArgumentUnsupported = defineRule({
   },
   references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/v21.0.0/docs/UPGRADE-21.0.md"],
   *check(deployment) {
+    for (const { label, pin, resolution } of allPublishedCallsOf(deployment)) {
+      const message = `The release that ${label} gets is not in the tables, so its arguments are not checked.`;
+      if (resolution.installed === undefined) yield { unchecked: pin.place, message };
+    }
     for (const call of writtenCallsOf(deployment)) {
       const subject = asWritten(call.declaration);
       const pin = call.pin.isAbsent ? undefined : { at: call.pin.place, message: "This selects the release." };
@@ -47,6 +52,11 @@ export const moduleArgumentUnsupported = defineRule({
       }
       for (const argument of unsupportedArgumentsOf(call)) {
         const { field, name, release, mayBeNew, renamedTo = "" } = argument;
+        if (argument.isPastTables) {
+          const message = `The release that ${call.label} gets is newer than the tables, so its argument "${name}" is not checked.`;
+          yield { unchecked: field.keyPlace, message };
+          continue;
+        }
         const outcome = mayBeNew ? "Unless a newer release added it, Terraform" : "Terraform";
         yield {
           subject,
@@ -54,7 +64,9 @@ export const moduleArgumentUnsupported = defineRule({
           severity: mayBeNew ? "info" : "error",
           message: `${outcome} will reject "${name}", because release ${release.version} of ${call.label} has no such argument${adviceOn(argument)}.`,
           related: [pin],
-          fixes: [{ id: "rename-argument", title: `Rename to ${renamedTo}`, patch: renameArgument(call, argument) }],
+          fixes: () => [
+            { id: "rename-argument", title: `Rename to ${renamedTo}`, patch: renameArgument(call, argument) },
+          ],
           about: { argument: [name], submodule: [] },
         };
       }

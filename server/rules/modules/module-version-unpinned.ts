@@ -34,20 +34,24 @@ export const moduleVersionUnpinned = defineRule({
       const more = rejected.length > 1 ? `, nor ${rejected.length - 1} more of those given` : "";
       const lacking = first ? `argument "${first.name ?? ""}"${more}` : `submodule "${submodule}"`;
       const lead = working ? `works with the installed ${working}, but has no upper bound` : "has no upper bound";
-      const pin = pinFor(deployment, call);
       yield {
         subject: asWritten(call.declaration),
         at: (call.pin.isAbsent ? call.declaration.body.get("source") : call.pin).place,
         severity: working ? "info" : "error",
         message: `${call.label} ${lead}, so a fresh init takes release ${newest} or later, which has no ${lacking}.`,
         related: rejected.map(({ keyPlace }) => ({ at: keyPlace, message: `Not an argument of ${newest}.` })),
-        fixes: pin && [
-          {
-            id: "pin-module-version",
-            title: `Pin ${call.label} to ${call.identity.via === "git" ? pin.release : pin.constraint}`,
-            patch: pinModule(call, pin.release, pin.constraint),
-          },
-        ],
+        fixes: () => {
+          const pin = pinFor(deployment, call);
+          return (
+            pin && [
+              {
+                id: "pin-module-version",
+                title: `Pin ${call.label} to ${call.identity.via === "git" ? pin.release : pin.constraint}`,
+                patch: pinModule(call, pin.release, pin.constraint),
+              },
+            ]
+          );
+        },
         about: { argument: rejected.flatMap(({ name }) => name ?? []), submodule: first ? [] : [submodule] },
       };
     }

@@ -50,7 +50,6 @@ export const providerVersionConflict = defineRule({
   *check(deployment) {
     for (const conflict of conflictsOf(deployment)) {
       const { provider, requirement, rivals } = conflict;
-      const aligned = alignProvider(deployment, conflict);
       const at = requirement.field.place;
       const sides = [requirement, ...rivals.slice(0, 1)].map(describe).join(" and ");
       yield {
@@ -58,9 +57,18 @@ export const providerVersionConflict = defineRule({
         at,
         message: `Init will fail, because no version of the ${provider} provider meets both ${sides}.`,
         related: rivals.map((rival) => ({ at: rival.field.place, message: `Conflicts: ${describe(rival)}.` })),
-        fixes: aligned && [
-          { id: "align-provider-version", title: `Require ${provider} provider ${aligned.text}`, patch: aligned.patch },
-        ],
+        fixes: () => {
+          const aligned = alignProvider(deployment, conflict);
+          return (
+            aligned && [
+              {
+                id: "align-provider-version",
+                title: `Require ${provider} provider ${aligned.text}`,
+                patch: aligned.patch,
+              },
+            ]
+          );
+        },
         about: { provider: [provider] },
       };
     }

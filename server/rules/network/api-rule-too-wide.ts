@@ -49,7 +49,7 @@ export const apiRuleTooWide = defineRule({
             at: cidr.place,
             message: `The private API endpoint of ${cluster.label} admits port 443 from every address that can route to its VPC.`,
             related: [{ at: cluster.place, message: "The cluster that this rule opens." }],
-            fixes: [
+            fixes: () => [
               { id: "narrow-to-vpc", title: "Admit only the VPC", patch: narrowToVpc(cluster, declaration, cidr) },
             ],
           };

@@ -80,7 +80,7 @@ export const duplicateClusterSgTag = defineRule({
           severity: controller ? "error" : "warning",
           message: `The nodes carry both ${tagged.map(({ label }) => label).join(" and ")}, each tagged with the cluster, so load balancers will get no rule to reach them and answer 503.`,
           related: [{ at: nodes.place, message: "The nodes that carry both." }],
-          fixes: [untag(spare, cluster)],
+          fixes: () => [untag(spare, cluster)],
         };
       }
     }

@@ -58,7 +58,6 @@ export const karpenterDiscoveryTagMissing = defineRule({
       const [tag] = terms.items[0]?.entries().items ?? [];
       if (!tag || selectsAnything(selector) !== false) continue;
       const things = selects === "subnet" ? "subnet" : "security group";
-      const { patch, overwrites } = tagForSelector(selector);
       yield {
         subject: nodeClass,
         at: tag.keyPlace,
@@ -67,14 +66,17 @@ export const karpenterDiscoveryTagMissing = defineRule({
           nodeClass.cluster && { at: nodeClass.cluster.place, message: "The cluster whose network was searched." },
         ],
         about: { selects: [selects] },
-        fixes: [
-          {
-            id: "add-discovery-tag",
-            title: `Tag the nodes' ${things}s with ${tag.name ?? ""}`,
-            patch,
-            safe: !overwrites,
-          },
-        ],
+        fixes: () => {
+          const { patch, overwrites } = tagForSelector(selector);
+          return [
+            {
+              id: "add-discovery-tag",
+              title: `Tag the nodes' ${things}s with ${tag.name ?? ""}`,
+              patch,
+              safe: !overwrites,
+            },
+          ];
+        },
       };
     }
   },

@@ -54,7 +54,7 @@ export const nodesHaveNoEgress = defineRule({
         at: subnetIds.keyPlace,
         message: `${isFargate ? "Fargate pods" : "Nodes"} in ${familiesOf(isolated)} have no route out and no VPC endpoint for ${missing.join(", ")}, so they will fail to ${isFargate ? "pull their images" : "join the cluster"}.`,
         related: [{ at: first.place, message: "These subnets have no default route." }],
-        fixes: [{ id: "enable-nat-gateway", title: "Add a NAT gateway", patch: enableNatGateway(isolated) }],
+        fixes: () => [{ id: "enable-nat-gateway", title: "Add a NAT gateway", patch: enableNatGateway(isolated) }],
       };
     }
   },

@@ -75,7 +75,7 @@ export const privateEndpointUnreachable = defineRule({
       const admitsCallers = publicAccess.bool(true) !== false || apiAdmitsCallers(cluster);
       if (admitsCallers === undefined) {
         const message = `Not all security groups of ${cluster.label} and their rules are in view, so access to its private endpoint is not checked.`;
-        deployment.root.noteUnresolved(cluster.place, message);
+        yield { unchecked: cluster.place, message };
       }
       if (admitsCallers !== false) continue;
       const [client] = apiClientsOn(cluster);
@@ -90,7 +90,7 @@ export const privateEndpointUnreachable = defineRule({
           { at: publicAccess.place, message: "Public access is turned off here." },
           client && { at: client.place, message: "This needs the Kubernetes API." },
         ],
-        fixes: [{ id: "allow-api-443", title: "Admit port 443 from the VPC", patch: admitVpcToApi(cluster) }],
+        fixes: () => [{ id: "allow-api-443", title: "Admit port 443 from the VPC", patch: admitVpcToApi(cluster) }],
       };
     }
   },

@@ -44,7 +44,7 @@ export const publicNodesNoPublicIp = defineRule({
         at: nodes.subnetIds.keyPlace,
         message: `${familiesOf(bare)} is routed to an internet gateway but assigns no public address, so EKS will refuse to create managed nodes there.`,
         related: [{ at: first.assignsPublicIp.keyPlace, message: "map_public_ip_on_launch is off here." }],
-        fixes: [
+        fixes: () => [
           {
             id: "map-public-ip",
             title: "Assign public addresses in these subnets",

@@ -1,7 +1,7 @@
 import type { Cluster } from "../../model/clusters/clusters";
 import { clustersOf } from "../../model/clusters/clusters";
 import { type DiscoveryGap, discoveryGapsOf } from "../../model/network/discovery";
-import { familiesOf } from "../../model/network/subnets";
+import { familiesOf, vpcOf } from "../../model/network/subnets";
 import { CLUSTER_TAG_PREFIX, subnetTag } from "../../model/network/tags";
 import { shareSubnetsWith, tagSubnets } from "../../model/network/write-subnets";
 import { defineRule } from "../rule";
@@ -62,6 +62,10 @@ export const subnetMissingElbTag = defineRule({
   references: ["https://kubernetes-sigs.github.io/aws-load-balancer-controller/latest/deploy/subnet_discovery/"],
   *check(deployment) {
     for (const cluster of clustersOf(deployment)) {
+      if (!vpcOf(cluster)) {
+        const message = `The VPC of ${cluster.label} is not in view, so the tags, routes and zones of its subnets are not checked.`;
+        yield { unchecked: cluster.vpcId.or(cluster.subnetIds).keyPlace, message };
+      }
       for (const gap of discoveryGapsOf(cluster)) {
         const { role, untagged, controller, loadBalancer } = gap;
         const isShared = gap.breaks === "other-cluster";
@@ -81,7 +85,7 @@ export const subnetMissingElbTag = defineRule({
             },
           ],
           about: { tag: [role.tag] },
-          fixes: [
+          fixes: () => [
             {
               id: "add-elb-tag",
               title: `Tag the subnets with ${tag}`,

@@ -81,7 +81,7 @@ export const webhookPortBlocked = defineRule({
         const closed = all.items.filter((nodes) => controlPlaneReaches(cluster, nodes, port) === false);
         if (all.items.some((nodes) => controlPlaneReaches(cluster, nodes, port) === undefined)) {
           const message = `Not all security groups of the nodes and their rules are in view, so port ${port} of ${install.component} is not checked.`;
-          deployment.root.noteUnresolved(install.place, message);
+          yield { unchecked: install.place, message };
         }
         if (closed.length === 0) continue;
         const isEverywhere = all.every((nodes) => closed.includes(nodes)) && cluster.isAutoMode === false;
@@ -93,7 +93,7 @@ export const webhookPortBlocked = defineRule({
           message: `${install.component} listens for the control plane on port ${port}, which no security group of ${nodes} admits, so ${webhook.effect}.`,
           related: closed.map(({ place }) => ({ at: place, message: `These nodes do not admit port ${port}.` })),
           about: { webhook: webhook.domains },
-          fixes: [
+          fixes: () => [
             {
               id: "allow-webhook-port",
               title: `Admit port ${port} from the control plane`,

@@ -52,15 +52,16 @@ export const al2AmiUnavailable = defineRule({
         severity: version ? "error" : "info",
         message: `${imageTypeOf(nodes) ?? ""}${written.isAbsent ? ", the default image type," : ""} has no image for ${version ? `Kubernetes ${version}` : "the version that EKS gives a new cluster"}, so the nodes cannot be created.`,
         related: [{ at: nodes.place, message: "The node group that asks for it." }],
-        fixes: successor
-          ? [
-              {
-                id: "use-al2023",
-                title: `Use ${successor}`,
-                patch: changeSetting(nodes, "ami_type", successor, needsIt),
-              },
-            ]
-          : [],
+        fixes: () =>
+          successor
+            ? [
+                {
+                  id: "use-al2023",
+                  title: `Use ${successor}`,
+                  patch: changeSetting(nodes, "ami_type", successor, needsIt),
+                },
+              ]
+            : [],
       };
     }
   },

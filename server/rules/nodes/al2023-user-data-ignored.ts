@@ -41,7 +41,7 @@ export const al2023UserDataIgnored = defineRule({
           at: setting.keyPlace,
           message: `${setting.name ?? ""} has no effect on AL2023, whose user data release ${nodes.release?.version ?? ""} builds from ${PARTS} instead.`,
           related: [{ at: nodes.setting("ami_type").place, message: "This group runs AL2023." }],
-          fixes: [
+          fixes: () => [
             {
               id: "use-cloudinit-pre-nodeadm",
               title: `Move the script to ${PARTS}`,

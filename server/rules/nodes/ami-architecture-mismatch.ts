@@ -54,15 +54,16 @@ export const amiArchitectureMismatch = defineRule({
         at: misfit.place,
         message: `${misfit.string() ?? ""} cannot run the ${wanted} image that ${nodes.label} ${written.isAbsent ? "gets by default" : `asks for, ${image}`}, so its nodes cannot be created.`,
         related: [{ at: written.place, message: "The image type is decided here." }],
-        fixes: fitting
-          ? [
-              {
-                id: "match-ami-architecture",
-                title: `Use ${fitting}`,
-                patch: changeSetting(nodes, "ami_type", fitting, needsIt),
-              },
-            ]
-          : [],
+        fixes: () =>
+          fitting
+            ? [
+                {
+                  id: "match-ami-architecture",
+                  title: `Use ${fitting}`,
+                  patch: changeSetting(nodes, "ami_type", fitting, needsIt),
+                },
+              ]
+            : [],
       };
     }
   },

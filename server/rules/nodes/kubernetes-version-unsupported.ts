@@ -68,7 +68,9 @@ function judge(subject: Subject, field: Field, today: string, addons: readonly A
     ? `The number ${meant} reaches EKS as version "${version}"`
     : `EKS ${ends ? `ended support for Kubernetes ${version} on ${ends}` : `no longer offers Kubernetes ${version}`}`;
   const message = `${cause}, so creating ${subject.label} will fail.`;
-  return [{ ...where, message, about: { version: [version] }, fixes: target ? [moveTo(target, field, addons)] : [] }];
+  return [
+    { ...where, message, about: { version: [version] }, fixes: () => (target ? [moveTo(target, field, addons)] : []) },
+  ];
 }
 
 function moveTo(version: string, field: Field, addons: readonly Addon[]): FixOffer<Bump> {

@@ -49,9 +49,10 @@ export const namePrefixTooLong = defineRule({
         subject,
         at: source.place,
         message: `The role of ${subject.label} gets the name prefix "${sketch(prefix)}", which is longer than ${MAX_PREFIX} characters, so the plan will fail.`,
-        fixes: fits
-          ? [{ id: "drop-name-prefix", title: `Set ${flag.name ?? ""} to false`, patch: assign(flag, false) }]
-          : [],
+        fixes: () =>
+          fits
+            ? [{ id: "drop-name-prefix", title: `Set ${flag.name ?? ""} to false`, patch: assign(flag, false) }]
+            : [],
       };
     }
   },

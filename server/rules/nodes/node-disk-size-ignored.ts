@@ -51,7 +51,7 @@ export const nodeDiskSizeIgnored = defineRule({
         severity: isHarmless ? "info" : "warning",
         message: `Release ${nodes.release?.version ?? ""} drops disk_size beside a launch template, so ${isHarmless ? "changing it will have no effect" : "the nodes will not get that size"}.`,
         related: [{ at: nodes.place, message: "This group has a launch template." }],
-        fixes: [
+        fixes: () => [
           { id: "use-block-device-mappings", title: "Set the size in block_device_mappings", patch: moveSize(nodes) },
         ],
       };

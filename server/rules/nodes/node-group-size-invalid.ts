@@ -49,7 +49,7 @@ export const nodeGroupSizeInvalid = defineRule({
         at: nodes.setting(size.name).or(nodes.setting(larger.name)).place,
         message: `${nodes.label} has ${known.map(({ name, count }) => `${name} ${count ?? ""}`).join(", ")}, which are out of order, so it cannot be created.`,
         related: [{ at: nodes.setting(larger.name).place, message: `${larger.name} is larger than ${size.name}.` }],
-        fixes: [
+        fixes: () => [
           {
             id: "correct-node-group-size",
             title: `Raise ${[first, ...others].map((each) => each.size.name).join(" and ")} to ${larger.count ?? ""}`,

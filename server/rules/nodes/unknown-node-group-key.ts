@@ -57,7 +57,7 @@ export const unknownNodeGroupKey = defineRule({
           severity: mayBeNew && !mistaken ? "info" : "warning",
           message: `Release ${nodes.release?.version ?? ""} of the EKS module ignores the node group key ${name}${meant ? `; it reads ${meant}` : ""}.`,
           related: [{ at: nodes.place, message: "The node group that gets it." }],
-          fixes: meant ? [{ id: "rename-key", title: `Rename to ${meant}`, patch: rename(key, meant) }] : [],
+          fixes: () => (meant ? [{ id: "rename-key", title: `Rename to ${meant}`, patch: rename(key, meant) }] : []),
         };
       }
     }

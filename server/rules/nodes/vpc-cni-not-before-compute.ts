@@ -79,7 +79,7 @@ export const vpcCniNotBeforeCompute = defineRule({
           ? `vpc-cni is installed after ${nodes.label}, whose nodes cannot become ready without it, so creating them will fail.`
           : `${cluster.label} starts with no CNI and nothing installs one, so the nodes of ${nodes.label} will never become ready.`,
         related: [{ at: nodes.place, message: "These nodes need a CNI." }],
-        fixes: [
+        fixes: () => [
           {
             id: "cni-before-compute",
             title: "Install vpc-cni before the nodes",

@@ -1,7 +1,7 @@
 import { distinctBy, sortedSet } from "../../common/collections";
 import type { Unresolved } from "../../evaluate/module";
-import type { Deployment } from "../../model/deployment";
 import type { Finding } from "../../rules/finding";
+import type { Rule } from "../../rules/rule";
 import { runRules } from "../../rules/run";
 import { plainSpan, type Span, spanKey } from "../../syntax/source";
 import { withSeverityFrom } from "../configuration/configuration";
@@ -46,18 +46,21 @@ function runRulesOn(project: Project, unit: Unit): Omit<Verdict, "files" | "clus
   const directory = directoryOf(unit);
   const configuration = project.repository.configurations.of(directory);
   const rules = project.repository.rules.filter(({ id }) => configuration.rules.get(id) !== "off");
-  const findingsOf = (deployment: Deployment): Finding[] =>
-    runRules(deployment, {
-      rules,
-      onError: ({ id }, error) => project.reportCrash(directory, error, `The rule ${id}`),
-    }).map((finding) => withSeverityFrom(configuration, finding));
+  const onError = ({ id }: Rule, error: unknown): void => project.reportCrash(directory, error, `The rule ${id}`);
 
   const deployed = deploymentsOf(project, unit);
-  const trials = deployed.map(({ deployment, varFile }) => ({ varFile, findings: findingsOf(deployment) }));
+  const trials = deployed.map(({ deployment, varFile }) => {
+    const { findings, unresolved } = runRules(deployment, { rules, onError });
+    return {
+      varFile,
+      findings: findings.map((finding) => withSeverityFrom(configuration, finding)),
+      unresolved: [...deployment.root.unresolved, ...unresolved],
+    };
+  });
   const roots = deployed.map(({ deployment }) => deployment.root);
   const { kept, used } = applySuppressions(combineVariants(trials, directory, roots[0]?.varFiles.length !== 0));
   // With only named files, nobody runs the root without one, so what that leaves unknown is no news.
-  const meant = roots.length > 1 && roots[0]?.varFiles.length === 0 ? roots.slice(1) : roots;
+  const meant = roots.length > 1 && roots[0]?.varFiles.length === 0 ? trials.slice(1) : trials;
   return {
     findings: kept,
     usedSuppressions: used,
