@@ -1,12 +1,14 @@
 import { MODULE_FAMILIES, type ModuleFamily } from "../../server/facts/modules/families";
 import { headingIn } from "../../server/facts/modules/heading";
+import { typeShownBy } from "../../server/facts/modules/input-type";
 import type { Json, TableData } from "../../server/facts/table";
 import { atLeast } from "../../server/facts/version";
 import { Checkout, type Tag } from "./checkout";
 import { addEksFacts } from "./eks";
-import { parseHcl } from "./hcl";
+import { parseHcl, sourceOf } from "./hcl";
 import { buildTable, Snapshot } from "./history";
 import { entriesAt, isObject, objectsAt, select, stringsAt } from "./json";
+import { readType } from "./types";
 
 /** A map default longer than this is stored entry by entry, as it would otherwise be repeated for each change. */
 const longestWholeDefault = 1000;
@@ -32,6 +34,7 @@ async function readRelease(checkout: Checkout, tag: Tag, family: ModuleFamily): 
   for (const [submodule, documents] of modules) {
     if (submodule !== "") snapshot.add("submodules", submodule);
     addInterface(snapshot, submodule, documents);
+    if (MODULE_FAMILIES[family].hasTypes) addTypes(snapshot, submodule, documents);
     snapshot.addNames(headingIn(submodule, "controller actions"), controllerActions(documents));
   }
   if (family === "eks") await addEksFacts(snapshot, modules.get("") ?? []);
@@ -53,6 +56,22 @@ function addInterface(snapshot: Snapshot, submodule: string, module: Json): void
   }
   const required = stringsAt(module, "terraform", "required_version");
   if (required.length > 0) add("terraform", "required_version", required.join(", "));
+}
+
+/** Leaves out a type that the default shows, and stores a long map of objects attribute by attribute. */
+function addTypes(snapshot: Snapshot, submodule: string, module: Json): void {
+  for (const [name, block] of entriesAt(module, "variable")) {
+    const [source = "any"] = stringsAt(block, "type").map(sourceOf);
+    const type = readType(source);
+    const element = typeof type === "object" && "map" in type ? type.map : undefined;
+    const isLong = JSON.stringify(type).length > longestWholeDefault;
+    if (isLong && typeof element === "object" && "object" in element && !element.required) {
+      for (const [key, inner] of Object.entries(element.object))
+        snapshot.add(headingIn(submodule, `types in ${name}`), key, inner);
+    } else if (type !== typeShownBy(objectsAt(block)[0]?.default)) {
+      snapshot.add(headingIn(submodule, "types"), name, type);
+    }
+  }
 }
 
 /** The actions in the module's policy for the load balancer controller. */

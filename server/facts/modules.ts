@@ -7,6 +7,7 @@ import { normalVersion } from "./version";
 
 export { MODULE_FAMILIES, type ModuleFamily } from "./modules/families";
 export { identifyModule, type ModuleIdentity } from "./modules/identify";
+export type { InputType } from "./modules/input-type";
 export type { ModuleRelease } from "./modules/release";
 
 /** The releases in the tables, in ascending order. Those before `MODULE_FAMILIES[family].since` exist, and are unknown. */

@@ -167,3 +167,19 @@ it.each([
   );
   expect([constraint.allows(refused), constraint.allows(taken)]).toEqual([false, true]);
 });
+
+describe("types", () => {
+  it("come from the table, from the default, or attribute by attribute", () => {
+    const eks = moduleRelease("eks", "", "21.19.0");
+    expect(["subnet_ids", "create", "name", "cluster_name"].map((name) => eks.typeOf(name))).toEqual([
+      { list: "string" },
+      "bool",
+      "string",
+      undefined,
+    ]);
+    expect(eks.typeOf("eks_managed_node_groups").map.object.taints).toEqual({
+      map: { object: { key: "string", value: "string", effect: "string" }, required: ["key", "effect"] },
+    });
+    expect(moduleRelease("eks", "", "20.37.2").typeOf("eks_managed_node_groups")).toBe("any");
+  });
+});

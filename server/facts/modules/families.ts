@@ -7,6 +7,8 @@ export interface Upstream {
   readonly since: string;
   /** The tables leave out this module's submodules. */
   readonly rootOnly?: true;
+  /** The tables have the types of its variables, since fixes move values between them. */
+  readonly hasTypes?: true;
 }
 
 export type ModuleFamily =
@@ -16,11 +18,13 @@ export const MODULE_FAMILIES: Readonly<Record<ModuleFamily, Upstream>> = {
   eks: {
     registry: "terraform-aws-modules/eks/aws",
     repository: "terraform-aws-modules/terraform-aws-eks",
+    hasTypes: true,
     since: "17.0.0",
   },
   iam: {
     registry: "terraform-aws-modules/iam/aws",
     repository: "terraform-aws-modules/terraform-aws-iam",
+    hasTypes: true,
     since: "4.0.0",
   },
   vpc: {
@@ -42,6 +46,7 @@ export const MODULE_FAMILIES: Readonly<Record<ModuleFamily, Upstream>> = {
   "external-dns": {
     registry: "lablabs/eks-external-dns/aws",
     repository: "lablabs/terraform-aws-eks-external-dns",
+    hasTypes: true,
     since: "0.0.0",
   },
   "blueprints-addons": {

@@ -1,7 +1,8 @@
 import { type Facts, factsAt, type Json, textOf } from "../table";
 import { majorOf } from "../version";
-import type { ModuleFamily } from "./families";
+import { MODULE_FAMILIES, type ModuleFamily } from "./families";
 import { headingIn } from "./heading";
+import { type InputType, typeShownBy } from "./input-type";
 import { MODULE_TABLES } from "./tables";
 
 /** The interface of one module, or one of its submodules, at one release. */
@@ -48,6 +49,15 @@ export class ModuleRelease {
     const entries = this.facts(`default of ${name}`);
     if (entries.size === 0) return this.facts("variables").get(name);
     return Object.fromEntries(Array.from(entries, ([key, value]) => [key, value ?? null]));
+  }
+
+  /** Undefined for a variable that this release lacks, and in a family whose types are not in the tables. */
+  typeOf(name: string): InputType | undefined {
+    if (!MODULE_FAMILIES[this.family].hasTypes || !this.hasVariable(name)) return undefined;
+    const attributes = this.facts(`types in ${name}`);
+    const type =
+      attributes.size > 0 ? { map: { object: Object.fromEntries(attributes) } } : this.facts("types").get(name);
+    return (type as InputType | undefined) ?? typeShownBy(this.defaultOf(name));
   }
 
   /** The text of the version constraint on a provider such as "aws". */
