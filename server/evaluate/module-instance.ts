@@ -32,7 +32,7 @@ export class ModuleInstance implements Module {
   constructor(
     readonly root: Loader,
     readonly directory: string,
-    private readonly definitions: Definitions,
+    readonly definitions: Definitions,
     private readonly inputs: Inputs,
     readonly call?: Declaration,
   ) {
@@ -47,9 +47,13 @@ export class ModuleInstance implements Module {
   }
 
   declarations(kind: DeclarationKind): readonly Declaration[] {
-    const found = this.byKind.get(kind) ?? this.defined(kind).flatMap((each) => this.instancesOf(each).declarations);
+    const found = this.byKind.get(kind) ?? this.defined(kind).flatMap((each) => this.instancesOf(each));
     this.byKind.set(kind, found);
     return found;
+  }
+
+  instancesOf(definition: Definition): readonly Declaration[] {
+    return this.expand(definition).declarations;
   }
 
   private members(namespace: string): Entry[] {
@@ -83,7 +87,7 @@ export class ModuleInstance implements Module {
     const ofType = this.definitions.blocks.filter((each) => each.type === type && each.kind === kind);
     return ofType.map((definition) =>
       named(definition.name, () => {
-        const instances = this.instancesOf(definition);
+        const instances = this.expand(definition);
         return gather(instances, instances.declarations.map(valueOf));
       }),
     );
@@ -93,9 +97,11 @@ export class ModuleInstance implements Module {
     return this.definitions.blocks.filter((definition) => definition.kind === kind);
   }
 
-  private instancesOf(definition: Definition): Instances {
+  private expand(definition: Definition): Instances {
     const known = this.instances.get(definition);
     if (known) return known;
+    // A count that needs its own block, which is a cycle, sees no instance.
+    this.instances.set(definition, { repetitions: [], declarations: [] });
     const expansion = expansionOf(definition, this, this.root.room);
     const declarations = expansion.repetitions.map(
       (repetition) => new BlockInstance(definition, repetition, this, (call) => this.root.loadChild(call)),

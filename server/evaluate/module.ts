@@ -1,8 +1,9 @@
 import type { Block } from "../syntax/hcl/nodes";
 import type { SourceFile, Span } from "../syntax/source";
+import type { Definition, Definitions } from "./definitions";
 import type { Field } from "./field";
 import type { FileSource } from "./files";
-import type { HclOrigin, Value } from "./value";
+import type { HclOrigin, Reference, Value } from "./value";
 
 /** One evaluation of a directory and the local modules that it reaches, with one set of variables. */
 export interface Root {
@@ -19,6 +20,13 @@ export interface Root {
   readonly fileReads: readonly FileRead[];
   /** Where sensitive values are written. They evaluate to unknown, so only an excerpt could show one. */
   readonly secrets: readonly Span[];
+  /** Only in an evaluation that `asFirstPlan` made. */
+  readonly isKnownAfterApply?: (attribute: Reference) => boolean;
+  /**
+   * The same root as Terraform's first plan sees it. An ordinary evaluation reads on past an attribute that only an
+   * apply gives wherever it can, and this one stops where Terraform stops.
+   */
+  asFirstPlan(isKnownAfterApply: (attribute: Reference) => boolean): Root;
   noteUnresolved(at: Span, message: string): void;
   noteFileRead(read: FileRead): void;
   noteSecret(value: Value): void;
@@ -45,10 +53,12 @@ export interface Module {
   readonly call?: Declaration;
   /** The configuration files, override files last. */
   readonly files: readonly SourceFile[];
+  readonly definitions: Definitions;
   /** What a name at the start of an expression stands for: `var`, `local`, `module`, `data`, `aws_subnet`. */
   resolve(name: string): Value;
   /** The instances of all blocks of that kind, after `count` and `for_each`. */
   declarations(kind: DeclarationKind): readonly Declaration[];
+  instancesOf(definition: Definition): readonly Declaration[];
   /** What blocks and files that could not be read may declare. */
   readonly hidden: readonly HiddenBlock[];
 }

@@ -10,7 +10,7 @@ import { lazy } from "./lazy";
 import type { Declaration, FileRead, Module, Root, Unresolved } from "./module";
 import { type Loader, ModuleInstance } from "./module-instance";
 import { spansOfSecret } from "./secrets";
-import type { Value } from "./value";
+import type { Reference, Value } from "./value";
 import { type Inputs, inputsFromFiles } from "./variables";
 
 export interface RootOptions {
@@ -44,9 +44,11 @@ class Evaluation implements Loader {
 
   constructor(
     readonly files: FileSource,
-    { directory, isRoot, varFiles = [] }: RootOptions,
+    private readonly options: RootOptions,
     definitions: Definitions,
+    readonly isKnownAfterApply?: (attribute: Reference) => boolean,
   ) {
+    const { directory, isRoot, varFiles = [] } = options;
     const read = (isRoot ? [...automaticVarFiles(files, directory), ...varFiles] : []).map((path) => files.read(path));
     this.isRoot = isRoot;
     this.varFiles = read.flatMap((file) => (isUnreadable(file) ? [] : [file]));
@@ -70,6 +72,12 @@ class Evaluation implements Loader {
 
   get modules(): readonly Module[] {
     return this.allModules();
+  }
+
+  asFirstPlan(isKnownAfterApply: (attribute: Reference) => boolean): Root {
+    const plan = new Evaluation(this.files, this.options, this.module.definitions, isKnownAfterApply);
+    for (const [directory, definitions] of this.definitions) plan.definitions.set(directory, definitions);
+    return plan;
   }
 
   noteUnresolved({ file, start, end }: Span, message: string): void {

@@ -6,6 +6,7 @@ import { KUBERNETES_RULES } from "./kubernetes";
 import { MODULE_RULES } from "./modules";
 import { NETWORK_RULES } from "./network";
 import { NODE_RULES } from "./nodes";
+import { PLAN_RULES } from "./plan";
 import type { Rule } from "./rule";
 
 export const RULES: readonly Rule[] = [
@@ -14,6 +15,7 @@ export const RULES: readonly Rule[] = [
   ...NETWORK_RULES,
   ...ACCESS_RULES,
   ...MODULE_RULES,
+  ...PLAN_RULES,
   ...HELM_RULES,
   ...KUBERNETES_RULES,
   ...NODE_RULES,

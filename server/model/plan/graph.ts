@@ -1,0 +1,211 @@
+import { groupBy } from "../../common/collections";
+import { memoisedWeakly } from "../../common/memo";
+import type { Definition } from "../../evaluate/definitions";
+import type { Declaration, Module } from "../../evaluate/module";
+import { type Use, usesIn } from "../../evaluate/uses";
+import { identifyModule, type ModuleRelease } from "../../facts/modules";
+import { outputNeeds } from "../../facts/plan-time";
+import type { Block } from "../../syntax/hcl/nodes";
+import { covers, type Span } from "../../syntax/source";
+import { providerAddress, providerFor } from "../terraform/providers";
+import { resolve } from "../terraform/releases";
+
+/**
+ * A step of Terraform's dependency graph. A module call is several: its `start` (`count`, `for_each` and `depends_on`),
+ * each `input`, each `output`, and the call as a `whole`. So two modules can feed each other without a cycle.
+ */
+export class Node {
+  private found?: readonly Edge[];
+
+  constructor(
+    readonly module: Module,
+    /** As an expression names it: `local.tags`, `aws_vpc.main`, `module.eks`. */
+    readonly name: string,
+    readonly part: "whole" | "start" | "input" | "output",
+    /** The name of the input or output. */
+    readonly member: string,
+  ) {}
+
+  /** What Terraform finishes before it starts this. */
+  get edges(): readonly Edge[] {
+    return (this.found ??= edgesOf(this));
+  }
+}
+
+export interface Edge {
+  readonly to: Node;
+  /** The reference that makes it, if one does. */
+  readonly at?: Span;
+  /** Set on an edge through a module whose source is not read. Without proof, the edge is only possible. */
+  readonly isProved?: () => boolean;
+}
+
+const START_ARGUMENTS = new Set(["count", "for_each", "depends_on"]);
+const CALL_SETTINGS = new Set(["source", "version", "providers"]);
+
+export function nodeOf(declaration: Declaration): Node {
+  const { kind, module } = declaration;
+  return indexOf(module).node(kind === "provider" ? `provider.${providerAddress(declaration)}` : nameOf(declaration));
+}
+
+/** Everything that a module declares. */
+export function nodesIn(module: Module): Node[] {
+  const index = indexOf(module);
+  const locals = Array.from(module.definitions.locals.keys(), (name) => `local.${name}`);
+  return [...index.blocks.keys(), ...locals].map((name) => index.node(name));
+}
+
+/** The references that a declaration's block holds. */
+export function referencesBy(declaration: Declaration): readonly Use[] {
+  return indexOf(declaration.module).usesBy(nameOf(declaration));
+}
+
+export function instancesNamed(module: Module, name: string): readonly Declaration[] {
+  return indexOf(module).instancesOf(name);
+}
+
+/** The name by which an expression refers to a block. */
+export function nameOf({ kind, type, name }: Pick<Definition, "kind" | "type" | "name">): string {
+  return kind === "data" ? `data.${type}.${name}` : `${kind === "variable" ? "var" : type}.${name}`;
+}
+
+/** The name of the block or local that a reference starts with. */
+export function nameIn({ path }: Pick<Use, "path">): string {
+  return path.slice(0, path[0] === "data" ? 3 : 2).join(".");
+}
+
+class ModuleIndex {
+  readonly blocks: ReadonlyMap<string, readonly [Definition, ...Definition[]]>;
+  private readonly uses: ReadonlyMap<Block, readonly Use[]>;
+  private readonly nodes = new Map<string, Node>();
+
+  constructor(private readonly module: Module) {
+    const named = module.definitions.blocks.filter(({ name, kind }) => name !== "" && kind !== "provider");
+    this.blocks = groupBy(named, nameOf);
+    this.uses = groupBy(usesIn(module), ({ block }) => block);
+  }
+
+  node(name: string, part: Node["part"] = "whole", member = ""): Node {
+    const key = `${name} ${part} ${member}`;
+    let node = this.nodes.get(key);
+    if (!node) this.nodes.set(key, (node = new Node(this.module, name, part, member)));
+    return node;
+  }
+
+  instancesOf(name: string): readonly Declaration[] {
+    const [definition] = this.blocks.get(name) ?? [];
+    const isObject = definition && definition.kind !== "variable" && definition.kind !== "output";
+    return isObject ? this.module.instancesOf(definition) : [];
+  }
+
+  /** The references that a block, a provider or a local holds, less those that an override file replaces. */
+  usesBy(name: string): readonly Use[] {
+    if (name.startsWith("local.")) {
+      const local = this.module.definitions.locals.get(name.slice("local.".length));
+      return (local && this.uses.get(local.container)?.filter(({ attribute }) => attribute === local.node)) ?? [];
+    }
+    const layers = this.definitionOf(name)?.layers.map(({ node }) => node) ?? [];
+    return layers.flatMap((block, index) => {
+      const later = layers.slice(index + 1).flatMap(membersOf);
+      const replaced = membersOf(block).filter((member) => later.some((each) => each.name === member.name));
+      return this.uses.get(block)?.filter(({ at }) => !replaced.some(({ node }) => covers(node, at))) ?? [];
+    });
+  }
+
+  private definitionOf(name: string): Definition | undefined {
+    if (!name.startsWith("provider.")) return this.blocks.get(name)?.[0];
+    const provider = this.module.declarations("provider").find((each) => nodeOf(each).name === name);
+    return this.module.definitions.blocks.find(({ layers }) => layers[0].node === provider?.block);
+  }
+}
+
+const indexOf = memoisedWeakly((module: Module) => new ModuleIndex(module));
+
+function membersOf({ attributes, blocks }: Block): { name: string; node: Block["attributes" | "blocks"][number] }[] {
+  return [
+    ...attributes.map((node) => ({ name: node.name, node })),
+    ...blocks.map((node) => ({ name: node.type === "dynamic" ? (node.labels[0] ?? "") : node.type, node })),
+  ];
+}
+
+function edgesOf(node: Node): Edge[] {
+  const { module, name } = node;
+  const { call } = module;
+  const start = call ? [{ to: indexOf(call.module).node(nameOf(call), "start") }] : [];
+  if (name.startsWith("module.")) return [...start, ...edgesOfCall(node)];
+  // What a variable's validation reads does not hold the variable back.
+  if (name.startsWith("var."))
+    return call ? [...start, { to: indexOf(call.module).node(nameOf(call), "input", name.slice("var.".length)) }] : [];
+  const index = indexOf(module);
+  const [instance] = index.instancesOf(name);
+  const provider = instance ? providerEdges(instance, instance.type.replace(/_.*/, "")) : [];
+  const uses = index.usesBy(name).filter((use) => nameIn(use) !== name || !mayNameItself(use));
+  return [...start, ...uses.flatMap((use) => edgesFrom(module, use)), ...provider];
+}
+
+/** These run once the resource exists. */
+function mayNameItself({ block, at }: Use): boolean {
+  return block.blocks.some(
+    (nested) => ["provisioner", "connection", "lifecycle"].includes(nested.type) && covers(nested, at),
+  );
+}
+
+function edgesOfCall({ module, name, part, member }: Node): Edge[] {
+  const index = indexOf(module);
+  const uses = index.usesBy(name);
+  const reading = (isWanted: (argument: string) => boolean): Edge[] =>
+    uses.filter(({ attribute }) => isWanted(attribute.name)).flatMap((use) => edgesFrom(module, use));
+  if (part === "start") return reading((argument) => START_ARGUMENTS.has(argument));
+  if (part === "input") return reading((argument) => argument === member);
+
+  const start = { to: index.node(name, "start") };
+  const calls = index.instancesOf(name);
+  const children = calls.flatMap(({ child }) => child ?? []);
+  if (children.length > 0) {
+    const inside = (child: Module): Node[] =>
+      part === "whole" ? nodesIn(child) : [indexOf(child).node(`output.${member}`)];
+    return [start, ...children.flatMap(inside).map((to) => ({ to }))];
+  }
+
+  const [call] = calls;
+  const release = call && releaseOf(call);
+  const needs = (input: string): Edge["isProved"] =>
+    part === "whole" ? undefined : () => release !== undefined && outputNeeds(release, member).has(input);
+  const inputs = [...new Set(uses.map(({ attribute }) => attribute.name))]
+    .filter((argument) => !START_ARGUMENTS.has(argument) && !CALL_SETTINGS.has(argument))
+    .map((input) => ({ to: index.node(name, "input", input), isProved: needs(input) }));
+  const providers = (release?.providers ?? []).flatMap((provider) =>
+    (call ? providerEdges(call, provider) : []).map(({ to }) => ({ to, isProved: needs(`provider.${provider}`) })),
+  );
+  return [start, ...inputs, ...providers];
+}
+
+const releaseOf = memoisedWeakly((call: Declaration): ModuleRelease | undefined => {
+  const identity = identifyModule(call.body.get("source").string() ?? "");
+  return identity && resolve(call, identity).release;
+});
+
+function providerEdges(declaration: Declaration, provider: string): Edge[] {
+  const { block } = providerFor(declaration, provider);
+  return block ? [{ to: nodeOf(block) }] : [];
+}
+
+function edgesFrom(module: Module, use: Use): Edge[] {
+  const { path, at, attribute } = use;
+  const index = indexOf(module);
+  const name = nameIn(use);
+  // These hold the names of attributes and providers, which are no references.
+  if (["ignore_changes", "provider", "providers"].includes(attribute.name) && use.block.type !== "locals") return [];
+  if (path.length < 2 || path[0] === "output" || path[0] === "provider") return [];
+  const output = path[0] === "module" ? outputIn(use, index.blocks.get(name)?.[0]) : undefined;
+  return [{ to: output === undefined ? index.node(name) : index.node(name, "output", output), at }];
+}
+
+/** The `b` of `module.a.b` or `module.a["key"].b`. Behind a splat or a computed key, Terraform waits for the whole module. */
+export function outputIn({ path }: Use, call: Definition | undefined): string | undefined {
+  const isRepeated = call?.layers.some(({ node }) =>
+    node.attributes.some(({ name }) => name === "count" || name === "for_each"),
+  );
+  const steps = path.slice(2, isRepeated ? 4 : 3);
+  return steps.includes("*") ? undefined : steps[isRepeated ? 1 : 0]?.toString();
+}

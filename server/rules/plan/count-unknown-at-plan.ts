@@ -1,0 +1,91 @@
+import type { Reference } from "../../evaluate/value";
+import { type UnknownCount, unknownCountsOf } from "../../model/plan/counts";
+import { type Deferral, deferralOf } from "../../model/plan/first-plan";
+import { defineRule, type Related } from "../rule";
+
+const attaching = (policies: string): string => `
+  resource "aws_iam_policy" "dns" {
+    policy = jsonencode({
+      Version   = "2012-10-17"
+      Statement = [{ Effect = "Allow", Action = "route53:ListHostedZones", Resource = "*" }]
+    })
+  }
+
+  resource "aws_iam_role_policy_attachment" "nodes" {
+    for_each = ${policies}
+
+    role       = "nodes"
+    policy_arn = each.value
+  }
+`;
+
+export const countUnknownAtPlan = defineRule({
+  id: "count-unknown-at-plan",
+  severity: "warning",
+  summary: "A `count` or `for_each` rests on a value that Terraform knows only after apply.",
+  why: `Terraform must know how many instances a block has, and their keys, while it plans. The id or ARN of a resource that
+    is yet to be made is not known then. Neither is anything that a data source gives once \`depends_on\` holds it back, and
+    \`depends_on\` on a module call holds back every data source inside that module. Key \`for_each\` by names that you write,
+    decide \`count\` by a flag of its own, and order a module by passing it an attribute in place of \`depends_on\`.`,
+  exceptions: `The fault shows only while the resource that it waits for does not exist, or has a change pending. Silent for an
+    imported resource, for attributes and module outputs that the tables do not list as computed, and where a value that the
+    files do not show could decide the count. It follows Terraform 1.12 and later, which know more at plan than older releases.`,
+  symptoms: [
+    {
+      example: `Error: Invalid count argument: The "count" value depends on resource attributes that cannot be determined until apply`,
+      pattern: /Invalid (?:count|for_each) argument.{0,600}cannot be determined until apply/,
+      cause: "sole",
+    },
+  ],
+  outsideTheFiles:
+    "If the count is in a module that is not read, look for `depends_on` on its call, and for an input that comes from a new resource.",
+  examples: {
+    bad: attaching("toset([aws_iam_policy.dns.arn])"),
+    good: attaching("{ dns = aws_iam_policy.dns.arn }"),
+  },
+  fixes: {},
+  references: ["https://developer.hashicorp.com/terraform/language/meta-arguments/for_each"],
+  *check(deployment) {
+    for (const count of unknownCountsOf(deployment)) {
+      const { declaration, field, cause, inside } = count;
+      // The block has no certain instance, so the call around it stands in for it.
+      const holder = inside ? declaration : declaration.module.call;
+      const label = inside ? declaration.address : declaration.address.replace(/\[[^[]*\]$/, "");
+      yield {
+        subject: { label, place: declaration.place, declaration: holder },
+        at: field.keyPlace,
+        firstApplyOnly: true,
+        message: [`The first plan will fail, because ${explain(count, label)}.`, inside?.repetition.advice]
+          .filter(Boolean)
+          .join(" "),
+        related:
+          "target" in cause ? placesOf(cause) : [{ at: cause.awaited.place, message: "This is yet to be made." }],
+      };
+    }
+  },
+});
+
+function explain({ field, cause, inside }: UnknownCount, label: string): string {
+  const count = inside
+    ? `a count or for_each in release ${inside.call.release?.version ?? ""} of ${label}`
+    : `the ${field.name ?? ""} of ${label}`;
+  if (!("target" in cause)) return `${count} rests on a data source, which ${heldBack(cause)}`;
+  const attribute = `${cause.target.address}.${cause.path[0] ?? ""}`;
+  const source = inside ? `${field.name ?? ""}, and so on ${attribute}` : attribute;
+  const deferral = cause.target.kind === "data" ? deferralOf(cause.target) : undefined;
+  return `${count} rests on ${source}, which ${deferral ? heldBack(deferral) : "is known only after apply"}`;
+}
+
+function heldBack(deferral: Deferral): string {
+  const cause = deferral.by === "depends_on" ? `the depends_on of ${deferral.holder.address}` : "one of its arguments";
+  return `${cause} holds back until ${deferral.awaited.address} is made`;
+}
+
+function placesOf({ target, at }: Reference): (Related | undefined)[] {
+  const deferral = target.kind === "data" ? deferralOf(target) : undefined;
+  const list = deferral?.by === "depends_on" ? deferral.holder.body.get("depends_on").keyPlace : undefined;
+  return [
+    { at: at ?? target.place, message: "This is not known while Terraform plans." },
+    list && { at: list, message: "This holds the data source back." },
+  ];
+}
