@@ -22,6 +22,8 @@ export interface Service {
   check(paths: readonly string[], options?: CheckOptions): Promise<Report>;
   /** Asks something of each deployment that `check` would judge, holding one at a time. Rejects as `check` does. */
   visit<T>(paths: readonly string[], ask: (deployment: Deployment) => T, options?: ScopeOptions): Promise<Visited<T>[]>;
+  /** The directories that discovery sees in the repositories of the paths. */
+  directories(paths: readonly string[]): Promise<string[]>;
   definitions(path: string, offset: number): Promise<readonly Span[]>;
   /** The change that writes a suppression comment for the finding. */
   suppress(finding: Finding): readonly Change[] | undefined;

@@ -1,4 +1,4 @@
-import { distinctBy } from "../common/collections";
+import { distinctBy, sortedSet } from "../common/collections";
 import type { Deployment } from "../model/deployment";
 import { definitionsAt } from "../model/navigation";
 import { RULES } from "../rules";
@@ -21,6 +21,7 @@ export function createService({ folders, log, rules = RULES }: ServiceOptions): 
     read: (path) => workspace.read(path),
     check: (paths, options = {}) => check(workspace, paths, options),
     visit: (paths, ask, options = {}) => visit(workspace, paths, ask, options),
+    directories: (paths) => directories(workspace, paths),
     definitions: (path, offset) => definitions(workspace, path, offset),
     suppress: suppressionFor,
   };
@@ -54,6 +55,11 @@ async function visit<T>(
     );
   }
   return [...visited.values()].flat();
+}
+
+async function directories(workspace: Workspace, paths: readonly string[]): Promise<string[]> {
+  const projects = new Set((await new Scope(workspace, {}).targetsOf(paths)).map(({ project }) => project));
+  return sortedSet([...projects].flatMap((project) => [...project.inventory().folders.keys()]));
 }
 
 async function definitions(workspace: Workspace, path: string, offset: number): Promise<Span[]> {

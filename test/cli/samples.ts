@@ -67,6 +67,22 @@ export const twoFaults = (prefix = "") => ({
   [`${prefix}cluster.tf`]: cluster({ isPublic: false }),
 });
 
+/** Its only fault is that the first plan fails. */
+export const FIRST_APPLY = `provider "aws" {}
+
+module "eks" {
+  source  = "terraform-aws-modules/eks/aws"
+  version = "20.37.2"
+
+  cluster_name                   = "ledger"
+  cluster_endpoint_public_access = true
+}
+
+data "aws_eks_cluster" "ledger" {
+  name = module.eks.cluster_name
+}
+`;
+
 export const CLEAN = 'locals {\n  team = "ledger"\n}\n';
 export const BROKEN = "locals {\n  before = 1\n  team = = 2\n  after = 3\n}\n";
 

@@ -3,7 +3,7 @@ import { groupBy } from "../../common/collections";
 import { counted } from "../../common/wording";
 import { type UpgradeName, UPGRADES } from "../../rules/upgrades";
 import { type Note, NOTE_HEADINGS } from "../../model/upgrades/plan";
-import { planWrites, writeAll } from "../../workspace/fixing/write";
+import { cleanUpAfterKilledRuns, planWrites, writeAll } from "../../workspace/fixing/write";
 import { toInternalPath } from "../../workspace/paths";
 import { createService } from "../../workspace/service";
 import { runUpgrade } from "../../workspace/upgrading";
@@ -29,8 +29,12 @@ async function upgrade(name: UpgradeName, args: readonly string[], { diff }: { d
     onProgress: progress.update,
   }).finally(() => progress.clear());
   const writes = planWrites(rewrites, scope);
-  if (diff) (await import("../patch")).printPatch(writes, secrets);
-  else writeAll(writes);
+  if (diff) {
+    (await import("../patch")).printPatch(writes, secrets);
+  } else {
+    await cleanUpAfterKilledRuns(service, scope);
+    writeAll(writes);
+  }
 
   // The patch has standard output to itself.
   const stream = diff ? process.stderr : process.stdout;

@@ -1,7 +1,8 @@
 import * as fs from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { UserError } from "../api";
+import { removeLeftovers, temporaryPathIn, uninterrupted } from "./temporary";
 
 export interface Replacement {
   /** In the platform's form, with symbolic links resolved. */
@@ -18,6 +19,12 @@ const ANY_WRITE_BIT = 0o222;
  * does so before the first rename; should a rename fail after all, the earlier ones are undone.
  */
 export function replaceFiles(replacements: readonly Replacement[]): void {
+  if (replacements.length === 0) return;
+  removeLeftovers(replacements.map(({ path }) => dirname(path)));
+  uninterrupted(() => replaceOrUndo(replacements));
+}
+
+function replaceOrUndo(replacements: readonly Replacement[]): void {
   const undo: (() => void)[] = [];
   try {
     const staged = replacements.map((file) => ({ file, temporary: naming(file.path, () => prepare(file, undo)) }));
@@ -68,7 +75,7 @@ function makeDirectory(directory: string, undo: (() => void)[]): void {
 /** Writes the bytes to a new file beside the path, with the mode and owner of the file that is there. */
 function stage(path: string, bytes: Uint8Array): string {
   const original = fs.statSync(path, { throwIfNoEntry: false });
-  const temporary = join(dirname(path), `.eks-preflight-${crypto.randomUUID()}.tmp`);
+  const temporary = temporaryPathIn(dirname(path));
   const descriptor = fs.openSync(temporary, "wx", original ? 0o600 : 0o666);
   try {
     fs.writeFileSync(descriptor, bytes);

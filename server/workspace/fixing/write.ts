@@ -1,11 +1,12 @@
 import { dirname } from "node:path/posix";
 import { isUnreadable } from "../../evaluate/files";
-import { UserError } from "../api";
+import { type Service, UserError } from "../api";
 import { decodeText, type Encoding, encodeText } from "../encoding";
 import { Boundary, boundaryDirectoryOf } from "../files/boundary";
 import { kindOnDisk } from "../files/disk";
 import { toNativePath } from "../paths";
 import type { Rewrite } from "./rewrite";
+import { removeLeftovers } from "./temporary";
 import { bytesOf, changedMeanwhile, type Replacement, replaceFiles } from "./transaction";
 
 /** A rewrite that has been held against the file on disk. */
@@ -31,6 +32,11 @@ export function planWrites(rewrites: readonly Rewrite[], { paths, folders }: Sco
 /** Writes all of the files or none. */
 export function writeAll(writes: readonly PlannedWrite[]): void {
   replaceFiles(writes.map(({ bytes }) => bytes));
+}
+
+/** A killed run may have written where this one does not, so the whole repository is looked through. */
+export async function cleanUpAfterKilledRuns(service: Service, { paths }: Scope): Promise<void> {
+  removeLeftovers((await service.directories(paths)).map((directory) => toNativePath(directory)));
 }
 
 function planWrite({ before, after }: Rewrite, boundaries: readonly Boundary[]): PlannedWrite {
