@@ -6,6 +6,10 @@ import type { Span } from "../syntax/source";
 export const SEVERITIES = ["error", "warning", "info", "hint"] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
+export function isAtLeast(severity: Severity, threshold: Severity): boolean {
+  return SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(threshold);
+}
+
 /** What the manual, `explain`, SARIF and `diagnose` say of a rule. Prose is Markdown. */
 export interface RuleDescription<FixId extends string = string> {
   readonly id: string;

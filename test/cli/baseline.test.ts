@@ -1,6 +1,17 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { project } from "../support/command";
-import { BROKEN, cluster, ENDPOINT_RULE, NETWORK, rulesOf, TAG_RULE, twoFaults, untagged } from "./samples";
+import {
+  BROKEN,
+  cluster,
+  ENDPOINT_RULE,
+  FIRST_APPLY,
+  NETWORK,
+  rulesOf,
+  TAG_RULE,
+  twoFaults,
+  untagged,
+} from "./samples";
 
 const USE = ["--baseline", "ci/known.json"];
 const WRITE = [...USE, "--write-baseline"];
@@ -42,17 +53,44 @@ test("is sorted, holds no message or value, and does not change when lines move"
   const { read, write, run } = baselined(twoFaults());
   const first = read("ci/known.json");
   const digest = expect.stringMatching(/^[0-9a-f]{12}$/);
+  const severity = "warning";
   expect(JSON.parse(first)).toEqual({
     tool: "eks-preflight",
     version: 1,
     findings: [
-      { path: "../cluster.tf", rule: ENDPOINT_RULE, subject: "module.cluster", digest, count: 1 },
-      { path: "../network.tf", rule: TAG_RULE, subject: expect.stringMatching(/^module\./), digest, count: 1 },
+      { path: "../cluster.tf", rule: ENDPOINT_RULE, subject: "module.cluster", digest, severity, count: 1 },
+      {
+        path: "../network.tf",
+        rule: TAG_RULE,
+        subject: expect.stringMatching(/^module\./),
+        digest,
+        severity,
+        count: 1,
+      },
     ],
   });
   write({ "network.tf": `\n\n${NETWORK}` });
   run(["check", ...WRITE]);
   expect(read("ci/known.json")).toBe(first);
+});
+
+test("reports a finding that has grown more severe, and not one that has grown milder", () => {
+  const main = cluster({ isPublic: true }).replace("  vpc_id", '  cluster_version = "1.33"\n  vpc_id');
+  const { check, run } = baselined({ "main.tf": main });
+  const versions = (report) => report.findings.filter(({ rule }) => rule === "kubernetes-version-unsupported");
+  const later = { env: { EKS_PREFLIGHT_TODAY: "2027-12-25" } };
+  expect(versions(check())).toMatchObject([{ severity: "info" }]);
+  expect(versions(check(USE))).toEqual([]);
+  expect(versions(check(USE, later))).toMatchObject([{ severity: "error" }]);
+  run(["check", ...WRITE], later);
+  expect(versions(check(USE))).toEqual([]);
+});
+
+test("a file that a release without severities wrote still hides its findings, those of a first apply too", () => {
+  const files = { ...twoFaults(), "new/main.tf": FIRST_APPLY, "new/.eks-preflight.yaml": "", ".git/HEAD": "" };
+  const { check } = project({ ...files, "ci/known.json": readFileSync("test/cli/baseline-without-severities.json") });
+  expect(rulesOf(check())).toEqual([ENDPOINT_RULE, TAG_RULE, "cluster-read-before-created"]);
+  expect(check(USE)).toMatchObject({ status: 0, findings: [] });
 });
 
 test("is read with a byte order mark and CRLF", () => {
@@ -68,6 +106,10 @@ test.each([
   ['{ "findings": [] }', '"version"'],
   ['{ "version": 1 }', '"findings"'],
   ['{ "version": 1, "findings": [null] }', "finding 1"],
+  [
+    '{ "version": 1, "findings": [{ "path": "", "rule": "", "subject": "", "digest": "", "count": 1, "severity": "bad" }] }',
+    "the severity of finding 1",
+  ],
   ['{ "version": 2, "entries": {} }', "newer release"],
 ])("refuses the baseline %j", (content, cause) => {
   const result = project({ "main.tf": BROKEN, ...(content !== undefined && { "ci/known.json": content }) }).run([

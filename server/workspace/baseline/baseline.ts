@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { dirname, relative } from "node:path/posix";
 import { compareText } from "../../common/collections";
 import type { Finding } from "../../rules/finding";
+import { isAtLeast, SEVERITIES, type Severity } from "../../rules/rule";
 import type { Report } from "../api";
 import { maskedText } from "../masking";
 
@@ -19,6 +20,8 @@ export interface Entry {
   readonly subject: string;
   /** A digest of the marked text, which tells two faults of one subject apart. */
   readonly digest: string;
+  /** Absent from the files of earlier releases, whose entries cover every severity. */
+  readonly severity?: Severity;
   readonly count: number;
 }
 
@@ -27,23 +30,28 @@ export function baselineOf(report: Report, path: string): Baseline {
   return { path, entries: [...entries].sort(([a], [b]) => compareText(a, b)).map(([, entry]) => entry) };
 }
 
-/** The findings that the baseline does not list. Of equal ones, those past its count are new. */
+/** The findings that the baseline does not list, or lists as less severe. Of equal ones, those past its count are new. */
 export function newFindings(report: Report, baseline: Baseline): readonly Finding[] {
-  const allowed = tally(baseline.entries);
-  const seen = new Map<string, number>();
-  return report.findings.filter((finding) => {
-    const key = keyOf(entryOf(finding, report, baseline.path));
-    const count = (seen.get(key) ?? 0) + 1;
-    seen.set(key, count);
-    return count > (allowed.get(key)?.count ?? 0);
-  });
+  const unused = new Map([...tally(baseline.entries)].map(([key, { count }]) => [key, count]));
+  const takesEntry = (finding: Finding): boolean => {
+    const entry = entryOf(finding, report, baseline.path);
+    const key = [...SEVERITIES.filter((severity) => isAtLeast(severity, finding.severity)).reverse(), undefined]
+      .map((severity) => keyOf({ ...entry, severity }))
+      .find((candidate) => unused.get(candidate));
+    if (key !== undefined) unused.set(key, (unused.get(key) ?? 0) - 1);
+    return key !== undefined;
+  };
+  // The most severe choose first, so that a milder finding does not use up the entry of another.
+  const bySeverity = SEVERITIES.flatMap((severity) => report.findings.filter((each) => each.severity === severity));
+  const known = new Set(bySeverity.filter(takesEntry));
+  return report.findings.filter((finding) => !known.has(finding));
 }
 
-function entryOf({ at, rule, subject }: Finding, { secrets }: Report, baselinePath: string): Entry {
+function entryOf({ at, rule, subject, severity }: Finding, { secrets }: Report, baselinePath: string): Entry {
   // The first line alone, and no spacing: editing a marked block's body or reformatting it makes no new finding.
   const marked = maskedText(at, secrets).replace(/\n[^]*|\s/g, "");
   const digest = createHash("sha256").update(marked).digest("hex").slice(0, 12);
-  return { path: relative(dirname(baselinePath), at.file.path), rule, subject, digest, count: 1 };
+  return { path: relative(dirname(baselinePath), at.file.path), rule, subject, digest, severity, count: 1 };
 }
 
 function tally(entries: readonly Entry[]): Map<string, Entry> {
@@ -55,6 +63,6 @@ function tally(entries: readonly Entry[]): Map<string, Entry> {
   return totals;
 }
 
-function keyOf({ path, rule, subject, digest }: Entry): string {
-  return [path, rule, subject, digest].join("\0");
+function keyOf({ path, rule, subject, digest, severity }: Entry): string {
+  return [path, rule, subject, digest, severity].join("\0");
 }

@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
 import { isUnreadable } from "../../evaluate/files";
+import { SEVERITIES } from "../../rules/rule";
 import { UserError } from "../api";
 import { decodeText } from "../encoding";
 import { bytesOf, replaceFiles } from "../fixing/transaction";
@@ -23,6 +24,9 @@ export function readBaseline(path: string): Baseline {
   if (!Array.isArray(content.findings)) throw damaged('it has no list of "findings"');
   const entries = content.findings.map((entry: unknown, index) => {
     if (!isEntry(entry)) throw damaged(`finding ${index + 1} lacks a path, rule, subject, digest or count`);
+    if (entry.severity !== undefined && !SEVERITIES.includes(entry.severity)) {
+      throw damaged(`the severity of finding ${index + 1} is not one of ${SEVERITIES.join(", ")}`);
+    }
     return entry;
   });
   return { path, entries };
