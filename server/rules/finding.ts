@@ -14,6 +14,7 @@ export interface Finding {
   readonly subject: string;
   /** The headers of the subject's block and of the module calls that lead to it, innermost first. */
   readonly declaredBy: readonly Span[];
+  readonly firstApplyOnly?: boolean;
   readonly about?: Fault["about"];
 }
 

@@ -51,6 +51,7 @@ function findingOf(rule: Rule, fault: Fault): Finding {
     fixes: fault.fixes?.()?.flatMap((offer) => fixOf(rule, offer) ?? []) ?? [],
     subject: fault.subject.label,
     declaredBy: headersAbove(fault.subject.declaration),
+    firstApplyOnly: fault.firstApplyOnly,
     about: fault.about,
   };
 }

@@ -52,6 +52,7 @@ export const clusterReadBeforeCreated = defineRule({
       yield {
         subject: subjectOf(lookUp),
         at: lookUp.place,
+        firstApplyOnly: true,
         message: `The first plan will fail, because ${lookUp.address} is read before ${cluster.label} has made the cluster.`,
         related: [{ at: cluster.place, message: "The cluster that it looks up." }],
         fixes: () => [

@@ -44,6 +44,7 @@ export const kubernetesManifestBeforeCluster = defineRule({
       yield {
         subject: subjectOf(manifest),
         at: manifest.place,
+        firstApplyOnly: true,
         message: `The first plan will fail, because kubernetes_manifest.${manifest.name} needs the API of ${cluster.label} before that cluster exists.`,
         related: [
           { at: block.place, message: "The provider that takes its host from the cluster." },

@@ -75,6 +75,7 @@ export const vpcCniNotBeforeCompute = defineRule({
         subject: cluster,
         at: cni?.place ?? cluster.call?.argument("addons").keyPlace ?? cluster.place,
         severity: cni ? "error" : "warning",
+        firstApplyOnly: true,
         message: cni
           ? `vpc-cni is installed after ${nodes.label}, whose nodes cannot become ready without it, so creating them will fail.`
           : `${cluster.label} starts with no CNI and nothing installs one, so the nodes of ${nodes.label} will never become ready.`,

@@ -10,6 +10,8 @@ export interface Configuration {
   excludes(path: string): boolean;
   isRoot(directory: string): boolean;
   varFilesOf(directory: string): readonly string[];
+  /** Whether the cluster of a root's directory, or of one of its variable files, is said to be running. */
+  clusterExists(path: string): boolean;
 }
 
 export const DEFAULT_CONFIGURATION: Configuration = {
@@ -17,9 +19,19 @@ export const DEFAULT_CONFIGURATION: Configuration = {
   excludes: () => false,
   isRoot: () => false,
   varFilesOf: () => [],
+  clusterExists: () => false,
 };
 
 export function withSeverityFrom({ rules }: Configuration, finding: Finding): Finding {
   const severity = rules.get(finding.rule);
   return severity === undefined || severity === "off" ? finding : { ...finding, severity };
+}
+
+/** A fault of the first apply is a hint once the cluster runs: it returns only when the cluster is built again. */
+export function withFirstApply(finding: Finding, clusterExists: boolean): Finding {
+  if (!finding.firstApplyOnly) return finding;
+  const remark = clusterExists
+    ? `${CONFIGURATION_FILE} says that the cluster exists, so this holds only if it is built again.`
+    : `If the cluster is already running, say so with "clusterExists: true" in ${CONFIGURATION_FILE}.`;
+  return { ...finding, severity: clusterExists ? "hint" : finding.severity, message: `${finding.message} ${remark}` };
 }

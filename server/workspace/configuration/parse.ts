@@ -2,6 +2,7 @@ import { basename, dirname, relative, resolve } from "node:path/posix";
 import picomatch from "picomatch";
 import { type FileSource, isUnreadable } from "../../evaluate/files";
 import type { SourceFile } from "../../syntax/source";
+import { isVarFile } from "../discovery/kinds";
 import { MISSING } from "../files/disk";
 import type { Configuration } from "./configuration";
 import { SettingsFile, type SettingsPath } from "./settings-file";
@@ -15,7 +16,7 @@ export function parseConfiguration(
   ruleIds: readonly string[],
 ): Configuration {
   const source = new SettingsFile(file);
-  const { rules = {}, exclude = [], roots = [], varFiles = [] } = source.read();
+  const { rules = {}, exclude = [], roots = [], varFiles = [], clusterExists = false } = source.read();
   const stranger = Object.keys(rules).find((id) => !ruleIds.includes(id));
   if (stranger !== undefined) throw source.unknownKey(["rules", stranger], "rule", ruleIds);
 
@@ -29,7 +30,17 @@ export function parseConfiguration(
     excludes: excluder(directory, exclude),
     isRoot: (root) => forRoot.has(root) || isListedRoot(root),
     varFilesOf: (root) => forRoot.get(root) ?? forAll,
+    clusterExists: Array.isArray(clusterExists) ? existingAmong(clusterExists, directory, place) : () => clusterExists,
   };
+}
+
+function existingAmong(patterns: readonly string[], directory: string, place: Place): (path: string) => boolean {
+  patterns.forEach((pattern, index) => {
+    if (picomatch.scan(pattern).isGlob) return;
+    if (isVarFile(pattern)) place.fileAt(["clusterExists", index], pattern);
+    else place.directoryAt(["clusterExists", index], pattern);
+  });
+  return matcher(directory, patterns.map(anchored));
 }
 
 function varFilesByRoot(varFiles: NonNullable<Settings["varFiles"]>, place: Place): Map<string, string[]> {

@@ -20,6 +20,10 @@ export const configurationSchema = z.strictObject({
     "Variable files, as for Terraform's -var-file: a list for every root, or a list for each root's directory.",
     z.union([paths, z.record(z.string(), paths)]),
   ),
+  clusterExists: described(
+    "The cluster is already running, so faults of a first apply are hints: true for every root, or patterns of root directories and variable files.",
+    z.union([z.boolean(), paths]),
+  ),
 });
 
 export type Settings = z.infer<typeof configurationSchema>;

@@ -30,7 +30,7 @@ export class SettingsFile {
   }
 
   read(): Settings {
-    const result = configurationSchema.safeParse((this.root && dataOf(this.root, true)) ?? {}, { reportInput: true });
+    const result = configurationSchema.safeParse((this.root && dataOf(this.root)) ?? {}, { reportInput: true });
     if (result.success) return result.data;
     const [issue] = result.error.issues;
     throw issue ? this.explain(issue) : this.mistake([], "is not valid.");
@@ -66,7 +66,12 @@ export class SettingsFile {
           `must ${issue.expected === "string" ? "hold" : "be"} ${EXPECTED[issue.expected] ?? issue.expected}.`,
         );
       case "invalid_union":
-        return this.mistake(issue.path, "must be a list of files, or a map from a root's directory to such a list.");
+        return this.mistake(
+          issue.path,
+          issue.path[0] === "clusterExists"
+            ? "must be true, false, or a list of root directories and variable files."
+            : "must be a list of files, or a map from a root's directory to such a list.",
+        );
       default:
         return this.mistake(issue.path, "holds an empty path.");
     }
@@ -89,16 +94,17 @@ export class SettingsFile {
   }
 }
 
-/** Every scalar is taken as text, because YAML 1.1 would read `off` as false. A setting with no value is absent. */
-function dataOf(node: YamlNode, isTop = false): unknown {
+/** A scalar within a setting is text, because YAML 1.1 would read `off` as false. A setting with no value is absent. */
+function dataOf(node: YamlNode, depth = 0): unknown {
   switch (node.kind) {
     case "scalar":
+      if (depth === 1 && typeof node.value === "boolean") return node.value;
       return node.value === null ? undefined : node.source;
     case "sequence":
-      return node.items.map((item) => dataOf(item));
+      return node.items.map((item) => dataOf(item, depth + 1));
     case "map":
       return Object.fromEntries(
-        node.pairs.map(({ key, value }) => [key.source, dataOf(value) ?? (isTop ? undefined : "")]),
+        node.pairs.map(({ key, value }) => [key.source, dataOf(value, depth + 1) ?? (depth === 0 ? undefined : "")]),
       );
   }
 }

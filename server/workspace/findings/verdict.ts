@@ -4,7 +4,7 @@ import type { Finding } from "../../rules/finding";
 import type { Rule } from "../../rules/rule";
 import { runRules } from "../../rules/run";
 import { plainSpan, type Span, spanKey } from "../../syntax/source";
-import { withSeverityFrom } from "../configuration/configuration";
+import { withFirstApply, withSeverityFrom } from "../configuration/configuration";
 import type { Project } from "../project";
 import { applySuppressions } from "../suppression/apply";
 import { deploymentsOf } from "../units/deployments";
@@ -51,9 +51,11 @@ function runRulesOn(project: Project, unit: Unit): Omit<Verdict, "files" | "clus
   const deployed = deploymentsOf(project, unit);
   const trials = deployed.map(({ deployment, varFile }) => {
     const { findings, unresolved } = runRules(deployment, { rules, onError });
+    const paths = [directory, ...deployment.root.varFiles.map(({ path }) => path)];
+    const exists = paths.some((path) => configuration.clusterExists(path));
     return {
       varFile,
-      findings: findings.map((finding) => withSeverityFrom(configuration, finding)),
+      findings: findings.map((finding) => withFirstApply(withSeverityFrom(configuration, finding), exists)),
       unresolved: [...deployment.root.unresolved, ...unresolved],
     };
   });
