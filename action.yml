@@ -17,6 +17,12 @@ inputs:
   sarif-file:
     description: Where to write the findings as SARIF too.
     default: ""
+  fail-on:
+    description: The mildest severity that fails the step, which is error, warning or info.
+    default: warning
+  require-cluster:
+    description: With true, the step fails when no cluster was read.
+    default: "false"
   working-directory:
     description: The directory that the other inputs start from.
     default: .
@@ -40,8 +46,15 @@ runs:
         INPUT_VAR_FILES: ${{ inputs.var-files }}
         INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
+        INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_REQUIRE_CLUSTER: ${{ inputs.require-cluster }}
       run: |
-        args=()
+        args=("--fail-on=${INPUT_FAIL_ON:-warning}")
+        case $INPUT_REQUIRE_CLUSTER in
+          true | True | TRUE) args+=(--require-cluster) ;;
+          false | False | FALSE | "") ;;
+          *) echo "error: the input require-cluster must be true or false." >&2; exit 2 ;;
+        esac
         if [[ -n $INPUT_BASELINE ]]; then args+=("--baseline=$INPUT_BASELINE"); fi
         while read -r file; do
           if [[ -n $file ]]; then args+=("--var-file=$file"); fi

@@ -10,7 +10,7 @@ test("says what was checked when there is nothing to report", () => {
   expect(result).toMatchObject({
     status: 0,
     stderr: "",
-    stdout: "Checked 1 file, 1 root and 0 clusters: no findings.\n",
+    stdout: "No cluster was read, so the rules that need one did not run. Checked 1 file and 1 root.\n",
   });
 });
 
@@ -85,13 +85,13 @@ describe("the progress of a long run", () => {
   test("shows on a terminal, and is erased before the report", () => {
     const { stdout } = project(files).runInTerminal(["check"], options);
     expect(stdout).toMatch(/Checking \d+ of \d+/);
-    expect(stdout).toContain(`\r${ESCAPE}[KChecked 2 files`);
+    expect(stdout).toContain(`\r${ESCAPE}[KNo cluster was read`);
   });
 
   test("stays out of a pipe", () => {
     expect(project(files).run(["check"], options)).toMatchObject({
       stderr: "",
-      stdout: expect.stringMatching(/^Checked/),
+      stdout: expect.stringMatching(/^No cluster/),
     });
   });
 });

@@ -1,14 +1,16 @@
 import { type Command, Option } from "commander";
-import { type CheckOptions, type Service, UserError } from "../../workspace/api";
-import type { Settled } from "../../workspace/fixing/settle";
-import { planWrites, type Scope, writeAll } from "../../workspace/fixing/write";
+import type { Finding } from "../../rules/finding";
+import type { Severity } from "../../rules/rule";
+import { type CheckOptions, type Report, type Service, UserError } from "../../workspace/api";
+import type { settle, Settled } from "../../workspace/fixing/settle";
+import { cleanUpAfterKilledRuns, planWrites, writeAll } from "../../workspace/fixing/write";
 import { toInternalPath } from "../../workspace/paths";
 import { createService } from "../../workspace/service";
 import type { Selection } from "../baseline";
 import type { Outcome } from "../formats/outcome";
 import { workingDirectory } from "../paths";
 import { Progress } from "../progress";
-import { statusOf } from "../status";
+import { EXIT, statusOf } from "../status";
 import { note } from "../terminal";
 
 const FORMATS = {
@@ -27,6 +29,8 @@ interface Flags {
   readonly writeBaseline?: boolean;
   readonly varFile?: readonly string[];
   readonly forceExclude?: boolean;
+  readonly failOn: Severity;
+  readonly requireCluster?: boolean;
 }
 
 export function define(command: Command): void {
@@ -49,9 +53,15 @@ export function define(command: Command): void {
       (file, files: string[] | undefined) => [...(files ?? []), file],
     )
     .option("--force-exclude", "skip even a named path if the configuration excludes it")
+    .addOption(
+      new Option("--fail-on <severity>", "the mildest severity that gives exit status 1")
+        .choices(["error", "warning", "info"])
+        .default("warning"),
+    )
+    .option("--require-cluster", "give exit status 1 when no cluster was read")
     .addHelpText(
       "after",
-      "\nExit status: 0 with no error or warning, 1 with at least one, 2 when the check could not run.",
+      "\nExit status: 1 with a finding as severe as --fail-on, 0 with none, 2 when the check could not run.",
     )
     .action(check);
 }
@@ -60,21 +70,42 @@ async function check(args: readonly string[], flags: Flags): Promise<void> {
   rejectMismatches(flags);
   const scope = { paths: args.map((path) => toInternalPath(path)), folders: [workingDirectory()] };
   const select = await selectionFor(flags);
-  const { before, after, applied, rewrites } = await analyse(scope, flags, select);
+  const progress = new Progress();
+  const log = (message: string): void => {
+    progress.clear();
+    note(`warning: ${message}`);
+  };
+  const service = createService({ folders: scope.folders, log });
+  const options = {
+    varFiles: flags.varFile?.map((path) => toInternalPath(path)),
+    skipExcluded: flags.forceExclude,
+    onProgress: progress.update,
+  };
+  const analysis = flags.fix
+    ? fixedInMemory(service, scope.paths, { ...options, unsafe: flags.unsafeFixes, select, log })
+    : unfixed(service, scope.paths, options);
+  const { before, after, applied, rewrites } = await analysis.finally(() => progress.clear());
   const writes = planWrites(rewrites, scope);
 
   if (flags.diff) {
-    process.exitCode = statusOf(select(before));
+    setExitStatus(before, select(before), flags);
     (await import("../patch")).printPatch(writes, { before: before.secrets, after: after.secrets });
     return;
   }
+  if (flags.fix) await cleanUpAfterKilledRuns(service, scope);
   writeAll(writes);
   if (flags.writeBaseline && flags.baseline !== undefined)
     (await import("../baseline")).recordBaseline(after, flags.baseline);
   const findings = flags.writeBaseline ? [] : select(after);
-  process.exitCode = statusOf(findings);
+  setExitStatus(after, findings, flags);
   const { print } = await FORMATS[flags.format]();
   print({ ...after, findings, known: after.findings.length - findings.length, fixed: applied });
+}
+
+function setExitStatus({ checked }: Report, findings: readonly Finding[], { failOn, requireCluster }: Flags): void {
+  const lacksCluster = requireCluster && checked.clusters === 0;
+  if (lacksCluster) note("error: no cluster was read, and --require-cluster asks for one.");
+  process.exitCode = lacksCluster ? EXIT.problems : statusOf(findings, failOn);
 }
 
 function rejectMismatches(flags: Flags): void {
@@ -90,26 +121,8 @@ async function selectionFor({ baseline, writeBaseline }: Flags): Promise<Selecti
   return (await import("../baseline")).notListedIn(baseline);
 }
 
-/** Checks and, if asked to, fixes in memory. */
-async function analyse({ paths, folders }: Scope, flags: Flags, select: Selection): Promise<Settled> {
-  const progress = new Progress();
-  const log = (message: string): void => {
-    progress.clear();
-    note(`warning: ${message}`);
-  };
-  const service = createService({ folders, log });
-  const options = {
-    varFiles: flags.varFile?.map((path) => toInternalPath(path)),
-    skipExcluded: flags.forceExclude,
-    onProgress: progress.update,
-  };
-  try {
-    if (!flags.fix) return await unfixed(service, paths, options);
-    const { settle } = await import("../../workspace/fixing/settle");
-    return await settle(service, paths, { ...options, unsafe: flags.unsafeFixes, select, log });
-  } finally {
-    progress.clear();
-  }
+async function fixedInMemory(...args: Parameters<typeof settle>): Promise<Settled> {
+  return (await import("../../workspace/fixing/settle")).settle(...args);
 }
 
 async function unfixed(service: Service, paths: readonly string[], options: CheckOptions): Promise<Settled> {

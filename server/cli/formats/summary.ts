@@ -8,11 +8,20 @@ export function summaryOf({ findings, checked, unresolved, known, fixed }: Outco
     const count = findings.filter((finding) => finding.severity === severity).length;
     return count > 0 ? [counted(count, severity === "info" ? "info finding" : severity)] : [];
   });
-  const scope = `${counted(checked.files, "file")}, ${counted(checked.roots, "root")} and ${counted(checked.clusters, "cluster")}`;
   return [
-    `Checked ${scope}: ${found.join(", ") || (known > 0 ? "no new findings" : "no findings")}.`,
+    headline(checked, found.join(", "), known),
     ...(fixed.length > 0 ? [`Applied ${counted(fixed.length, "fix", "fixes")}.`] : []),
     ...(known > 0 ? [`The baseline hides ${counted(known, "finding")}.`] : []),
     ...(unresolved.length > 0 ? [`${counted(unresolved.length, "place")} could not be checked.`] : []),
   ].join(" ");
+}
+
+function headline({ files, roots, clusters }: Outcome["checked"], found: string, known: number): string {
+  if (files === 0) return "No file was read, so nothing was checked.";
+  const [fileCount, rootCount] = [counted(files, "file"), counted(roots, "root")];
+  if (clusters === 0) {
+    return `No cluster was read, so the rules that need one did not run. Checked ${fileCount} and ${rootCount}${found && `: ${found}`}.`;
+  }
+  const result = found || (known > 0 ? "no new findings" : "no findings");
+  return `Checked ${fileCount}, ${rootCount} and ${counted(clusters, "cluster")}: ${result}.`;
 }
