@@ -25,3 +25,26 @@ export function memoisedWeakly<Of extends object, T>(compute: (of: Of) => T): (o
     return answer;
   };
 }
+
+/** The few answers that were asked for last. */
+export class Recent<T> {
+  private readonly answers = new Map<string, T>();
+
+  constructor(private readonly capacity: number) {}
+
+  get(key: string, compute: () => T): T {
+    return this.set(key, this.answers.get(key) ?? compute());
+  }
+
+  peek(key: string): T | undefined {
+    return this.answers.get(key);
+  }
+
+  set(key: string, answer: T): T {
+    this.answers.delete(key);
+    this.answers.set(key, answer);
+    const [oldest = key] = this.answers.keys();
+    if (this.answers.size > this.capacity) this.answers.delete(oldest);
+    return answer;
+  }
+}

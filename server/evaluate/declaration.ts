@@ -14,6 +14,7 @@ export class BlockInstance implements Declaration {
   readonly name: string;
   readonly key?: string | number;
   readonly block: Block;
+  readonly layers: Definition["layers"];
   readonly place: HclOrigin;
   readonly isCertain: boolean;
   readonly address: string;
@@ -31,6 +32,7 @@ export class BlockInstance implements Declaration {
     this.type = type;
     this.name = name;
     this.key = key;
+    this.layers = layers;
     this.block = layers[0].node;
     this.place = originOfBlock(this.block, scope);
     this.isCertain = isCertain && (module.call?.isCertain ?? true);

@@ -25,6 +25,8 @@ export interface Definitions {
   readonly files: readonly SourceFile[];
   readonly blocks: readonly Definition[];
   readonly locals: ReadonlyMap<string, LocalDefinition>;
+  /** Of the locals outside override files, as often as each is declared. */
+  readonly localNames: readonly string[];
   readonly hidden: readonly HiddenBlock[];
 }
 
@@ -41,9 +43,10 @@ const LABEL_COUNTS: Readonly<Record<DeclarationKind, number>> = {
 
 const OTHER_BLOCK_TYPES = new Set(["locals", "moved", "removed", "check", "ephemeral", "action"]);
 
-export function definitionsIn({ files, unreadable }: Directory): Definitions {
+export function definitionsIn({ files, unreadable }: Pick<Directory, "files" | "unreadable">): Definitions {
   const blocks: (Definition & { layers: Written<Block>[] })[] = [];
   const locals = new Map<string, LocalDefinition>();
+  const localNames: string[] = [];
   const hidden: HiddenBlock[] = unreadable.map(() => ({}));
   for (const { file, document } of files) {
     const isOverride = isOverrideFile(file.path);
@@ -52,6 +55,7 @@ export function definitionsIn({ files, unreadable }: Directory): Definitions {
       const { type: kind, labels } = block;
       if (kind === "locals") {
         for (const node of block.attributes) locals.set(node.name, { file, node, container: block });
+        if (!isOverride) localNames.push(...block.attributes.map(({ name }) => name));
       } else if (isDeclarationKind(kind) && labels.length === LABEL_COUNTS[kind]) {
         const base = isOverride && labels.length > 0 ? blocks.find((each) => overrides(block, each)) : undefined;
         const [type = kind, name = ""] = labels.length === 2 ? labels : [kind, ...labels];
@@ -62,7 +66,7 @@ export function definitionsIn({ files, unreadable }: Directory): Definitions {
       }
     }
   }
-  return { files: files.map(({ file }) => file), blocks, locals, hidden };
+  return { files: files.map(({ file }) => file), blocks, locals, localNames, hidden };
 }
 
 /** The argument as the last layer that has it writes it. */

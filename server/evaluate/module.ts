@@ -27,7 +27,7 @@ export interface Root {
    * apply gives wherever it can, and this one stops where Terraform stops.
    */
   asFirstPlan(isKnownAfterApply: (attribute: Reference) => boolean): Root;
-  noteUnresolved(at: Span, message: string): void;
+  noteUnresolved(at: Span, message: string, failure?: string): void;
   noteFileRead(read: FileRead): void;
   noteSecret(value: Value): void;
   /** Counts work against the limit on evaluation, and answers whether it may go on. */
@@ -37,6 +37,8 @@ export interface Root {
 export interface Unresolved {
   readonly at: Span;
   readonly message: string;
+  /** Set for an expression that Terraform would reject: the reason. */
+  readonly failure?: string;
 }
 
 export interface FileRead {
@@ -88,6 +90,8 @@ export interface Declaration {
   /** The module that declares it. */
   readonly module: Module;
   readonly block: Block;
+  /** That block, and then those of override files. */
+  readonly layers: Definition["layers"];
   /** The block's header. */
   readonly place: HclOrigin;
   /** False when its `count` or `for_each`, or that of a call above it, is unknown. It then stands for all instances. */

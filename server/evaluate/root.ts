@@ -26,7 +26,7 @@ export function loadRoot(files: FileSource, options: RootOptions): Root {
 
 /** For YAML that belongs to no Terraform. */
 export function emptyRoot(files: FileSource, directory: string): Root {
-  return new Evaluation(files, { directory, isRoot: false }, { files: [], blocks: [], locals: new Map(), hidden: [] });
+  return new Evaluation(files, { directory, isRoot: false }, definitionsIn({ files: [], unreadable: [] }));
 }
 
 class Evaluation implements Loader {
@@ -80,9 +80,9 @@ class Evaluation implements Loader {
     return plan;
   }
 
-  noteUnresolved({ file, start, end }: Span, message: string): void {
+  noteUnresolved({ file, start, end }: Span, message: string, failure?: string): void {
     const key = `${file.path}:${start}:${message}`;
-    if (!this.noted.has(key)) this.unresolved.push({ at: { file, start, end }, message });
+    if (!this.noted.has(key)) this.unresolved.push({ at: { file, start, end }, message, failure });
     this.noted.add(key);
   }
 

@@ -75,7 +75,7 @@ function mistakeAt(at: Span, withPlace: string): Finding {
     at,
     message,
     related: [],
-    fixes: [],
+    fixes: () => [],
     subject: "",
     declaredBy: [],
   };

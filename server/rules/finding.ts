@@ -2,16 +2,22 @@ import type { Change } from "../edit/change";
 import type { Span } from "../syntax/source";
 import type { Fault, Related, Severity } from "./rule";
 
-/** A fault as it leaves the rules. It holds spans and text only, so it keeps no evaluation alive. */
+/** A fault as it leaves the rules. */
 export interface Finding {
   readonly rule: string;
   readonly severity: Severity;
   readonly at: Span;
   readonly message: string;
   readonly related: readonly Related[];
-  readonly fixes: readonly Fix[];
+  /**
+   * Builds the fixes, the best first. In a report they have been through the gate, which costs an evaluation for each,
+   * so ask before the files change, and pass a test to spare the ones that are not wanted.
+   */
+  readonly fixes: (isWanted?: (fix: Fix) => boolean) => readonly Fix[];
   /** The address of the subject, such as `module.prod.module.eks`, or a manifest's kind and name. */
   readonly subject: string;
+  /** The address of the Terraform block that makes the subject, if one does. */
+  readonly address?: string;
   /** The headers of the subject's block and of the module calls that lead to it, innermost first. */
   readonly declaredBy: readonly Span[];
   readonly firstApplyOnly?: boolean;

@@ -48,8 +48,10 @@ function findingOf(rule: Rule, fault: Fault): Finding {
     at: plainSpan(fault.at),
     message: fault.message,
     related: related.filter(({ at }) => at.file.path !== fault.at.file.path || at.start !== fault.at.start),
-    fixes: fault.fixes?.()?.flatMap((offer) => fixOf(rule, offer) ?? []) ?? [],
+    fixes: (isWanted = () => true) =>
+      (fault.fixes?.() ?? []).flatMap((offer) => fixOf(rule, offer) ?? []).filter(isWanted),
     subject: fault.subject.label,
+    address: fault.subject.declaration?.address,
     declaredBy: headersAbove(fault.subject.declaration),
     firstApplyOnly: fault.firstApplyOnly,
     about: fault.about,

@@ -4,6 +4,7 @@ import type { Deployment } from "../model/deployment";
 import type { Finding } from "../rules/finding";
 import type { Rule } from "../rules/rule";
 import type { SourceFile, Span } from "../syntax/source";
+import type { Rewrite } from "./fixing/rewrite";
 
 /** All that the editor and the command can ask. Paths are absolute, with `/`. */
 export interface Service {
@@ -25,6 +26,8 @@ export interface Service {
   /** The directories that discovery sees in the repositories of the paths. */
   directories(paths: readonly string[]): Promise<string[]>;
   definitions(path: string, offset: number): Promise<readonly Span[]>;
+  /** Why the gate refuses these new texts, as clauses such as "it would break the syntax of main.tf". */
+  objectionsTo(rewrites: readonly Rewrite[], options?: ScopeOptions): Promise<string[]>;
   /** The change that writes a suppression comment for the finding. */
   suppress(finding: Finding): readonly Change[] | undefined;
 }

@@ -30,6 +30,8 @@ export class Cache {
   /** When something last changed that was not volatile. */
   private settledRevision = 0;
   private asked: Set<Cell> | undefined;
+  /** While a speculation is under way, each cell that it has touched, as it was before. */
+  private journal: Map<Cell, Cell> | undefined;
 
   query<T>(compute: (key: string) => T, isSame: (before: T, after: T) => boolean = Object.is): Query<T> {
     const answers = new Map<string, Answer<T>>();
@@ -43,6 +45,7 @@ export class Cache {
     const invalidate = (key: string, changesOften = false): void => {
       const answer = answers.get(key);
       if (!answer) return;
+      this.record(answer);
       answer.isStale = true;
       this.revision++;
       if (!answer.isVolatile) this.settledRevision = this.revision;
@@ -57,8 +60,39 @@ export class Cache {
     return () => query("");
   }
 
+  /** Something that is made afresh after every invalidation, for what cannot tell which inputs it rests on. */
+  untilChange<T>(make: () => T): () => T {
+    let latest: { revision: number; value: T } | undefined;
+    return () => {
+      if (this.journal) return make();
+      if (latest?.revision !== this.revision) latest = { revision: this.revision, value: make() };
+      return latest.value;
+    };
+  }
+
+  /** Runs the action, and then takes back every invalidation that it made and every answer that it computed. */
+  speculate<T>(action: () => T): T {
+    const { revision, settledRevision, asked, journal: outer } = this;
+    const journal = (this.journal = new Map<Cell, Cell>());
+    this.asked = undefined;
+    try {
+      return action();
+    } finally {
+      for (const [cell, before] of journal) Object.assign(cell, before);
+      this.revision = revision;
+      this.settledRevision = settledRevision;
+      this.asked = asked;
+      this.journal = outer;
+    }
+  }
+
+  private record(cell: Cell): void {
+    if (this.journal && !this.journal.has(cell)) this.journal.set(cell, { ...cell });
+  }
+
   private refresh(cell: Cell): void {
     if (!cell.isStale && cell.verifiedAt >= (cell.isVolatile ? this.revision : this.settledRevision)) return;
+    this.record(cell);
     if (cell.isStale || cell.inputs.some((input) => this.hasChanged(input, cell.verifiedAt))) this.recompute(cell);
     cell.verifiedAt = this.revision;
     cell.isVolatile = cell.changesOften || cell.inputs.some(({ isVolatile }) => isVolatile);

@@ -4,4 +4,8 @@ export const WORKSPACE_LIMITS = {
   directories: 20_000,
   /** Named tfvars files that one root is evaluated with, one at a time. */
   namedVarFiles: 16,
+  /** Roots whose evaluation stays in memory until a file changes. */
+  keptEvaluations: 4,
+  /** Roots, and tried changes, of which the gate keeps a digest until a file changes. */
+  keptStates: 64,
 } as const;

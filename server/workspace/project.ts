@@ -2,13 +2,14 @@ import { describeError } from "../common/wording";
 import type { Query } from "./cache";
 import { CallGraph } from "./discovery/call-graph";
 import { type Inventory, takeInventory, walk } from "./discovery/inventory";
-import { type CallSite, callSitesIn } from "./findings/callers";
 import { judge, type Verdict } from "./findings/verdict";
+import { Gate } from "./gate/gate";
 import type { Pace } from "./pace";
 import { toNativePath } from "./paths";
 import type { Repository } from "./repository";
 import { Evaluations } from "./units/evaluations";
 import { Ownership } from "./units/ownership";
+import { Runs } from "./units/runs";
 import { Surveys } from "./units/surveys";
 
 export interface ProjectOptions {
@@ -26,8 +27,9 @@ export class Project {
   readonly evaluations: Evaluations;
   readonly ownership: Ownership;
   readonly surveys = new Surveys(this);
+  readonly runs: Runs;
+  readonly gate: Gate;
   readonly verdict: Query<Verdict>;
-  readonly callSites: Query<readonly CallSite[]>;
   private readonly starts: readonly string[];
   private readonly date: Query<string>;
   private currentDate = "";
@@ -48,8 +50,9 @@ export class Project {
     this.calls = new CallGraph(cache, repository, this.inventory);
     this.evaluations = new Evaluations(this);
     this.ownership = new Ownership(this);
+    this.runs = new Runs(this);
+    this.gate = new Gate(this);
     this.verdict = cache.query((unit) => judge(this, unit));
-    this.callSites = cache.query((directory) => callSitesIn(this, directory));
   }
 
   today(): string {

@@ -6,9 +6,9 @@ import { type Span, spanKey } from "../syntax/source";
 import type { CheckOptions, Report, ScopeOptions, Service, ServiceOptions, Visited } from "./api";
 import { withoutByteOrderMark } from "./encoding";
 import { ReportBuilder } from "./findings/report";
+import type { Rewrite } from "./fixing/rewrite";
 import { Scope } from "./scope";
 import { suppressionFor } from "./suppression/write";
-import { deploymentsOf } from "./units/deployments";
 import { directoryOf, type Unit } from "./units/unit";
 import { Workspace } from "./workspace";
 
@@ -23,6 +23,7 @@ export function createService({ folders, log, rules = RULES }: ServiceOptions): 
     visit: (paths, ask, options = {}) => visit(workspace, paths, ask, options),
     directories: (paths) => directories(workspace, paths),
     definitions: (path, offset) => definitions(workspace, path, offset),
+    objectionsTo: (rewrites, options = {}) => objectionsTo(workspace, rewrites, options),
     suppress: suppressionFor,
   };
 }
@@ -48,7 +49,7 @@ async function visit<T>(
   for await (const { target, unit } of scope.unitsOf(await scope.targetsOf(paths))) {
     if (visited.has(unit)) continue;
     const directory = directoryOf(unit);
-    const deployed = deploymentsOf(target.project, unit);
+    const deployed = target.project.runs.deploymentsOf(unit);
     visited.set(
       unit,
       deployed.map(({ deployment, varFile }) => ({ directory, varFile, answer: ask(deployment) })),
@@ -60,6 +61,16 @@ async function visit<T>(
 async function directories(workspace: Workspace, paths: readonly string[]): Promise<string[]> {
   const projects = new Set((await new Scope(workspace, {}).targetsOf(paths)).map(({ project }) => project));
   return sortedSet([...projects].flatMap((project) => [...project.inventory().folders.keys()]));
+}
+
+async function objectionsTo(
+  workspace: Workspace,
+  rewrites: readonly Rewrite[],
+  options: ScopeOptions,
+): Promise<string[]> {
+  const existing = rewrites.map(({ before }) => before.path).find((path) => workspace.read(path));
+  const [target] = await new Scope(workspace, options).targetsOf(existing === undefined ? [] : [existing]);
+  return target?.project.gate.objectionsTo(rewrites) ?? ["it changes no file that was read"];
 }
 
 async function definitions(workspace: Workspace, path: string, offset: number): Promise<Span[]> {

@@ -3,14 +3,14 @@ import { closure, compareText, distinctBy, groupBy } from "../common/collections
 import { describeError } from "../common/wording";
 import type { Deployment } from "../model/deployment";
 import { configurationOf } from "../model/terraform/written";
-import type { Finding } from "../rules/finding";
 import { type Note, NOTE_HEADINGS, type Plan, type Upgrade } from "../model/upgrades/plan";
 import { compareSpans, type Span, spanKey } from "../syntax/source";
-import type { Report, ScopeOptions, Service } from "./api";
+import type { ScopeOptions, Service } from "./api";
 import { Draft } from "./fixing/draft";
 import { type Rewrite, rewritesOf } from "./fixing/rewrite";
 import { settle } from "./fixing/settle";
 import { objectionTo } from "./fixing/verify";
+import { gainedBetween } from "./gate/compare";
 
 export interface Upgraded {
   /** By path. */
@@ -106,7 +106,7 @@ async function carryOut(service: Service, plan: Plan, roots: Roots, options: Sco
     ]);
   }
   const objection = await objectionTo(rewrites, service);
-  if (objection !== undefined) return leaveAlone([`The upgrade is not made, because ${objection}.`]);
+  if (objection !== undefined) return leaveAlone([notMade(objection)]);
 
   // A file stands for its whole root, whereas a directory would bring in the roots below it.
   const files = [...roots.values()].flatMap(([first]) => first?.root.module.files[0]?.path ?? []);
@@ -114,26 +114,29 @@ async function carryOut(service: Service, plan: Plan, roots: Roots, options: Sco
   const draft = new Draft(service);
   draft.apply(rewrites);
   // What the new release brings to light is put right if that is safe.
-  const settled = await settle(service, files, { ...options, select: (report) => gainedBetween(before, report) });
+  const settled = await settle(service, files, {
+    ...options,
+    select: (report) => gainedBetween(before.findings, report.findings),
+  });
   draft.apply(settled.rewrites);
-  const reasons = [
-    ...(await strangersTo(service, draft.rewrites(), roots, options)),
-    ...gainedBetween(before, settled.after).map(
-      ({ rule, message }) => `The upgrade would bring a finding of ${rule}: ${message}`,
-    ),
-  ];
-  if (reasons.length > 0) {
-    draft.discard();
-    return leaveAlone(reasons);
-  }
+  const whole = draft.rewrites();
+  const shared = await otherReadersOf(service, whole, roots, options);
+  draft.discard();
+  const reasons = [...shared, ...(await service.objectionsTo(whole, options)).map(notMade)];
+  if (reasons.length > 0) return leaveAlone(reasons);
+  new Draft(service).apply(whole);
   const fixes = upgradedIn(plan)
     .slice(0, 1)
     .flatMap((note) => settled.applied.map(({ fix }) => ({ ...note, message: `With it: ${fix.title}.` })));
   return {
-    rewrites: draft.rewrites(),
+    rewrites: whole,
     notes: [...plan.notes, ...fixes],
     secrets: { before: before.secrets, after: settled.after.secrets },
   };
+}
+
+function notMade(objection: string): string {
+  return `The upgrade is not made, because ${objection}.`;
 }
 
 function upgradedIn({ notes }: Plan): Note[] {
@@ -141,34 +144,21 @@ function upgradedIn({ notes }: Plan): Note[] {
 }
 
 /** Names the roots that read a changed file, and are not upgraded with it. */
-async function strangersTo(
+async function otherReadersOf(
   service: Service,
   rewrites: readonly Rewrite[],
   roots: Roots,
   options: ScopeOptions,
 ): Promise<string[]> {
   const [own = ""] = roots.keys();
-  const strangers = new Map<string, string>();
+  const others = new Map<string, string>();
   for (const { before } of rewrites) {
     for (const { directory } of await service.visit([before.path], () => undefined, options)) {
-      if (!roots.has(directory)) strangers.set(directory, before.path);
+      if (!roots.has(directory)) others.set(directory, before.path);
     }
   }
-  return [...strangers].map(
+  return [...others].map(
     ([root, path]) =>
       `${relative(own, path)} is shared with the root ${relative(own, root)}, which lies outside the paths or has nothing to upgrade.`,
   );
-}
-
-/** Errors and warnings about a subject that had none as grave from that rule. */
-function gainedBetween(before: Report, after: Report): Finding[] {
-  const keyOf = ({ rule, subject }: Finding): string => `${rule} ${subject}`;
-  const isFault = ({ severity }: Finding): boolean => severity === "error" || severity === "warning";
-  const known = groupBy(before.findings.filter(isFault), keyOf);
-  return after.findings
-    .filter(isFault)
-    .filter(
-      (finding) =>
-        !known.get(keyOf(finding))?.some(({ severity }) => severity === "error" || severity === finding.severity),
-    );
 }

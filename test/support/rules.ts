@@ -42,9 +42,10 @@ export async function checkTexts(texts) {
     const log = [];
     const service = createService({ folders: [folder], log: (message) => log.push(message) });
     const { findings, unresolved } = await service.check([folder], { confirmSyntax: false });
-    expect(log).toEqual([]);
     const pathOf = ({ file }) => relative(folder, file.path);
-    return { findings: findings.map((finding) => ({ ...finding, path: pathOf(finding.at) })), unresolved, pathOf };
+    const withFixes = findings.map((finding) => ({ ...finding, fixes: finding.fixes(), path: pathOf(finding.at) }));
+    expect(log).toEqual([]);
+    return { findings: withFixes, unresolved, pathOf };
   });
 }
 

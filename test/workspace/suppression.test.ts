@@ -78,7 +78,7 @@ describe("a hint", () => {
     [`${IGNORE}, bad-yaml -- kept\n${BAD}`, `${IGNORE} -- kept\n${BAD}`],
   ])("offers to remove what is unused from %j", async (before, after) => {
     const [{ fixes }] = (await (await sandbox({ "main.tf": before })).check()).findings;
-    expect(applyChanges(before, fixes[0].changes)).toBe(after);
+    expect(applyChanges(before, fixes()[0].changes)).toBe(after);
   });
 
   test("does not come where the comment may be needed", async () => {

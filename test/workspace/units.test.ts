@@ -62,10 +62,10 @@ describe("roots and modules", () => {
   test("a fix in a shared module names the other callers, and the finding its own call", async () => {
     const box = await sandbox(twoEnvironments);
     const [finding] = (await box.check(["prod"])).findings;
-    expect(finding.fixes[0].title).toBe("Mend it (also changes module.m in dev)");
+    expect(finding.fixes()[0].title).toBe("Mend it (also changes module.m in dev)");
     expect(finding.related.map(({ at }) => at.file.path)).toEqual([box.path("prod/main.tf")]);
     box.service.setBuffer(box.path("dev/main.tf"), ROOT);
-    expect((await box.check(["prod"])).findings[0].fixes[0].title).toBe("Mend it");
+    expect((await box.check(["prod"])).findings[0].fixes()[0].title).toBe("Mend it");
   });
 
   test("a rule that throws is logged, and the others still report", async () => {

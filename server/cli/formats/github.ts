@@ -29,7 +29,7 @@ function annotation({ rule, severity, at, message, related, fixes }: Finding): s
     ...related.map(
       (other) => `See ${repositoryPath(other.at.file.path)}:${rangeOf(other.at).start.line + 1}: ${other.message}`,
     ),
-    ...fixes.map(({ safe, title }) => `${safe ? "Fix" : "Unsafe fix"}: ${title}`),
+    ...fixes().map(({ safe, title }) => `${safe ? "Fix" : "Unsafe fix"}: ${title}`),
   ];
   return `::${COMMANDS[severity]} ${properties.join(",")}::${escapeData(lines.join("\n"))}\n`;
 }

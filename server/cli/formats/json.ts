@@ -19,7 +19,7 @@ export function findingJson({ rule, severity, at, message, related, fixes }: Fin
     ...locationJson(at),
     message,
     related: related.map(remarkJson),
-    fixes: fixes.map(({ id, title, safe, changes }) => ({
+    fixes: fixes().map(({ id, title, safe, changes }) => ({
       id,
       title,
       safe,

@@ -33,7 +33,7 @@ export function findingLines(finding: Finding, secrets: readonly Span[], colors:
     `${colors.bold(placeOf(at))}: ${colors.bold(mark(severity))}: ${printable(message)} ${colors.dim(`[${rule}]`)}`,
     ...excerpt(at, secrets, { colors, mark }),
     ...related.map((other) => `  ${colors.cyan("see")} ${placeOf(other.at)}: ${printable(other.message)}`),
-    ...fixes.map(({ safe, title }) => `  ${colors.green(safe ? "fix" : "unsafe fix")}: ${printable(title)}`),
+    ...fixes().map(({ safe, title }) => `  ${colors.green(safe ? "fix" : "unsafe fix")}: ${printable(title)}`),
   ];
 }
 
@@ -60,8 +60,8 @@ function unresolvedLines({ unresolved }: Outcome, colors: Colors): string[] {
 }
 
 function adviceLines(findings: readonly Finding[]): string[] {
-  const fixable = findings.filter(({ fixes }) => fixes.length > 0);
-  const safe = fixable.filter(({ fixes }) => fixes.some((fix) => fix.safe)).length;
+  const fixable = findings.filter(({ fixes }) => fixes().length > 0);
+  const safe = fixable.filter(({ fixes }) => fixes().some((fix) => fix.safe)).length;
   const unsafe = fixable.length - safe;
   return [
     ...(safe > 0 ? [`--fix can fix ${counted(safe, "finding")}.`] : []),

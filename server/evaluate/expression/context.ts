@@ -31,8 +31,8 @@ export function originOf(node: Expression, { file, module }: Scope): HclOrigin {
   return { syntax: "hcl", file, start: node.start, end: node.end, node, module };
 }
 
-export function note(context: Context, at: Range, message: string): void {
-  if (!context.isDiscarded) context.module.root.noteUnresolved(spanOf(at, context), message);
+export function note(context: Context, at: Range, message: string, failure?: string): void {
+  if (!context.isDiscarded) context.module.root.noteUnresolved(spanOf(at, context), message, failure);
 }
 
 /** A copy with other traces. Copies of one unknown stay equal to each other. */

@@ -26,14 +26,19 @@ export function guarded(at: Expression, scope: Scope, action: () => Value): Valu
     return action();
   } catch (error) {
     // A chain of locals can be longer than the stack, although no one expression is deep.
-    if (error instanceof RangeError) return giveUp(at, scope, "its values are nested past the limit");
-    if (error instanceof Failure || error instanceof LimitReached) return giveUp(at, scope, error.message);
+    if (error instanceof RangeError) return giveUp(at, scope, { message: "its values are nested past the limit" });
+    if (error instanceof Failure || error instanceof LimitReached) return giveUp(at, scope, error);
     throw error;
   }
 }
 
-function giveUp(at: Expression, context: Context, reason: string): Value {
-  note(context, at, `This expression was not evaluated: ${reason}.`);
+function giveUp(at: Expression, context: Context, cause: { readonly message: string }): Value {
+  note(
+    context,
+    at,
+    `This expression was not evaluated: ${cause.message}.`,
+    cause instanceof Failure ? cause.message : undefined,
+  );
   return retrace(unknown(), originOf(at, context));
 }
 
@@ -55,7 +60,7 @@ export function tentatively(context: Context, action: (context: Context) => Valu
 function computeItem(node: Expression, context: Context, action = compute): Value {
   if (context.attempt) return action(node, context);
   const result = orFailure(() => action(node, context));
-  return result instanceof Failure ? giveUp(node, context, result.message) : result;
+  return result instanceof Failure ? giveUp(node, context, result) : result;
 }
 
 function computeByKind(node: Expression, context: Context): Value {

@@ -1,19 +1,28 @@
 import { CodeActionKind } from "vscode-languageserver/node";
 import type { Change } from "../../edit/change";
+import { RULES } from "../../rules";
+import type { Fix } from "../../rules/finding";
 import { settle } from "../../workspace/fixing/settle";
+import { findingsIn } from "../outcome";
 import type { Session } from "../session";
 import type { OfferSource } from "./offer";
 import { changesOf, scratchService } from "./scratch";
 
+const MAY_BE_SAFE = new Set(
+  RULES.filter(({ fixes }) => Object.values(fixes).some(({ safety }) => safety !== "unsafe")).map(({ id }) => id),
+);
+
 /** Every safe fix that stays within the file, since it runs on save. */
 export const fixAll: OfferSource = {
   kind: `${CodeActionKind.SourceFixAll}.eksPreflight`,
-  async offers(session, { path }) {
+  async offers(session, { path }, isRequested) {
     const { findings } = await session.checker.after("quick");
     const only = session.documents.realPathOf(path);
-    const hasFix = findings.some(({ fixes }) =>
-      fixes.some(({ safe, changes }) => safe && changes.every(({ file }) => file.path === only)),
-    );
+    const isWanted = ({ safe, changes }: Fix): boolean => safe && changes.every(({ file }) => file.path === only);
+    // A lightbulb is filled on every move of the cursor, which is too often to try the fixes of other lines.
+    const hasFix = isRequested
+      ? findings.some(({ fixes }) => fixes(isWanted).length > 0)
+      : findingsIn(only, findings).some(({ rule }) => MAY_BE_SAFE.has(rule));
     const title = "Apply all safe EKS Preflight fixes in this file";
     return hasFix ? [{ id: title, title, changes: (signal) => settledChanges(session, path, signal) }] : [];
   },

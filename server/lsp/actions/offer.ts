@@ -20,5 +20,6 @@ export interface Place {
 /** Where the code actions of one kind come from. */
 export interface OfferSource {
   readonly kind: CodeActionKind;
-  offers(session: Session, place: Place): Promise<Offer[]>;
+  /** `isRequested` says that the client named this kind, and is not just filling its lightbulb. */
+  offers(session: Session, place: Place, isRequested?: boolean): Promise<Offer[]>;
 }

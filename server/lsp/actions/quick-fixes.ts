@@ -31,7 +31,7 @@ async function findingsWithCurrentFixes(session: Session, place: Place): Promise
   const findings = await findingsAt(session, place);
   const outdated = outdatedFiles(
     session,
-    findings.flatMap(({ fixes }) => fixes).flatMap(({ changes }) => changes),
+    findings.flatMap(({ fixes }) => fixes()).flatMap(({ changes }) => changes),
   );
   if (outdated.length === 0) return findings;
   session.service.filesChanged(outdated.map(({ path }) => path));
@@ -53,7 +53,7 @@ async function findingsAt({ checker, documents, settings }: Session, { path, ran
 }
 
 function fixesOf(session: Session, finding: Finding): Offer[] {
-  const fixes = finding.fixes.filter(({ changes }) => canApply(session, changes));
+  const fixes = finding.fixes().filter(({ changes }) => canApply(session, changes));
   const preferred = fixes.find(({ safe }) => safe);
   return fixes.map((fix) => ({
     ...editOffer(session, finding, fix.title, fix.changes),

@@ -30,7 +30,7 @@ export const codeActions: Feature = (session) => {
       only?.some((base) => `${kind}.`.startsWith(`${base}.`)) ?? true;
     const actions: (CodeAction | Command | undefined)[] = [];
     for (const source of SOURCES.filter(isWanted)) {
-      for (const offer of await source.offers(session, { path, range })) {
+      for (const offer of await source.offers(session, { path, range }, only !== undefined)) {
         const ticket = { path, range, kind: source.kind, id: offer.id, afterwards: offer.afterwards };
         actions.push(await present(session, offer, ticket, signalOf(token)));
       }

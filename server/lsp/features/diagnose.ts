@@ -18,7 +18,7 @@ export const diagnose: Feature = ({ connection, service, folders, documents }) =
       findings: found.map(({ at, message, fixes }) => ({
         location: documents.locationOf(at),
         message,
-        hasFix: fixes.length > 0,
+        hasFix: fixes().length > 0,
       })),
     }));
   });

@@ -60,6 +60,10 @@ export function referencesBy(declaration: Declaration): readonly Use[] {
   return indexOf(declaration.module).usesBy(nameOf(declaration));
 }
 
+export function definitionNamed(module: Module, name: string): Definition | undefined {
+  return indexOf(module).blocks.get(name)?.[0];
+}
+
 export function instancesNamed(module: Module, name: string): readonly Declaration[] {
   return indexOf(module).instancesOf(name);
 }

@@ -1,4 +1,4 @@
-import { resolve } from "node:path/posix";
+import { dirname, resolve } from "node:path/posix";
 import { isDeepStrictEqual } from "node:util";
 import { closure, sortedSet } from "../../common/collections";
 import type { Cache, Query } from "../cache";
@@ -9,6 +9,8 @@ import { isTerraformFile } from "./kinds";
 export interface Hints {
   /** The directories of local modules. */
   readonly calls: readonly string[];
+  /** The real paths of its files that are links to files of other directories. */
+  readonly linkedFiles: readonly string[];
   readonly mayHoldCluster: boolean;
   readonly readsFiles: boolean;
   /** The known starts of the paths that lead up and out of the directory: `../../helm/`. */
@@ -46,7 +48,8 @@ export class TextIndex {
   }
 
   private readHints(directory: string): Hints {
-    const texts = this.textsOf(directory);
+    const files = this.files.readAll(directory, isTerraformFile);
+    const texts = files.map(({ text }) => text);
     const climbing = texts.filter((text) => text.includes(".."));
     const sources = captures(
       texts.filter((text) => text.includes('".')),
@@ -54,6 +57,7 @@ export class TextIndex {
     ).map((source) => resolve(directory, source.replace(/\\+/g, "/")));
     return {
       calls: sortedSet(sources.flatMap((path) => this.files.locate(path) ?? [])),
+      linkedFiles: files.map(({ path }) => path).filter((path) => dirname(path) !== directory),
       mayHoldCluster: texts.some((text) => text.includes("eks") && CLUSTER.test(text)),
       readsFiles: texts.some((text) => text.includes("file") && FILE_FUNCTION.test(text)),
       outwardPaths: sortedSet([...captures(climbing, OUTWARD_PATH), ...(texts.some(takesParent) ? [".."] : [])]),

@@ -22,13 +22,13 @@ const MANY_CHANGES = 200;
  * A file that is reached through a symbolic link carries its real path, so that it is reported and fixed once.
  */
 export class FileStore implements FileSource {
-  private readonly buffers = new Map<string, SourceFile>();
+  private buffers = new Map<string, SourceFile>();
   private readonly locations: Query<string | undefined>;
   private readonly contents: Query<SourceFile | Unreadable | "link">;
   private readonly listings: Query<Listing | Unreadable>;
 
   constructor(
-    cache: Cache,
+    private readonly cache: Cache,
     readonly boundary: Boundary,
   ) {
     this.locations = cache.query((path) => boundary.resolve(resolve(path)));
@@ -74,6 +74,20 @@ export class FileStore implements FileSource {
     else this.buffers.set(location, { path: location, text });
     this.contents.invalidate(location, text !== undefined);
     if (wasOpen !== this.buffers.has(location)) this.invalidateListingsAbove(location);
+  }
+
+  /** Runs the action as if the files held these texts. It leaves no trace in the cache. */
+  withTexts<T>(texts: ReadonlyMap<string, string>, action: () => T): T {
+    const buffers = this.buffers;
+    this.buffers = new Map(buffers);
+    try {
+      return this.cache.speculate(() => {
+        for (const [path, text] of texts) this.setBuffer(path, text);
+        return action();
+      });
+    } finally {
+      this.buffers = buffers;
+    }
   }
 
   changedOnDisk(paths: readonly string[]): void {

@@ -6,5 +6,14 @@ import type { Span } from "../../syntax/source";
 /** A finding whose subject is a file. */
 export function engineFinding(rule: RuleDescription, at: Span, message: string, fixes: readonly Fix[] = []): Finding {
   const { id, severity } = rule;
-  return { rule: id, severity, at, message, related: [], fixes, subject: basename(at.file.path), declaredBy: [] };
+  return {
+    rule: id,
+    severity,
+    at,
+    message,
+    related: [],
+    fixes: (isWanted = () => true) => fixes.filter(isWanted),
+    subject: basename(at.file.path),
+    declaredBy: [],
+  };
 }

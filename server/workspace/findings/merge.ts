@@ -1,6 +1,7 @@
 import { relative } from "node:path/posix";
 import { compareText, distinctBy, groupBy } from "../../common/collections";
 import { listOf } from "../../common/wording";
+import { lazy } from "../../evaluate/lazy";
 import type { Finding, Fix } from "../../rules/finding";
 import { SEVERITIES } from "../../rules/rule";
 import { compareSpans, spanKey } from "../../syntax/source";
@@ -26,7 +27,7 @@ export function mergeFindings(batches: readonly Batch[]): Finding[] {
   const instances = batches
     .toSorted((a, b) => compareText(a.directory, b.directory))
     .flatMap((batch) => withFaultKeys(batch.findings).map((each) => ({ ...each, batch })));
-  return [...groupBy(instances, ({ key }) => key).values()].map(merge);
+  return [...groupBy(instances, ({ key }) => key).values()].map(merge).map(withFixesKept);
 }
 
 export function compareFindings(a: Finding, b: Finding): number {
@@ -47,7 +48,7 @@ function merge(instances: readonly [Instance, ...Instance[]]): Finding {
     ...gravest,
     message: names.length > 1 ? `${gravest.message} It affects ${listOf(names)}.` : gravest.message,
     related: distinctBy(related, ({ at }) => spanKey(at)).slice(0, Math.max(MOST_RELATED, gravest.related.length)),
-    fixes: mergeFixes([gravest, ...findings].flatMap(({ fixes }) => fixes)),
+    fixes: (isWanted) => firstFixes(new Set([gravest, ...findings]), isWanted),
     about: mergeAbout(findings),
   };
 }
@@ -59,10 +60,19 @@ function namesOf(instances: readonly [Instance, ...Instance[]]): string[] {
   return [...new Set(instances.map(nameOf))];
 }
 
-/** The first instance's fix of each kind. Where it cures that instance alone, the next check offers the next. */
-function mergeFixes(fixes: readonly Fix[]): Fix[] {
-  const kinds = [...groupBy(fixes, ({ id }) => id).values()];
-  return kinds.map((offers) => ({ ...offers[0], safe: offers.every(({ safe }) => safe) }));
+/** Those of the first instance that has any. Where a fix cures that instance alone, the next check offers the next. */
+function firstFixes(instances: Iterable<Finding>, isWanted?: (fix: Fix) => boolean): readonly Fix[] {
+  for (const instance of instances) {
+    const fixes = instance.fixes(isWanted);
+    if (fixes.length > 0) return fixes;
+  }
+  return [];
+}
+
+/** A report describes the files at one moment, so each of its findings need work out its fixes only once. */
+function withFixesKept(finding: Finding): Finding {
+  const all = lazy(() => finding.fixes());
+  return { ...finding, fixes: (isWanted) => (isWanted ? finding.fixes(isWanted) : all()) };
 }
 
 function mergeAbout(findings: readonly Finding[]): Finding["about"] {

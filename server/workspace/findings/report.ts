@@ -14,7 +14,7 @@ import { applySuppressions } from "../suppression/apply";
 import { suppressionsIn } from "../suppression/comments";
 import { suppressionHints } from "../suppression/hints";
 import { directoryOf, isLooseYaml, type Unit } from "../units/unit";
-import { withCallers } from "./callers";
+import { withCaller } from "./callers";
 import { type Batch, compareFindings, mergeFindings } from "./merge";
 import { discoveryNotices, unreadableNotice } from "./notices";
 import { checkSyntax } from "./syntax";
@@ -65,7 +65,7 @@ export class ReportBuilder {
   build(): Report {
     const batches = [...this.findings].map(([unit, { project, shown }]): Batch => {
       const directory = directoryOf(unit);
-      const findings = [...shown].map((finding) => withCallers(project, directory, finding));
+      const findings = [...shown].map((finding) => withCaller(finding, directory));
       return { directory, top: project.repository.directory, findings };
     });
     const hints = [...this.files.values()].flatMap((checked) => this.hintsFor(checked));

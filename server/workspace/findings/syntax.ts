@@ -18,13 +18,13 @@ export interface SyntaxReport {
 }
 
 /** Kept with the file, which outlives its tree in the parser's cache. */
-const problemsIn = concept((file: SourceFile): readonly SyntaxProblem[] => {
+export const syntaxProblemsIn = concept((file: SourceFile): readonly SyntaxProblem[] => {
   if (isTerraformFile(file.path)) return parseTerraformFile(file).broken.map(({ problem }) => problem);
   return isYamlFile(file.path) && !isTemplated(file.text) ? parseYaml(file.text).problems : [];
 });
 
 export async function checkSyntax(file: SourceFile, files: FileSource, confirm: boolean): Promise<SyntaxReport> {
-  const problems = problemsIn(file);
+  const problems = syntaxProblemsIn(file);
   const limits = problems.filter(({ isLimit }) => isLimit);
   const errors = problems.filter(({ isLimit }) => !isLimit);
   const unresolved = limits.map(({ start, end, message }) => ({ at: { file, start, end }, message }));

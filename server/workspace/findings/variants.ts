@@ -32,7 +32,5 @@ function onlyWithDefaults(finding: Finding): Finding {
     ...finding,
     severity: finding.severity === "hint" ? "hint" : "info",
     message: `${finding.message} This holds only with no -var-file, and with none of the root's tfvars files.`,
-    // A plain --fix must not change what every environment reads for the sake of one that nobody deploys.
-    fixes: finding.fixes.map((fix) => ({ ...fix, safe: false })),
   };
 }

@@ -1,13 +1,10 @@
 import { distinctBy, sortedSet } from "../../common/collections";
 import type { Unresolved } from "../../evaluate/module";
 import type { Finding } from "../../rules/finding";
-import type { Rule } from "../../rules/rule";
-import { runRules } from "../../rules/run";
 import { plainSpan, type Span, spanKey } from "../../syntax/source";
-import { withFirstApply, withSeverityFrom } from "../configuration/configuration";
 import type { Project } from "../project";
 import { applySuppressions } from "../suppression/apply";
-import { deploymentsOf } from "../units/deployments";
+import { deployedAmong } from "../units/runs";
 import { directoryOf, isLooseYaml, type Unit } from "../units/unit";
 import { startOfFile } from "./notices";
 import { combineVariants } from "./variants";
@@ -44,29 +41,17 @@ export function judge(project: Project, unit: Unit): Verdict {
 
 function runRulesOn(project: Project, unit: Unit): Omit<Verdict, "files" | "clusters"> {
   const directory = directoryOf(unit);
-  const configuration = project.repository.configurations.of(directory);
-  const rules = project.repository.rules.filter(({ id }) => configuration.rules.get(id) !== "off");
-  const onError = ({ id }: Rule, error: unknown): void => project.reportCrash(directory, error, `The rule ${id}`);
-
-  const deployed = deploymentsOf(project, unit);
-  const trials = deployed.map(({ deployment, varFile }) => {
-    const { findings, unresolved } = runRules(deployment, { rules, onError });
-    const paths = [directory, ...deployment.root.varFiles.map(({ path }) => path)];
-    const exists = paths.some((path) => configuration.clusterExists(path));
-    return {
-      varFile,
-      findings: findings.map((finding) => withFirstApply(withSeverityFrom(configuration, finding), exists)),
-      unresolved: [...deployment.root.unresolved, ...unresolved],
-    };
-  });
-  const roots = deployed.map(({ deployment }) => deployment.root);
+  const runs = project.runs.fresh(unit);
+  const trials = runs.map(({ varFile, findings }) => ({
+    varFile,
+    findings: findings.map((finding) => project.gate.guard(finding, { unit, varFile })),
+  }));
+  const roots = runs.map(({ deployment }) => deployment.root);
   const { kept, used } = applySuppressions(combineVariants(trials, directory, roots[0]?.varFiles.length !== 0));
-  // With only named files, nobody runs the root without one, so what that leaves unknown is no news.
-  const meant = roots.length > 1 && roots[0]?.varFiles.length === 0 ? trials.slice(1) : trials;
   return {
     findings: kept,
     usedSuppressions: used,
-    unresolved: meant.flatMap(({ unresolved }) => unresolved),
+    unresolved: deployedAmong(runs).flatMap(({ unresolved }) => unresolved),
     secrets: distinctBy(
       roots.flatMap(({ secrets }) => secrets),
       spanKey,

@@ -10,7 +10,11 @@ export interface Rewrite {
 
 /** What the changes, as a rule wrote them, make of each file that they touch. */
 export function rewritesOf(changes: readonly Change[]): Rewrite[] {
-  const edits = layOut(changes);
+  return rewritesBy(layOut(changes));
+}
+
+/** The same, for changes that are laid out. */
+export function rewritesBy(edits: readonly Change[]): Rewrite[] {
   const files = new Map(edits.map(({ file }) => [file.path, file]));
   return [...files.values()]
     .map((before) => ({

@@ -78,7 +78,9 @@ async function nextSteps(
   const steps: Step[] = [];
   const taken = new Set<string>();
   for (const finding of options.select?.(report) ?? report.findings) {
-    const fix = finding.fixes.find((offer) => isPermitted(offer, options));
+    // Trying a fix is costly, and most fixes change the place of their finding.
+    if (taken.has(scopeOf(finding.at.file.path))) continue;
+    const [fix] = finding.fixes((offer) => isPermitted(offer, options));
     if (!fix || refusals.has({ finding, fix })) continue;
     const scopes = fix.changes.map(({ file }) => scopeOf(file.path));
     if (scopes.some((scope) => taken.has(scope))) continue;

@@ -15,13 +15,22 @@ export interface Deployed {
 
 /** A unit's deployments: one with no named tfvars file, then one with each. */
 export function deploymentsOf(project: Project, unit: Unit): Deployed[] {
-  return deploy(project, unit, (top) => project.evaluations.take(top)).map(({ deployment, varFile }) => ({
+  return connected(project, unit, (top) => project.evaluations.take(top));
+}
+
+/** One for each named tfvars file that `deploymentsOf` leaves out, because the root's variable files were given. */
+export function otherDeploymentsOf(project: Project, unit: Unit): Deployed[] {
+  return isLooseYaml(unit) ? [] : connected(project, unit, (top) => project.evaluations.loadOthers(top));
+}
+
+function connected(project: Project, unit: Unit, variantsOf: (top: string) => readonly Variant[]): Deployed[] {
+  return deploy(project, unit, variantsOf).map(({ deployment, varFile }) => ({
     deployment: { ...deployment, elsewhere: (survey) => project.surveys.answersBeside(unit, survey) },
     varFile,
   }));
 }
 
-/** The same, for answering another deployment's survey. */
+/** A unit's deployments, for answering another deployment's survey. */
 export function isolatedDeploymentsOf(project: Project, unit: Unit): Deployed[] {
   return deploy(project, unit, (top) => project.evaluations.load(top));
 }

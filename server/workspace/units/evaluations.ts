@@ -54,7 +54,7 @@ export class Evaluations {
     this.clusters = cache.query((top) => this.countClusters(top));
   }
 
-  /** The variant with no named file comes first. Rules leave notes in a root, so each caller gets its own. */
+  /** The variant with no named file comes first. What is asked of a root adds to its notices, so each caller gets its own. */
   take(top: string): readonly Variant[] {
     // Summarised now, the root need not be evaluated once more for that.
     this.summary(top);
@@ -86,6 +86,16 @@ export class Evaluations {
       for (const { root } of variants) root.noteUnresolved(startOfFile(path), message);
     }
     return variants;
+  }
+
+  /** The root with each named tfvars file that `load` passes over when variable files are given. */
+  loadOthers(directory: string): Variant[] {
+    const given = this.givenVarFiles(directory);
+    if (given.length === 0 || !this.isRoot(directory, given)) return [];
+    return this.namedVarFiles(directory)
+      .filter((varFile) => !given.includes(varFile))
+      .slice(0, WORKSPACE_LIMITS.namedVarFiles)
+      .map((varFile) => ({ root: loadRoot(this.files, { directory, isRoot: true, varFiles: [varFile] }), varFile }));
   }
 
   private evaluate(directory: string): Variant[] {

@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path/posix";
 import { isDeepStrictEqual } from "node:util";
-import { sortedSet } from "../../common/collections";
+import { groupBy, sortedSet } from "../../common/collections";
 import { isConfigurationFile } from "../../evaluate/directory";
 import { isUnreadable } from "../../evaluate/files";
 import { mayMatter } from "../../model/yaml-files";
@@ -25,6 +25,8 @@ export class Ownership {
   private readonly readersOf: Query<readonly Unit[]>;
   private readonly isLoose: Query<boolean>;
   private readonly clustersUnder: Query<ClusterCount>;
+  /** By the real path of a file, the directories that hold a link to it. */
+  private readonly links: () => ReadonlyMap<string, readonly { directory: string }[]>;
   private readonly possibleClusters: () => readonly string[];
 
   constructor(private readonly project: Project) {
@@ -34,6 +36,13 @@ export class Ownership {
       () => index.whoseReach(project.inventory().terraformDirectories, ({ mayHoldCluster }) => mayHoldCluster),
       isDeepStrictEqual,
     );
+    this.links = cache.value(() => {
+      const directories = [...index.reach(project.inventory().terraformDirectories)];
+      const links = directories.flatMap((directory) =>
+        index.hints(directory).linkedFiles.map((path) => ({ directory, path })),
+      );
+      return groupBy(links, ({ path }) => path);
+    });
     this.clustersUnder = cache.query((directory) => this.countClusters(directory), isDeepStrictEqual);
     this.readersOf = cache.query((path) => this.findReaders(path), isDeepStrictEqual);
     this.isLoose = cache.query((path) => this.matters(path) && this.readersOf(path).length === 0);
@@ -46,6 +55,19 @@ export class Ownership {
     if (isYamlFile(real) && this.isLoose(real))
       return [this.clusterAbove(dirname(real)) ?? looseYamlUnit(dirname(real))];
     return sortedSet([...this.readersOf(path), ...this.readersOf(real)]);
+  }
+
+  /** Those units, and the ones that reach the file through a symbolic link. */
+  allUnitsReading(path: string): Unit[] {
+    const { calls, repository } = this.project;
+    const linking = this.links().get(path) ?? [];
+    // A folder that only holds files for others to link to is not deployed by itself.
+    const isDeployed = (unit: Unit): boolean =>
+      linking.length === 0 || unit !== dirname(path) || repository.outline(unit).looksLikeRoot;
+    return sortedSet([
+      ...this.unitsOf(path).filter(isDeployed),
+      ...linking.flatMap(({ directory }) => calls.topsOf(directory)),
+    ]);
   }
 
   private matters(path: string): boolean {

@@ -19,7 +19,8 @@ async function settled(files, faults, options = () => ({})) {
       const creation = creates
         ? [{ file: { path: path(creates), text: "" }, start: 0, end: 0, text: "made = 1\n" }]
         : [];
-      return [{ rule: word, at, fixes: [{ id: word, safe, changes: [{ ...at, text: becomes }, ...creation] }] }];
+      const fix = { id: word, safe, changes: [{ ...at, text: becomes }, ...creation] };
+      return [{ rule: word, at, fixes: (isWanted) => [fix].filter(isWanted) }];
     });
   const inventing = {
     read: (name) => service.read(name),
