@@ -32,6 +32,7 @@ function addChart(snapshot: Snapshot, call: JsonObject, locals: ReadonlyMap<stri
     const fallback = /"([^"$]*)"\)*$/.exec(source(name))?.[1];
     if (fallback !== undefined) snapshot.add(variable, name, fallback);
   }
+  if (source("postrender").endsWith("[])")) snapshot.add(variable, "postrender is a list");
   if (source("create_role") !== "") {
     snapshot.add(variable, "role needs", /length\(var\.(\w+)\)/.exec(source("create_role"))?.[1] ?? null);
     snapshot.add(variable, "role annotations", stringsIn(call.set_irsa_names ?? []));

@@ -5,6 +5,7 @@ import type { TableSource } from "../../server/facts/table";
 import { compareVersions } from "../../server/facts/version";
 
 export interface Tag {
+  /** The name of the tag, or else of a commit. */
   readonly name: string;
   readonly version: string;
 }
@@ -38,15 +39,20 @@ export class Checkout {
     return tags.sort((a, b) => compareVersions(a.version, b.version));
   }
 
+  /** The newest commit, for a repository that has no tags. */
+  head(): Tag {
+    return { name: this.lines("rev-parse", "--short=12", "HEAD").join(""), version: "0.0.0" };
+  }
+
   sourceOf(tags: readonly Tag[]): TableSource {
     const newestTag = tags.at(-1)?.name;
     if (newestTag === undefined) throw new Error(`${this.directory} has no recent release: fetch its tags.`);
-    const [date = ""] = this.lines("log", "-1", "--format=%cs", `refs/tags/${newestTag}`);
+    const [date = ""] = this.lines("log", "-1", "--format=%cs", newestTag);
     return { repository: this.repository, newestTag, date };
   }
 
   files(tag: Tag, paths: RegExp): Files {
-    const found = this.lines("ls-tree", "-r", `refs/tags/${tag.name}`).flatMap((line) => {
+    const found = this.lines("ls-tree", "-r", tag.name).flatMap((line) => {
       const [, id, path = ""] = /^100\d+ blob (\w+)\t(.*)$/.exec(line) ?? [];
       return id !== undefined && paths.test(path) ? [{ id, path }] : [];
     });

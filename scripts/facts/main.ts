@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { chartNames } from "../../server/facts/charts/names";
 import { moduleFamilies } from "../../server/facts/modules/families";
 import type { TableData } from "../../server/facts/table";
+import { addonsTable } from "./addons";
 import { blueprintsTable } from "./blueprints";
 import { chartTable } from "./charts";
 import { formatTable } from "./history";
@@ -10,7 +11,7 @@ import { PROGRAMS, programTable } from "./programs";
 
 type Generator = (folder: string) => TableData | Promise<TableData>;
 
-const generators = new Map<string, Generator>([["blueprints-charts", blueprintsTable]]);
+const generators = new Map<string, Generator>([["addon-versions", addonsTable], ["blueprints-charts", blueprintsTable]]);
 for (const family of moduleFamilies()) generators.set(`module-${family}`, (folder) => moduleTable(folder, family));
 for (const chart of chartNames()) generators.set(`chart-${chart}`, (folder) => chartTable(folder, chart));
 for (const [name, program] of Object.entries(PROGRAMS)) {

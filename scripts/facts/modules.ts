@@ -1,6 +1,7 @@
 import { MODULE_FAMILIES, type ModuleFamily } from "../../server/facts/modules/families";
 import { headingIn } from "../../server/facts/modules/heading";
 import { typeShownBy } from "../../server/facts/modules/input-type";
+import { PROVIDER_DEFAULTS } from "../../server/facts/provider-defaults";
 import type { Json, TableData } from "../../server/facts/table";
 import { atLeast } from "../../server/facts/version";
 import { Checkout, type Tag } from "./checkout";
@@ -9,6 +10,7 @@ import { parseHcl, sourceOf } from "./hcl";
 import { buildTable, Snapshot } from "./history";
 import { entriesAt, isObject, objectsAt, select, stringsAt } from "./json";
 import { readType } from "./types";
+import { untaggedReleasesOf } from "./untagged";
 
 /** A map default longer than this is stored entry by entry, as it would otherwise be repeated for each change. */
 const longestWholeDefault = 1000;
@@ -19,6 +21,11 @@ export async function moduleTable(folder: string, family: ModuleFamily): Promise
   const tags = checkout.releaseTags().filter(({ version }) => atLeast(version, since));
   const snapshots: Snapshot[] = [];
   for (const tag of tags) snapshots.push(await readRelease(checkout, tag, family));
+  for (const { version, commit, changes } of untaggedReleasesOf(family, tags)) {
+    const snapshot = await readRelease(checkout, { name: commit, version }, family);
+    for (const [heading, name, value] of changes) snapshot.add(heading, name, value);
+    snapshots.push(snapshot);
+  }
   return buildTable([checkout.sourceOf(tags)], snapshots);
 }
 
@@ -45,10 +52,18 @@ function addInterface(snapshot: Snapshot, submodule: string, module: Json): void
   const add = (topic: string, name: string, value?: Json): void =>
     snapshot.add(headingIn(submodule, topic), name, value);
   for (const [name, block] of entriesAt(module, "variable")) {
-    const value = objectsAt(block)[0]?.default;
+    const { default: value, nullable } = objectsAt(block)[0] ?? {};
+    if (nullable === false) add("not nullable", name);
     const isLong = isObject(value) && JSON.stringify(value).length > longestWholeDefault;
     add("variables", name, isLong ? undefined : value);
     if (isLong) for (const [key, item] of Object.entries(value)) add(`default of ${name}`, key, item);
+  }
+  for (const argument of Object.keys(PROVIDER_DEFAULTS)) {
+    const [type = "", ...path] = argument.split(".");
+    for (const expression of stringsAt(module, "resource", type, "*", ...path)) {
+      const variable = /^\$\{var\.(\w+)\}$/.exec(expression)?.[1];
+      if (variable !== undefined) add("passed to", variable, argument);
+    }
   }
   for (const [name] of entriesAt(module, "output")) add("outputs", name);
   for (const [name, requirement] of entriesAt(module, "terraform", "required_providers")) {

@@ -131,6 +131,6 @@ function withDescendants(module: Module): Module[] {
   return [module, ...module.declarations("module").flatMap(({ child }) => (child ? withDescendants(child) : []))];
 }
 
-function isRunByTerragrunt(files: FileSource, directory: string): boolean {
+export function isRunByTerragrunt(files: FileSource, directory: string): boolean {
   return !isUnreadable(files.read(join(directory, "terragrunt.hcl")));
 }

@@ -10,6 +10,8 @@ export interface BlueprintsChart {
   defaultOf(key: string): string | undefined;
   /** What the module sets itself: a literal, `[key of the variable, default]`, or null where it computes the value. */
   readonly settings: ReadonlyMap<string, Json | undefined>;
+  /** The module hands on an empty list where no `postrender` is given. */
+  readonly listsPostrender: boolean;
   /** Missing where the module makes no role. */
   readonly role?: {
     /** The `set` names that get the role's ARN. */
@@ -38,6 +40,7 @@ function chartOf(version: string, variable: string, flag: string): BlueprintsCha
     flag,
     defaultOf: (key) => textOf(facts.get(key)),
     settings: factsAt(TABLE, `set by ${variable}`, version),
+    listsPostrender: facts.has("postrender is a list"),
     role: annotations && { annotations, needs: textOf(facts.get("role needs")) },
   };
 }

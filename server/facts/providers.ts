@@ -1,3 +1,5 @@
+import type { ModuleFamily } from "./modules/families";
+
 /**
  * What changed between releases of providers.
  * Sources: `helm/provider.go`, `helm/resource_helm_release.go` and `helm/data_helm_template.go` of
@@ -62,21 +64,67 @@ export const EXEC_ALPHA_REMOVED: ReadonlyMap<string, string> = new Map([
 
 export const EXEC_API_VERSION = "client.authentication.k8s.io/v1beta1";
 
-/** Provider versions that some releases of a module admit, and break on. */
-export const UNSTATED_LIMITS = [
-  // Launch template blocks that provider 6 removed. Source: pull request 3384 of the module.
-  ...["", "eks-managed-node-group", "self-managed-node-group"].map(
-    (submodule) =>
-      ({ family: "eks", submodule, since: "17.0.0", before: "21.0.0", provider: "aws", limit: "< 6.0" }) as const,
-  ),
-  // `enable_classiclink` of the VPC, and `vpc` of the elastic IP. Sources: main.tf of the module at v3.19.0 and v4.0.2.
-  { family: "vpc", submodule: "", since: "2.0.0", before: "4.0.0", provider: "aws", limit: "< 5.0" },
-  { family: "vpc", submodule: "", since: "2.0.0", before: "5.0.0", provider: "aws", limit: "< 6.0" },
-  // `dynamic "set"`. Sources: the `helm_release` of each, or of the lablabs/terraform-aws-eks-universal-addon that it wraps.
-  { family: "external-dns", submodule: "", since: "0.4.0", before: "3.0.1", provider: "helm", limit: "< 3.0" },
-  { family: "blueprints-addons", submodule: "", since: "1.0.0", before: "1.21.1", provider: "helm", limit: "< 3.0" },
-  { family: "blueprints-addon", submodule: "", since: "1.0.0", before: "1.1.2", provider: "helm", limit: "< 3.0" },
-] as const;
+/** Versions of a provider that some releases of a module admit, and fail on. */
+export interface UnstatedLimit {
+  readonly family: ModuleFamily;
+  readonly submodules: readonly string[];
+  /** The releases, from the first up to but not including the second. */
+  readonly since: string;
+  readonly before: string;
+  readonly provider: string;
+  /** The versions that do work. */
+  readonly limit: string;
+  /** What the others reject, by the names that Terraform's errors give. */
+  readonly rejected: readonly string[];
+}
+
+const EKS = { family: "eks", provider: "aws" } as const;
+const VPC = { family: "vpc", submodules: [""], provider: "aws" } as const;
+const HELM_BLOCKS = { submodules: [""], provider: "helm", limit: "< 3.0", rejected: ["set"] } as const;
+
+/**
+ * From holding the resources of every release in the tables against the schemas of aws 4.67, 5.100 and 6.46, helm 2.17
+ * and 3.1, and kubernetes 2.38 and 3.1. A release also has the limits of the modules that it calls.
+ */
+export const UNSTATED_LIMITS: readonly UnstatedLimit[] = [
+  {
+    ...EKS,
+    submodules: ["", "self-managed-node-group"],
+    since: "18.0.0",
+    before: "18.6.1",
+    limit: "< 5.0",
+    rejected: ["tags"],
+  },
+  {
+    ...EKS,
+    submodules: ["", "eks-managed-node-group", "self-managed-node-group"],
+    since: "17.0.0",
+    before: "21.0.0",
+    limit: "< 6.0",
+    rejected: ["elastic_inference_accelerator", "elastic_gpu_specifications", "resolve_conflicts"],
+  },
+  {
+    ...VPC,
+    since: "2.0.0",
+    before: "4.0.0",
+    limit: "< 5.0",
+    rejected: ["enable_classiclink", "enable_classiclink_dns_support"],
+  },
+  { ...VPC, since: "2.0.0", before: "5.0.0", limit: "< 6.0", rejected: ["vpc"] },
+  {
+    family: "blueprints-addons",
+    submodules: [""],
+    since: "0.1.0",
+    before: "0.2.0",
+    provider: "aws",
+    limit: "< 6.0",
+    rejected: ["resolve_conflicts"],
+  },
+  { ...HELM_BLOCKS, family: "external-dns", since: "0.4.0", before: "3.0.1" },
+  { ...HELM_BLOCKS, family: "blueprints-addon", since: "1.0.0", before: "1.3.0" },
+  // 1.24.0 requires provider 3, and calls eks-blueprints-addon 1.2.0, so it works with none.
+  { ...HELM_BLOCKS, family: "blueprints-addons", since: "0.1.0", before: "1.24.1" },
+];
 
 /** Before this major, the kubernetes and helm providers read `~/.kube/config` unasked. Source: each one's guide to version 2. */
 export const EXPLICIT_CONFIGURATION_SINCE = 2;

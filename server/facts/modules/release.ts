@@ -1,3 +1,4 @@
+import { PROVIDER_DEFAULTS } from "../provider-defaults";
 import { type Facts, factsAt, type Json, textOf } from "../table";
 import { majorOf } from "../version";
 import { MODULE_FAMILIES, type ModuleFamily } from "./families";
@@ -58,6 +59,17 @@ export class ModuleRelease {
     const type =
       attributes.size > 0 ? { map: { object: Object.fromEntries(attributes) } } : this.facts("types").get(name);
     return (type as InputType | undefined) ?? typeShownBy(this.defaultOf(name));
+  }
+
+  /** Whether an explicit null does the same as leaving the argument out. An empty default is as good as null. */
+  takesDefaultForNull(name: string): boolean {
+    const fallback = JSON.stringify(this.defaultOf(name) ?? null);
+    return this.facts("not nullable").has(name) || ["null", '""', "[]", "{}"].includes(fallback);
+  }
+
+  /** The provider's default for the argument of a resource that the variable is passed to, where that is known. */
+  providerDefaultOf(name: string): Json | undefined {
+    return PROVIDER_DEFAULTS[textOf(this.facts("passed to").get(name)) ?? ""];
   }
 
   /** The text of the version constraint on a provider such as "aws". */

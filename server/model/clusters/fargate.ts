@@ -4,6 +4,7 @@ import { concept, type Subject, subjectOf } from "../deployment";
 import { resourcesOf } from "../terraform/declarations";
 import { publishedCallsOf } from "../terraform/published";
 import type { Cluster } from "./clusters";
+import { entrySettings } from "./entries";
 import { attachedTo } from "./links";
 
 export interface FargateProfile extends Subject {
@@ -41,7 +42,7 @@ function entryProfilesOf({ call, declaration, label }: Cluster): Several<Fargate
   return profiles
     .filter((profile) => profile.get("create").bool(true))
     .map((own) => {
-      const setting = (name: string): Field => own.get(name).or(defaults.get(name));
+      const setting = entrySettings(call.release, "fargate-profile", own, defaults);
       return {
         label: `Fargate profile "${own.name ?? "…"}" of ${label}`,
         place: own.keyPlace,

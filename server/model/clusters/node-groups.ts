@@ -8,6 +8,7 @@ import { resourcesOf } from "../terraform/declarations";
 import { foreignCallsOf } from "../terraform/foreign";
 import { type PublishedCall, publishedCallsOf } from "../terraform/published";
 import { type Cluster, clustersOf } from "./clusters";
+import { entrySettings } from "./entries";
 import { clusterNamedBy, namesCluster } from "./links";
 
 export interface NodeGroup extends Subject {
@@ -86,7 +87,8 @@ const separateGroupsOf = concept((deployment: Deployment): Several<NodeGroup> =>
 );
 
 function entryGroup(cluster: Cluster, call: PublishedCall, own: Field, defaults: Field, isManaged: boolean): NodeGroup {
-  const setting = (name: string): Field => own.get(name).or(defaults.get(name));
+  const submodule = isManaged ? "eks-managed-node-group" : "self-managed-node-group";
+  const setting = entrySettings(call.release, submodule, own, defaults);
   return {
     label: `node group "${own.name ?? "…"}" of ${cluster.label}`,
     place: own.keyPlace,

@@ -1,8 +1,8 @@
 import { HASHICORP_PROVIDERS } from "../../facts/providers";
-import { type Constraint, majorOf } from "../../facts/version";
+import type { Constraint } from "../../facts/version";
 import type { Deployment } from "../deployment";
 import { assign, type Patch, together } from "../write";
-import { convertHelmSyntax, helmBlocksOf } from "./helm-syntax";
+import { constraintWithin, syntaxFor } from "./fit-versions";
 import { intersection, type ProviderRequirement, providerVersion, workingRange } from "./provider-versions";
 
 /** Constraints on one provider that no version meets. */
@@ -34,16 +34,11 @@ export function alignProvider(deployment: Deployment, conflict: Conflict): { tex
   const accepted = intersection(
     ofModules.map(({ call, constraint }) => (call?.release ? workingRange(call.release, provider) : constraint)),
   );
-  const { lowest } = accepted;
-  if (lowest === undefined || !inRoot.includes(requirement) || !excludes(accepted, requirement)) return undefined;
-  const major = Math.max(majorOf(lowest), Math.min(accepted.highestMajor, requirement.constraint.highestMajor));
-  const text = `~> ${major === majorOf(lowest) ? lowest.replace(/\.\d+$/, "") : `${major}.0`}`;
+  const wanted = constraintWithin(accepted, requirement.constraint.highestMajor);
+  if (!wanted || !inRoot.includes(requirement) || !excludes(accepted, requirement)) return undefined;
+  const { text, major } = wanted;
   const moved = inRoot.filter((each) => excludes(accepted, each)).map(({ field }) => assign(field, text));
-  const form = major < 3 ? "blocks" : "arguments";
-  return {
-    text,
-    patch: together(...moved, provider === "helm" ? convertHelmSyntax(helmBlocksOf(deployment), form) : []),
-  };
+  return { text, patch: together(...moved, syntaxFor(deployment, provider, major)) };
 }
 
 function excludes(range: Constraint, { constraint }: ProviderRequirement): boolean {

@@ -6,7 +6,7 @@ import type { Module } from "../../evaluate/module";
 import type { Truth } from "../../evaluate/truth";
 import type { Place } from "../../evaluate/value";
 import type { ModuleRelease } from "../../facts/modules";
-import { UNSTATED_LIMITS, HASHICORP_PROVIDERS, AWS_ONLY_PUBLISHER } from "../../facts/providers";
+import { type UnstatedLimit, UNSTATED_LIMITS, HASHICORP_PROVIDERS, AWS_ONLY_PUBLISHER } from "../../facts/providers";
 import { atLeast, majorOf, parseConstraint } from "../../facts/version";
 import { Constraint } from "../../facts/version/constraint";
 import { concept, type Deployment } from "../deployment";
@@ -25,7 +25,9 @@ export interface ProviderVersion {
   readonly requirements: readonly ProviderRequirement[];
   /** What all of them admit. */
   readonly constraint: Constraint;
-  /** False when a module that we cannot read, or a caller, may narrow it further. */
+  /** False when a module that we cannot read may narrow it further. */
+  readonly isAllRead: boolean;
+  /** False when such a module, or a caller, may narrow it further. */
   readonly isComplete: boolean;
   readonly locked?: { readonly version: string; readonly at: Place };
   /** The major that `terraform init` takes, or Infinity for whichever is the newest. */
@@ -51,14 +53,13 @@ function readVersion(deployment: Deployment, provider: string): ProviderVersion 
   ];
   const constraint = intersection(requirements.map((each) => each.constraint));
   const locked = lockedVersion(deployment, provider);
-  const isComplete =
-    deployment.root.isRoot &&
+  const isAllRead =
     unreadSourcesOf(deployment).every(
       (source) => (provider === "helm" || provider === "kubernetes") && AWS_ONLY_PUBLISHER.test(source),
     ) &&
     modules.every(({ hidden }) => hidden.every(({ kind }) => kind && kind !== "terraform" && kind !== "module"));
   const major = locked && constraint.allows(locked.version) ? majorOf(locked.version) : constraint.highestMajor;
-  return { requirements, constraint, isComplete, locked, major };
+  return { requirements, constraint, isAllRead, isComplete: isAllRead && deployment.root.isRoot, locked, major };
 }
 
 function required(text: string | undefined, field: Field, call?: PublishedCall): ProviderRequirement[] {
@@ -122,8 +123,8 @@ export function workingRange(release: ModuleRelease, provider: string): Constrai
 export function unstatedLimitsOf(
   { family, submodule, version }: ModuleRelease,
   provider: string,
-): (typeof UNSTATED_LIMITS)[number][] {
-  return UNSTATED_LIMITS.filter((row) => row.family === family && row.submodule === submodule).filter(
+): UnstatedLimit[] {
+  return UNSTATED_LIMITS.filter((row) => row.family === family && row.submodules.includes(submodule)).filter(
     (row) => row.provider === provider && atLeast(version, row.since) && !atLeast(version, row.before),
   );
 }

@@ -7,6 +7,7 @@ import { identifyModule, type ModuleFamily, type ModuleIdentity, type ModuleRele
 import { spellingIn } from "../../facts/renames";
 import { concept, type Deployment, type Subject } from "../deployment";
 import { declarationsOf, hiddenIn } from "./declarations";
+import { receivedBy } from "./nulls";
 import { inputsOf, type Resolution, resolve } from "./releases";
 
 /** A call of a module that the tables describe, read in the spelling of the release that it gets. */
@@ -54,8 +55,8 @@ export class PublishedCall implements Subject {
     const field = this.declaration.body.get(own ?? name);
     if (!this.release) return field.holding(unknown());
     if (own === undefined) return field.holding(undefined);
-    if (field.entry) return field;
-    return inputsOf(this.declaration).find((input) => this.spelling(input.name ?? "") === own) ?? field;
+    const isMeant = (input: Field): boolean => this.spelling(input.name ?? "") === own;
+    return receivedBy(this.release, own, field.entry ? field : (inputsOf(this.declaration).find(isMeant) ?? field));
   }
 
   /** The same, holding the release's default when it is not written. */

@@ -2,10 +2,8 @@ import type { Field } from "../../evaluate/field";
 import { everHadVariable, moduleRelease, type ModuleRelease, releasesOf, submodulesOf } from "../../facts/modules";
 import { nearestName } from "../../facts/nearest";
 import { moveOf, removalIn, type RemovedArgument, spellingIn } from "../../facts/renames";
-import { atLeast, parseConstraint } from "../../facts/version";
-import type { Deployment } from "../deployment";
+import { atLeast } from "../../facts/version";
 import { assign, type Patch, renameKey, together } from "../write";
-import { intersection, providerVersion, workingRange } from "./provider-versions";
 import type { PublishedCall } from "./published";
 import { accepts, inputsOf } from "./releases";
 
@@ -89,28 +87,6 @@ export function renameArgument(
     becomesPrefix && prefix.isAbsent ? assign(prefix, false) : [],
     meantOff ? assign(field, null) : [],
   );
-}
-
-/** The newest release in range that accepts the call and the user's own providers, and a constraint that selects it. */
-export function pinFor(
-  deployment: Deployment,
-  call: PublishedCall,
-): { release: string; constraint: string } | undefined {
-  const { family, submodule } = call.identity;
-  const versions = releasesOf(family);
-  const ownRanges = (call.release?.providers ?? []).map((provider) => {
-    const own = providerVersion(deployment, provider).requirements.filter((each) => !each.call);
-    return { provider, range: intersection(own.map(({ constraint }) => constraint)) };
-  });
-  const release = versions.findLast((version) => {
-    const candidate = call.resolution.constraint?.allows(version) && moduleRelease(family, submodule, version);
-    if (!candidate || !accepts(candidate, call.declaration)) return false;
-    return ownRanges.every(({ provider, range }) => !range.intersect(workingRange(candidate, provider)).isEmpty);
-  });
-  if (release === undefined) return undefined;
-  const wider = [`~> ${release.replace(/\.\d+$/, "")}`, `~> ${release}`];
-  const constraint = wider.find((text) => parseConstraint(text, "module")?.newestOf(versions) === release);
-  return { release, constraint: constraint ?? release };
 }
 
 function hadSubmoduleInRange(

@@ -1,5 +1,7 @@
 import { HELM_CONSTRAINTS } from "../../facts/providers";
 import type { Deployment } from "../../model/deployment";
+import { chartsWithListedPostrender } from "../../model/terraform/breakages";
+import { updateWithinMajor } from "../../model/terraform/fit-versions";
 import {
   callsWithBlocksOf,
   convertHelmSyntax,
@@ -10,10 +12,12 @@ import {
   misfitsOf,
 } from "../../model/terraform/helm-syntax";
 import { providerVersion } from "../../model/terraform/provider-versions";
+import type { PublishedCall } from "../../model/terraform/published";
 import { constrainProvider, requirementsAgainst } from "../../model/terraform/write-versions";
-import { asWritten } from "../../model/terraform/written";
-import { defineRule, type Fault, type FixOffer, type Notice, type Related } from "../rule";
-import { unknownVersion } from "./unknown-version";
+import { asWritten, writtenCallsOf } from "../../model/terraform/written";
+import { defineRule, type Fault, type FixOffer, type Notice } from "../rule";
+import { pinOffer, UPDATE_MODULE_VERSION } from "./pins";
+import { providerSource, unknownVersion } from "./unknown-version";
 
 const provider = (opening: string): string => `
   terraform {
@@ -70,6 +74,7 @@ export const helmProviderSyntax = defineRule({
       description: `Holds the provider to the major that the files are written for. A lock file then needs
         \`terraform init -upgrade\`, and provider 2 may not read a state that provider 3 wrote.`,
     },
+    "update-module-version": UPDATE_MODULE_VERSION,
   },
   references: ["https://github.com/hashicorp/terraform-provider-helm/blob/v3.1.0/docs/guides/v3-upgrade-guide.md"],
   *check(deployment) {
@@ -85,8 +90,19 @@ export const helmProviderSyntax = defineRule({
         subject: asWritten(call.declaration),
         at: call.place,
         message: `Terraform will reject ${call.label}, because it installs helm provider 3, and release ${call.release?.version ?? ""} of the module is written for provider 2.`,
-        related: [cause(deployment)],
-        fixes: () => [pinTo(deployment, "blocks")],
+        related: [providerSource(deployment, "helm")],
+        fixes: () => [pinTo(deployment, "blocks"), ...update(deployment, call)],
+      };
+    }
+    for (const call of writtenCallsOf(deployment)) {
+      const [chart] = call.release && !call.resolution.mayBeNewer ? chartsWithListedPostrender(call, call.release) : [];
+      if (chart === undefined) continue;
+      yield {
+        subject: asWritten(call.declaration),
+        at: call.pin.place,
+        message: `The plan will fail, because release ${call.release?.version ?? ""} of ${call.label} gives ${chart} a list for "postrender", where helm provider 3 takes an object.`,
+        fixes: () => update(deployment, call),
+        about: { setting: [] },
       };
     }
     for (const helm of helmBlocksOf(deployment)) {
@@ -98,7 +114,7 @@ export const helmProviderSyntax = defineRule({
         subject: helm,
         at: first.at,
         message: `Terraform will reject this, because it installs helm provider ${major}, in which "${first.name}" of ${helm.label} is ${shapeOf(first.name, form)}.`,
-        related: [...others.map(({ at }) => ({ at, message: "Also written for the other major." })), cause(deployment)],
+        related: [...others.map(({ at }) => ({ at, message: "Also written for the other major." })), providerSource(deployment, "helm")],
         fixes: () => [
           {
             id: "convert-helm-syntax",
@@ -138,13 +154,8 @@ function shapeOf(name: string, form: HelmForm): string {
   return form === "blocks" ? "written as a block" : "an argument and not a block";
 }
 
-function cause(deployment: Deployment): Related | undefined {
-  const { locked, constraint, requirements } = providerVersion(deployment, "helm");
-  if (locked && constraint.allows(locked.version)) return { at: locked.at, message: "The locked version." };
-  const decisive = requirements.find((each) => each.constraint.hasUpperBound) ?? requirements[0];
-  return (
-    decisive && { at: decisive.field.place, message: `The constraint on the helm provider is "${decisive.text}".` }
-  );
+function update(deployment: Deployment, call: PublishedCall): FixOffer<"update-module-version">[] {
+  return pinOffer("update-module-version", "Update", updateWithinMajor(deployment, call));
 }
 
 function pinTo(deployment: Deployment, form: HelmForm): FixOffer<"pin-helm-provider"> {

@@ -1,8 +1,9 @@
-import { driftOf, pinFor } from "../../model/terraform/rejections";
-import { pinModule } from "../../model/terraform/write-versions";
+import { pinsFor } from "../../model/terraform/fit-versions";
+import { driftOf } from "../../model/terraform/rejections";
 import { asWritten, writtenCallsOf } from "../../model/terraform/written";
 import { defineRule } from "../rule";
 import { eksCall } from "./examples";
+import { pinOffer } from "./pins";
 import { MISSING_SUBMODULE, UNSUPPORTED_ARGUMENT } from "./symptoms";
 
 export const moduleVersionUnpinned = defineRule({
@@ -20,7 +21,8 @@ export const moduleVersionUnpinned = defineRule({
     "pin-module-version": {
       safety: "unsafe",
       description: `Pins the newest release that accepts every argument and works with the providers that you require.
-        The state may have been written by another major.`,
+        It also holds back a provider that the release would fail on, and another unpinned module that needs that
+        provider. The state may have been written by another major.`,
     },
   },
   references: ["https://developer.hashicorp.com/terraform/language/expressions/version-constraints"],
@@ -40,18 +42,7 @@ export const moduleVersionUnpinned = defineRule({
         severity: working ? "info" : "error",
         message: `${call.label} ${lead}, so a fresh init takes release ${newest} or later, which has no ${lacking}.`,
         related: rejected.map(({ keyPlace }) => ({ at: keyPlace, message: `Not an argument of ${newest}.` })),
-        fixes: () => {
-          const pin = pinFor(deployment, call);
-          return (
-            pin && [
-              {
-                id: "pin-module-version",
-                title: `Pin ${call.label} to ${call.identity.via === "git" ? pin.release : pin.constraint}`,
-                patch: pinModule(call, pin.release, pin.constraint),
-              },
-            ]
-          );
-        },
+        fixes: () => pinsFor(deployment, call).flatMap((pins) => pinOffer("pin-module-version", "Pin", pins)),
         about: { argument: rejected.flatMap(({ name }) => name ?? []), submodule: first ? [] : [submodule] },
       };
     }

@@ -1,7 +1,13 @@
-import { alignProvider, conflictsOf } from "../../model/terraform/conflicts";
-import type { ProviderRequirement } from "../../model/terraform/provider-versions";
-import { defineRule } from "../rule";
+import type { Deployment } from "../../model/deployment";
+import { type Breakage, breakagesOf } from "../../model/terraform/breakages";
+import { alignProvider, type Conflict, conflictsOf } from "../../model/terraform/conflicts";
+import { makeRoomFor, updateWithinMajor } from "../../model/terraform/fit-versions";
+import { type ProviderRequirement, providerVersion } from "../../model/terraform/provider-versions";
+import { asWritten } from "../../model/terraform/written";
+import { defineRule, type Fault, type FixOffer, type Notice } from "../rule";
 import { eksCall } from "./examples";
+import { pinOffer, UPDATE_MODULE_VERSION } from "./pins";
+import { providerSource, unknownVersion } from "./unknown-version";
 
 const requiring = (version: string): string => `
   terraform {
@@ -17,10 +23,13 @@ ${eksCall("~> 21.0", "name")}`;
 export const providerVersionConflict = defineRule({
   id: "provider-version-conflict",
   severity: "error",
-  summary: "No version of a provider meets the constraints of the root and of all its modules.",
+  summary: "The root gets no version of a provider that all of its modules work with.",
   why: `Terraform picks the newest release of each module in range, and only then one version of each provider for all of
-    them. It does not go back to an older module, so a new release that needs a newer provider stops \`terraform init\`.`,
-  exceptions: "Silent when the constraints overlap at all, even if a module breaks on the version that they select.",
+    them. It does not go back to an older module, so a new release that needs a newer provider stops \`terraform init\`.
+    An old release with no upper bound gets a provider that it was never written for, and stops \`terraform validate\`:
+    the EKS module before 20.37.1 and the VPC module before 5.0 fail on aws provider 6.`,
+  exceptions: `Silent about an old release when the lock file or a constraint holds the provider back, and when a caller or a
+    module that cannot be read may do so. Only a warning in a directory that is not evidently a root.`,
   symptoms: [
     {
       example:
@@ -35,6 +44,12 @@ export const providerVersionConflict = defineRule({
       pattern: /(?:\/(?<provider>[\w-]{1,40}) [\d.]{1,20} )?does not match configured version constraint/,
       cause: "usual",
     },
+    {
+      example: 'Blocks of type "elastic_gpu_specifications" are not expected here.',
+      pattern:
+        /(?:Blocks of type|An argument named) "(?<rejected>elastic_gpu_specifications|elastic_inference_accelerator|resolve_conflicts|enable_classiclink(?:_dns_support)?|vpc)" (?:are|is) not expected here/,
+      cause: "usual",
+    },
   ],
   outsideTheFiles: `Run \`terraform providers\` to list every module's constraint. If only the lock file is behind, run
     \`terraform init -upgrade\`.`,
@@ -43,8 +58,15 @@ export const providerVersionConflict = defineRule({
     "align-provider-version": {
       safety: "unsafe",
       description: `Moves the root's constraint to the major that all modules work with, and rewrites helm's syntax to
-        match. Your own resources may need changes for that major. Not offered when two modules conflict.`,
+        match. Your own resources may need changes for that major. A lock file then needs \`terraform init -upgrade\`. Not
+        offered when two modules conflict.`,
     },
+    "pin-module-version": {
+      safety: "unsafe",
+      description: `Where two modules conflict and one has no upper bound, pins that one to the newest release that works
+        beside the other. The state may have been written by a later one.`,
+    },
+    "update-module-version": UPDATE_MODULE_VERSION,
   },
   references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/issues/3386"],
   *check(deployment) {
@@ -57,23 +79,51 @@ export const providerVersionConflict = defineRule({
         at,
         message: `Init will fail, because no version of the ${provider} provider meets both ${sides}.`,
         related: rivals.map((rival) => ({ at: rival.field.place, message: `Conflicts: ${describe(rival)}.` })),
-        fixes: () => {
-          const aligned = alignProvider(deployment, conflict);
-          return (
-            aligned && [
-              {
-                id: "align-provider-version",
-                title: `Require ${provider} provider ${aligned.text}`,
-                patch: aligned.patch,
-              },
-            ]
-          );
-        },
-        about: { provider: [provider] },
+        fixes: () => waysOutOf(deployment, conflict),
+        about: { provider: [provider], rejected: [] },
       };
     }
+    // The limits on the helm provider are a matter of syntax, which has a rule of its own.
+    for (const breakage of breakagesOf(deployment, "aws")) yield* reportBreakage(deployment, breakage);
   },
 });
+
+type FixId = "align-provider-version" | "pin-module-version" | "update-module-version";
+
+function waysOutOf(deployment: Deployment, conflict: Conflict): FixOffer<FixId>[] {
+  const { provider, requirement, rivals } = conflict;
+  const aligned = alignProvider(deployment, conflict);
+  if (aligned)
+    return [{ id: "align-provider-version", title: `Require ${provider} provider ${aligned.text}`, patch: aligned.patch }];
+  return [requirement, ...rivals].flatMap(({ call }) =>
+    call?.release && call.resolution.constraint?.hasUpperBound
+      ? pinOffer("pin-module-version", "Pin", makeRoomFor(deployment, call, call.release))
+      : [],
+  );
+}
+
+function reportBreakage(deployment: Deployment, breakage: Breakage): (Fault<FixId> | Notice)[] {
+  const { call, release, limits, isCertain } = breakage;
+  const [{ provider, limit, rejected }] = limits;
+  const { major } = providerVersion(deployment, provider);
+  if (!isCertain)
+    return unknownVersion(deployment, provider, call.pin.place, `whether ${call.label} works with it`);
+  const gets = major === Infinity ? `the newest ${provider} provider` : `${provider} provider ${major}`;
+  return [
+    {
+      subject: asWritten(call.declaration),
+      at: call.pin.place,
+      severity: deployment.root.isRoot ? "error" : "warning",
+      message: `Terraform will reject ${call.label}, because it installs ${gets}, and release ${release.version} of the module needs "${limit}": it still writes "${rejected[0] ?? ""}".`,
+      related: [providerSource(deployment, provider)],
+      fixes: () => [
+        ...pinOffer("align-provider-version", "Pin", makeRoomFor(deployment, call, release)),
+        ...pinOffer("update-module-version", "Update", updateWithinMajor(deployment, call)),
+      ],
+      about: { provider: [], rejected: limits.flatMap((each) => each.rejected) },
+    },
+  ];
+}
 
 function describe({ text, call, field }: ProviderRequirement): string {
   if (!call?.release) return `"${text}" of ${field.keyPlace.module?.call?.address ?? "this configuration"}`;

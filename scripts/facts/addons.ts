@@ -1,0 +1,31 @@
+import type { Json, TableData } from "../../server/facts/table";
+import { compareVersions } from "../../server/facts/version";
+import { Checkout } from "./checkout";
+import { buildTable, Snapshot } from "./history";
+import { objectsAt, stringsAt } from "./json";
+
+/** The oldest version of each of AWS's add-ons that EKS offers. The table's releases are versions of Kubernetes. */
+export function addonsTable(folder: string): TableData {
+  const checkout = new Checkout(folder, "plumdog/eks-addon-configuration");
+  const head = checkout.head();
+  const snapshots = new Map<string, Snapshot>();
+  for (const text of checkout.files(head, /^data\/[^/_]+\/addon\.json$/).values()) {
+    const addon = JSON.parse(text) as Json;
+    const [name = ""] = stringsAt(addon, "addonName");
+    for (const [kubernetes, version] of oldestVersions(addon)) {
+      const snapshot = snapshots.get(kubernetes) ?? new Snapshot(`${kubernetes}.0`);
+      snapshot.add("oldest", name, version);
+      snapshots.set(kubernetes, snapshot);
+    }
+  }
+  return buildTable([checkout.sourceOf([head])], [...snapshots.values()]);
+}
+
+/** By version of Kubernetes. */
+function oldestVersions(addon: Json): Map<string, string> {
+  const offers = objectsAt(addon, "addonVersions").flatMap((offer) => {
+    const [version = ""] = stringsAt(offer, "addonVersion");
+    return stringsAt(offer, "compatibilities", "clusterVersion").map((kubernetes) => [kubernetes, version] as const);
+  });
+  return new Map(offers.sort(([, a], [, b]) => compareVersions(b, a)));
+}

@@ -1,0 +1,134 @@
+import { moduleRelease, type ModuleRelease, releasesOf } from "../../facts/modules";
+import { atLeast, type Constraint, majorOf, parseConstraint } from "../../facts/version";
+import type { Deployment } from "../deployment";
+import { type Patch, together } from "../write";
+import { worksWithProviders } from "./breakages";
+import { convertHelmSyntax, helmBlocksOf } from "./helm-syntax";
+import { intersection, providerVersion, workingRange } from "./provider-versions";
+import type { PublishedCall } from "./published";
+import { accepts } from "./releases";
+import { constrainProvider, pinModule } from "./write-versions";
+import { writtenCallsOf } from "./written";
+
+/** Changes of versions, each with the words for a fix's title, such as `module.vpc to ~> 5.21`. */
+export interface Pins {
+  readonly changes: readonly string[];
+  readonly patch: Patch;
+}
+
+/**
+ * The ways to pin a call that has no upper bound, one for each major and the newest first. Each keeps within the user's
+ * own constraints on providers, and comes with all else that the release needs.
+ */
+export function pinsFor(deployment: Deployment, call: PublishedCall): Pins[] {
+  const fitting = acceptingReleasesOf(call).filter(
+    (release) =>
+      call.resolution.constraint?.allows(release.version) &&
+      release.providers.every((name) => overlap(intersection(ownRanges(deployment, name)), workingRange(release, name))),
+  );
+  return fitting
+    .filter(({ major }, index) => fitting[index - 1]?.major !== major)
+    .flatMap((release) => {
+      const others = makeRoomFor(deployment, call, release);
+      return others ? joined([pinTo(call, release), others]) : [];
+    });
+}
+
+/**
+ * Gives the root providers that a release works with. Another call that needs other versions goes back to an older
+ * release if it has no upper bound. If it has one, there is no way.
+ */
+export function makeRoomFor(deployment: Deployment, call: PublishedCall, release: ModuleRelease): Pins | undefined {
+  const fits = (other: ModuleRelease): boolean =>
+    release.providers.every((name) => overlap(workingRange(release, name), workingRange(other, name)));
+  const releases = [release];
+  const pins: Pins[] = [];
+  for (const other of writtenCallsOf(deployment)) {
+    const { constraint } = other.resolution;
+    if (other === call || !other.release) continue;
+    const isFree = ({ version }: ModuleRelease): boolean =>
+      constraint?.hasUpperBound === false && constraint.allows(version);
+    const chosen = fits(other.release)
+      ? other.release
+      : acceptingReleasesOf(other).find((each) => isFree(each) && fits(each));
+    if (!chosen) return undefined;
+    releases.push(chosen);
+    if (chosen !== other.release) pins.push(pinTo(other, chosen));
+  }
+  const holds = release.providers.map((name) => holdProvider(deployment, name, releases));
+  return holds.every((hold) => hold !== undefined) ? joined([...pins, ...holds]) : undefined;
+}
+
+/** Takes a call to the newest release of its major, if that one works with the providers that the root gets. */
+export function updateWithinMajor(deployment: Deployment, call: PublishedCall): Pins | undefined {
+  const { release: current } = call;
+  const newest = acceptingReleasesOf(call).find(({ major }) => major === current?.major);
+  if (!current || !newest || atLeast(current.version, newest.version)) return undefined;
+  if (!worksWithProviders(deployment, call, newest)) return undefined;
+  return { changes: [`${call.label} to ${newest.version}`], patch: pinModule(call, newest.version) };
+}
+
+/** A constraint on one major of a range: the one nearest to `preferred`. */
+export function constraintWithin(range: Constraint, preferred: number): { text: string; major: number } | undefined {
+  const { lowest } = range;
+  if (lowest === undefined) return undefined;
+  const major = Math.max(majorOf(lowest), Math.min(range.highestMajor, preferred));
+  return { major, text: `~> ${major === majorOf(lowest) ? lowest.replace(/\.\d+$/, "") : `${major}.0`}` };
+}
+
+/** The helm provider's major decides the syntax of its blocks. */
+export function syntaxFor(deployment: Deployment, provider: string, major: number): Patch {
+  return provider === "helm" ? convertHelmSyntax(helmBlocksOf(deployment), major < 3 ? "blocks" : "arguments") : [];
+}
+
+function holdProvider(deployment: Deployment, provider: string, releases: readonly ModuleRelease[]): Pins | undefined {
+  const own = ownRanges(deployment, provider);
+  const stated = releases.flatMap((each) => parseConstraint(each.providerConstraint(provider) ?? "", "provider") ?? []);
+  const admitted = intersection([...own, ...stated]);
+  const working = intersection(releases.map((each) => workingRange(each, provider)));
+  const { locked } = providerVersion(deployment, provider);
+  const isHeld =
+    locked && admitted.allows(locked.version)
+      ? working.allows(locked.version)
+      : overlap(admitted, working) && admitted.highestMajor <= working.highestMajor;
+  if (isHeld) return joined([]);
+  const range = intersection([working, ...own.filter((each) => overlap(each, working))]);
+  const wanted = constraintWithin(range, admitted.highestMajor);
+  return (
+    wanted && {
+      changes: [`the ${provider} provider to ${wanted.text}`],
+      patch: together(
+        constrainProvider(deployment, provider, wanted.text),
+        syntaxFor(deployment, provider, wanted.major),
+      ),
+    }
+  );
+}
+
+/** The newest first. */
+function acceptingReleasesOf({ identity: { family, submodule }, declaration }: PublishedCall): ModuleRelease[] {
+  return releasesOf(family)
+    .flatMap((version) => moduleRelease(family, submodule, version) ?? [])
+    .filter((release) => accepts(release, declaration))
+    .reverse();
+}
+
+/** With the widest constraint that selects the release. */
+function pinTo(call: PublishedCall, { family, version }: ModuleRelease): Pins {
+  const wider = [`~> ${version.replace(/\.\d+$/, "")}`, `~> ${version}`];
+  const selects = (text: string): boolean => parseConstraint(text, "module")?.newestOf(releasesOf(family)) === version;
+  const constraint = (call.identity.via === "git" ? undefined : wider.find(selects)) ?? version;
+  return { changes: [`${call.label} to ${constraint}`], patch: pinModule(call, version, constraint) };
+}
+
+function ownRanges(deployment: Deployment, provider: string): Constraint[] {
+  return providerVersion(deployment, provider).requirements.flatMap(({ call, constraint }) => (call ? [] : constraint));
+}
+
+function overlap(a: Constraint, b: Constraint): boolean {
+  return !a.intersect(b).isEmpty;
+}
+
+function joined(all: readonly Pins[]): Pins {
+  return { changes: all.flatMap(({ changes }) => changes), patch: together(...all.map(({ patch }) => patch)) };
+}
