@@ -100,8 +100,14 @@ export interface LateAction {
   readonly beside: string;
 }
 
-/** Without this one the controller reconciles no listener. The others serve optional features. */
+/** Without this one the controller reconciles no listener whose attributes it reads. Most others serve optional features. */
 export const DESCRIBE_LISTENER_ATTRIBUTES = "elasticloadbalancing:DescribeListenerAttributes";
+
+/** Before this release it read those of TCP listeners only. Source: its `pkg/deploy/elbv2/listener_manager.go`. */
+export const READS_HTTP_LISTENERS_SINCE = "2.10.1";
+
+/** What the controller calls to choose subnets when none has a role tag. */
+export const DESCRIBE_ROUTE_TABLES = "ec2:DescribeRouteTables";
 
 /** From the controller's `docs/install/iam_policy.json`. The generated tables say which releases have each. */
 export const LATE_LB_ACTIONS: readonly LateAction[] = (

@@ -27,6 +27,34 @@ const KARPENTER = {
   domains: ["karpenter.sh", "k8s.aws"],
 };
 
+/** Each minor from 0.33 came with the webhook off, and a patch release turned it on to convert objects to `v1`. */
+function karpenterMinor(since: string, onFrom: string, before: string): Webhook[] {
+  return [
+    { ...KARPENTER, since, before: onFrom, switch: { path: ["webhook", "enabled"], isOn: false } },
+    { ...KARPENTER, since: onFrom, before, switch: on("webhook", "enabled") },
+  ];
+}
+
+const METRICS_SERVER = {
+  component: "metrics-server",
+  portValue: ["containerPort"],
+  ...NO_METRICS,
+};
+const KEDA_METRICS = {
+  component: "keda",
+  port: 6443,
+  portValue: ["service", "portHttpsTarget"],
+  effect: "its scalers get no metrics",
+  domains: ["k8s.io"],
+};
+const OPENTELEMETRY = {
+  component: "opentelemetry-operator",
+  port: 9443,
+  portValue: ["manager", "ports", "webhookPort"],
+  effect: "creating a collector or an Instrumentation times out",
+  domains: ["kb.io"],
+};
+
 /** Each row is from the `values.yaml` of that component's own chart. The add-on's port is from the EKS module's rules. */
 export const WEBHOOKS: readonly Webhook[] = [
   {
@@ -44,18 +72,15 @@ export const WEBHOOKS: readonly Webhook[] = [
     effect: "creating a Certificate or an Issuer times out",
     domains: ["cert-manager.io"],
   },
-  {
-    component: "metrics-server",
-    since: "3.5.0",
-    before: "3.10.0",
-    port: 4443,
-    portValue: ["containerPort"],
-    ...NO_METRICS,
-  },
-  { component: "metrics-server", since: "3.10.0", port: 10250, portValue: ["containerPort"], ...NO_METRICS },
-  { ...KARPENTER, since: "0.16.0", before: "0.33.0", switch: on("webhook", "enabled") },
-  { ...KARPENTER, since: "0.33.0", before: "0.37.3", switch: { path: ["webhook", "enabled"], isOn: false } },
-  { ...KARPENTER, since: "0.37.3", before: "1.1.0", switch: on("webhook", "enabled") },
+  { ...METRICS_SERVER, since: "3.5.0", before: "3.10.0", port: 4443 },
+  { ...METRICS_SERVER, since: "3.10.0", port: 10250 },
+  { ...KARPENTER, since: "0.16.0", before: "0.32.0" },
+  { ...KARPENTER, since: "0.32.0", before: "0.33.0", switch: on("webhook", "enabled") },
+  ...karpenterMinor("0.33.0", "0.33.8", "0.34.0"),
+  ...karpenterMinor("0.34.0", "0.34.9", "0.35.0"),
+  ...karpenterMinor("0.35.0", "0.35.8", "0.36.0"),
+  ...karpenterMinor("0.36.0", "0.36.5", "0.37.0"),
+  ...karpenterMinor("0.37.0", "0.37.3", "1.1.0"),
   { component: "istiod", port: 15017, effect: "pods that need a sidecar cannot be created", domains: ["istio.io"] },
   {
     component: "ingress-nginx",
@@ -72,13 +97,8 @@ export const WEBHOOKS: readonly Webhook[] = [
     effect: "requests that its policies cover time out",
     domains: ["kyverno.svc", "kyverno.svc-fail", "kyverno.svc-ignore"],
   },
-  {
-    component: "keda",
-    port: 6443,
-    portValue: ["service", "portHttpsTarget"],
-    effect: "its scalers get no metrics",
-    domains: ["k8s.io"],
-  },
+  { ...KEDA_METRICS, before: "2.20.0" },
+  { ...KEDA_METRICS, since: "2.20.0", switch: on("metricsServer", "enabled") },
   {
     component: "keda",
     since: "2.10.0",
@@ -117,6 +137,7 @@ export const WEBHOOKS: readonly Webhook[] = [
   },
   {
     component: "vault",
+    since: "0.3.0",
     port: 8080,
     portValue: ["injector", "port"],
     switch: on("injector", "enabled"),
@@ -132,14 +153,8 @@ export const WEBHOOKS: readonly Webhook[] = [
     effect: "no policy is enforced",
     domains: ["gatekeeper.sh"],
   },
-  {
-    component: "opentelemetry-operator",
-    port: 9443,
-    portValue: ["manager", "ports", "webhookPort"],
-    switch: on("admissionWebhooks", "create"),
-    effect: "creating a collector or an Instrumentation times out",
-    domains: ["kb.io"],
-  },
+  { ...OPENTELEMETRY, before: "0.14.0", switch: on("admissionWebhooks", "enabled") },
+  { ...OPENTELEMETRY, since: "0.14.0", switch: on("admissionWebhooks", "create") },
   {
     component: "vpa",
     since: "2.0.0",
@@ -154,5 +169,5 @@ export const WEBHOOKS: readonly Webhook[] = [
 
 /** EKS add-ons that listen elsewhere than their chart. */
 export const ADDON_WEBHOOKS: readonly Webhook[] = [
-  { component: "metrics-server", port: 10251, portValue: ["containerPort"], ...NO_METRICS },
+  { ...METRICS_SERVER, port: 10251 },
 ];

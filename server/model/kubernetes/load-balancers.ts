@@ -1,6 +1,7 @@
 import type { Field } from "../../evaluate/field";
 import { and, not, or, Several, type Truth } from "../../evaluate/truth";
 import { atLeast } from "../../facts/version";
+import type { Cluster } from "../clusters/clusters";
 import type { Deployment } from "../deployment";
 import type { Install } from "../installs/install";
 import { type KubernetesObject, mayBePatched, objectsOf } from "./objects";
@@ -20,14 +21,38 @@ export interface LoadBalancer {
 
 /** With no controller in view, those that a controller with the chart's defaults would serve. */
 export function loadBalancersOf(deployment: Deployment, controller?: Install): Several<LoadBalancer> {
-  const mayBeServed = ({ cluster }: KubernetesObject): boolean =>
-    !cluster || !controller?.cluster || cluster === controller.cluster;
-  const ingresses = objectsOf(deployment, "Ingress").filter((each) =>
-    and(mayBeServed(each), isAlbIngress(deployment, each, controller)),
-  );
-  const services = objectsOf(deployment, "Service").filter((each) =>
-    and(mayBeServed(each), isNlbService(each, controller)),
-  );
+  return servedBy(deployment, controller?.cluster, controller, {
+    ingress: (each) => isAlbIngress(deployment, each, controller),
+    service: (each) => isNlbService(each, controller),
+  });
+}
+
+/** Those that Auto Mode makes itself. With no controller beside it, it also takes the Services that name no class. */
+export function autoModeLoadBalancersOf(cluster: Cluster, controller?: Install): Several<LoadBalancer> {
+  const { deployment, isAutoMode } = cluster;
+  if (!isAutoMode) return new Several([]);
+  return servedBy(deployment, cluster, undefined, {
+    ingress(each) {
+      const declared = classNameOf(each).isAbsent ? defaultClassOf(deployment) : classOf(deployment, each);
+      return declared?.at(["spec", "controller"]).is("eks.amazonaws.com/alb");
+    },
+    service(each) {
+      const className = each.at(["spec", "loadBalancerClass"]);
+      const isClaimed = className.isAbsent ? !controller : className.is("eks.amazonaws.com/nlb");
+      return and(each.at(["spec", "type"]).is("LoadBalancer"), isClaimed);
+    },
+  });
+}
+
+function servedBy(
+  deployment: Deployment,
+  home: Cluster | undefined,
+  controller: Install | undefined,
+  takes: Readonly<Record<"ingress" | "service", (object: KubernetesObject) => Truth>>,
+): Several<LoadBalancer> {
+  const mayBeServed = ({ cluster }: KubernetesObject): boolean => !cluster || !home || cluster === home;
+  const ingresses = objectsOf(deployment, "Ingress").filter((each) => and(mayBeServed(each), takes.ingress(each)));
+  const services = objectsOf(deployment, "Service").filter((each) => and(mayBeServed(each), takes.service(each)));
   return Several.concat([
     ingresses.map((ingress) => applicationLoadBalancer(deployment, ingress, ingresses, controller)),
     services.map((service) => networkLoadBalancer(service, controller)),
@@ -65,6 +90,12 @@ export function classNameOf(ingress: KubernetesObject): Field {
 function classOf(deployment: Deployment, ingress: KubernetesObject): KubernetesObject | undefined {
   const { value } = classNameOf(ingress);
   return objectsOf(deployment, "IngressClass").items.find(({ name }) => value && name.is(value));
+}
+
+function defaultClassOf(deployment: Deployment): KubernetesObject | undefined {
+  return objectsOf(deployment, "IngressClass").items.find(({ annotations }) =>
+    annotations.get("ingressclass.kubernetes.io/is-default-class").is("true"),
+  );
 }
 
 function applicationLoadBalancer(
@@ -118,6 +149,13 @@ function networkLoadBalancer(object: KubernetesObject, controller?: Install): Lo
     scheme: scheme.string(internal.isAbsent ? defaultScheme(controller) : older),
     discoversSubnets: not(object.annotations.get(`${NLB}subnets`).isSet),
   };
+}
+
+/** Whether a network load balancer has a listener for plain TCP, and not only for UDP or TLS. */
+export function listensOnTcp({ object, isApplication }: LoadBalancer): Truth {
+  const ports = object.at(["spec", "ports"]).items();
+  const hasTcp = ports.some((port) => port.get("protocol").string("TCP") === "TCP");
+  return and(!isApplication, hasTcp, not(object.annotations.get(`${NLB}ssl-cert`).isSet));
 }
 
 function defaultScheme(controller?: Install): string | undefined {

@@ -1,10 +1,12 @@
 import type { Field } from "../../evaluate/field";
 import { not, or, type Truth } from "../../evaluate/truth";
+import { DESCRIBE_ROUTE_TABLES } from "../../facts/policies";
 import { atLeast } from "../../facts/version";
 import type { Cluster } from "../clusters/clusters";
+import { outdatedPolicyOf } from "../identity/lb-policy";
 import type { Install } from "../installs/install";
 import { installsOn } from "../installs/installs";
-import { type LoadBalancer, loadBalancersOf } from "../kubernetes/load-balancers";
+import { autoModeLoadBalancersOf, type LoadBalancer, loadBalancersOf } from "../kubernetes/load-balancers";
 import { isPublic } from "./routes";
 import { type Subnet, subnetsIn, vpcOf, workingSubnetsOf } from "./subnets";
 import { CLUSTER_TAG_PREFIX, subnetTag } from "./tags";
@@ -28,7 +30,8 @@ export interface DiscoveryGap {
   readonly role: SubnetRole;
   readonly untagged: readonly [Subnet, ...Subnet[]];
   /** Set when a load balancer that is wanted cannot be made. */
-  readonly breaks?: "no-subnet" | "one-zone" | "other-cluster";
+  readonly breaks?: "no-subnet" | "no-route-tables" | "one-zone" | "other-cluster";
+  /** Missing where Auto Mode looks for the subnets, or nothing in view does. */
   readonly controller?: Install;
   readonly loadBalancer?: LoadBalancer;
 }
@@ -37,16 +40,37 @@ export function discoveryGapsOf(cluster: Cluster): DiscoveryGap[] {
   const vpc = vpcOf(cluster);
   if (!vpc) return [];
   const [controller] = installsOn(cluster, "aws-load-balancer-controller").items;
-  const inView = loadBalancersOf(cluster.deployment, controller);
-  const discovering = inView.items.filter(({ discoversSubnets }) => discoversSubnets !== false);
-  if (inView.items.length > 0 && discovering.length === 0) return [];
+  const builtIn = autoModeLoadBalancersOf(cluster, controller).items;
+  const ofController = { controller, inView: loadBalancersOf(cluster.deployment, controller).items };
+  const finders: Finder[] = [
+    ...(controller || builtIn.length === 0 ? [ofController] : []),
+    ...(builtIn.length > 0 ? [{ isAutoMode: true, inView: builtIn }] : []),
+  ];
+  const gaps = finders.flatMap((finder) => gapsFor(finder, cluster, vpc));
+  return SUBNET_ROLES.flatMap((role) => {
+    const ofRole = gaps.filter((gap) => gap.role === role);
+    return ofRole.find(({ breaks }) => breaks) ?? ofRole.slice(0, 1);
+  });
+}
+
+/** What looks for subnets, and the load balancers in view that it makes. */
+interface Finder {
+  readonly controller?: Install;
+  readonly isAutoMode?: boolean;
+  readonly inView: readonly LoadBalancer[];
+}
+
+function gapsFor(finder: Finder, cluster: Cluster, vpc: Vpc): DiscoveryGap[] {
+  const { controller, isAutoMode, inView } = finder;
+  const discovering = inView.filter(({ discoversSubnets }) => discoversSubnets !== false);
+  if (inView.length > 0 && discovering.length === 0) return [];
   const hasPublicSubnets = subnetsIn(vpc).some(isPublic);
 
   return SUBNET_ROLES.flatMap((role): DiscoveryGap[] => {
     const tagged = subnetsIn(vpc).filter((subnet) => hasRole(subnet, role));
     if (!tagged.isComplete) return [];
     const asking = discovering.filter(({ scheme, discoversSubnets }) => discoversSubnets && scheme === role.scheme);
-    const isWanted = inView.items.length > 0 ? asking.length > 0 : hasPublicSubnets === role.isPublic;
+    const isWanted = inView.length > 0 ? asking.length > 0 : hasPublicSubnets === role.isPublic;
     const [taken, ...alsoTaken] = tagged.items;
     if (taken && isWanted && controller && tagged.every((subnet) => isSkipped(subnet, cluster, controller))) {
       return [{ role, untagged: [taken, ...alsoTaken], breaks: "other-cluster", controller, loadBalancer: asking[0] }];
@@ -55,11 +79,10 @@ export function discoveryGapsOf(cluster: Cluster): DiscoveryGap[] {
     if (!first) return [];
     const gap = { role, untagged: [first, ...others] as const, controller };
     if (tagged.isEmpty) {
-      const breaks = isWanted && controller && findsSubnetsByTagAlone(controller) ? "no-subnet" : undefined;
-      return [{ ...gap, breaks, loadBalancer: asking[0] }];
+      return [{ ...gap, breaks: isWanted ? failureWithoutTags(finder) : undefined, loadBalancer: asking[0] }];
     }
     const loadBalancer = asking.find(({ isApplication }) => isApplication);
-    const isTooFew = loadBalancer && controller && needsTwoZones(controller) && shareOneZone(tagged.items);
+    const isTooFew = loadBalancer && (controller ? needsTwoZones(controller) : isAutoMode) && shareOneZone(tagged.items);
     return isTooFew ? [{ ...gap, breaks: "one-zone", loadBalancer }] : [];
   });
 }
@@ -94,6 +117,14 @@ function subnetsFitFor(role: SubnetRole, cluster: Cluster, vpc: Vpc): readonly S
   const working = new Set(workingSubnetsOf(cluster).map(({ family }) => family));
   const used = plain.filter(({ family }) => working.has(family));
   return used.length > 0 ? used : plain;
+}
+
+/** Auto Mode needs the tags. Source: "Tag subnets for EKS Auto Mode" in the EKS user guide. */
+function failureWithoutTags({ controller, isAutoMode }: Finder): DiscoveryGap["breaks"] {
+  if (!controller) return isAutoMode ? "no-subnet" : undefined;
+  if (findsSubnetsByTagAlone(controller)) return "no-subnet";
+  const isDenied = outdatedPolicyOf(controller)?.missing.some(({ action }) => action === DESCRIBE_ROUTE_TABLES);
+  return isDenied ? "no-route-tables" : undefined;
 }
 
 /** From 2.13 the controller goes by route tables when no subnet has the tag. */

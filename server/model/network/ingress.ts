@@ -68,10 +68,16 @@ export function admitsControlPlaneByDefault({ origin, cluster }: SecurityGroup, 
   );
 }
 
+/** A node group's own rule may leave `to_port` out. */
+export function portsOf(rule: Field): Partial<PortRange> {
+  const from = rule.get("from_port");
+  return { from: from.number(), to: rule.get("to_port").or(from).number() };
+}
+
 function covers(rule: Field, port: number): Truth {
   const protocol = rule.get("protocol").or(rule.get("ip_protocol")).string("tcp")?.toLowerCase();
   if (protocol === "-1" || protocol === "all") return true;
-  const [from, to] = [rule.get("from_port").number(), rule.get("to_port").number()];
+  const { from, to } = portsOf(rule);
   const inRange = and(from === undefined ? undefined : from <= port, to === undefined ? undefined : port <= to);
   return protocol === undefined ? undefined : and(protocol === "tcp" || protocol === "6", inRange);
 }

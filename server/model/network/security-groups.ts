@@ -2,12 +2,12 @@ import { mapValue, NULL, stringValue } from "../../evaluate/build";
 import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
 import { concatenate } from "../../evaluate/text";
-import { Several, type Truth } from "../../evaluate/truth";
+import { and, not, or, Several, type Truth } from "../../evaluate/truth";
 import type { Reference, Value } from "../../evaluate/value";
 import { atLeast } from "../../facts/version";
 import { type Cluster, clustersOf } from "../clusters/clusters";
 import { clusterNamedBy } from "../clusters/links";
-import type { NodeGroup } from "../clusters/node-groups";
+import { allNodeGroupsOf, type NodeGroup } from "../clusters/node-groups";
 import { concept, type Deployment, type Subject, subjectOf } from "../deployment";
 import { resourcesOf } from "../terraform/declarations";
 import { type PublishedCall, publishedCallsOf } from "../terraform/published";
@@ -17,8 +17,8 @@ import { CLUSTER_TAG_PREFIX, type Taggable, tagOn } from "./tags";
 export interface SecurityGroup extends Subject, Taggable {
   readonly declaration: Declaration;
   /**
-   * EKS makes the `primary` group. Its module makes the `cluster` and `node` groups, and on v18 one `per-node-group`.
-   * The user makes a `resource`, or calls the security-group `module`.
+   * EKS makes the `primary` group. Its module makes the `cluster` and `node` groups, and on v18 and from v21 one
+   * `per-node-group`. The user makes a `resource`, or calls the security-group `module`.
    */
   readonly origin: "primary" | "cluster" | "node" | "per-node-group" | "resource" | "module";
   readonly cluster?: Cluster;
@@ -42,7 +42,11 @@ export function groupTag(group: SecurityGroup, key: Value | string): Field | und
 }
 
 export const allSecurityGroupsOf = concept((deployment: Deployment): Several<SecurityGroup> =>
-  Several.concat([new Several(clustersOf(deployment).flatMap(madeFor)), usersGroupsOf(deployment)]),
+  Several.concat([
+    new Several(clustersOf(deployment).flatMap(madeFor)),
+    new Several(allNodeGroupsOf(deployment).flatMap((nodes) => perNodeGroupOf(nodes).items)),
+    usersGroupsOf(deployment),
+  ]),
 );
 
 export function groupsOfCluster(cluster: Cluster): ClusterGroups {
@@ -138,12 +142,20 @@ const usersGroupsOf = concept((deployment: Deployment): Several<SecurityGroup> =
 /** Before this release, `modules/self-managed-node-group` gave its own group the cluster tag too. */
 const UNTAGGED_SINCE = "18.2.7";
 
-/** The group that v18 of the EKS module makes for each node group. */
-export function perNodeGroupOf(nodes: NodeGroup): Several<SecurityGroup> {
-  const isMade = nodes.release?.major === 18 && nodes.setting("create_security_group").bool(true);
+/** The group that the EKS module makes for a node group: always on v18, and from v21 if it has rules of its own. */
+export const perNodeGroupOf = concept((nodes: NodeGroup): Several<SecurityGroup> => {
+  const { release } = nodes;
+  if (!release || (release.major !== 18 && release.major < 21)) return new Several([]);
+  const rules = nodes.setting(release.major === 18 ? "security_group_rules" : "security_group_ingress_rules");
+  const hasRules = or(
+    not(rules.entries().isEmpty),
+    not(nodes.setting("security_group_egress_rules").entries().isEmpty),
+    nodes.setting("enable_efa_support").bool(false),
+  );
+  const isMade = and(release.major === 18 || hasRules, nodes.setting("create_security_group").bool(true));
   if (!isMade) return new Several([], isMade === false);
   const inherited = nodes.form === "entry" && nodes.cluster?.call ? [nodes.cluster.call.argument("tags")] : [];
-  const wasTagged = !nodes.isManaged && !atLeast(nodes.release.version, UNTAGGED_SINCE);
+  const wasTagged = !nodes.isManaged && !atLeast(release.version, UNTAGGED_SINCE);
   const byModule = wasTagged && nodes.cluster ? [ownerTagOf(nodes.cluster)] : [];
   const group: SecurityGroup = {
     label: `the security group of ${nodes.label}`,
@@ -153,7 +165,7 @@ export function perNodeGroupOf(nodes: NodeGroup): Several<SecurityGroup> {
     origin: "per-node-group",
     cluster: nodes.cluster,
     tagLayers: [nodes.setting("security_group_tags"), ...byModule, nodes.setting("tags"), ...inherited],
-    rules: nodes.setting("security_group_rules"),
+    rules,
   };
   return new Several([group]);
-}
+});

@@ -71,9 +71,12 @@ export function admitControlPlane(
   port: number,
   purpose: string,
 ): Patch {
-  const groups = closed.map((nodes) =>
-    groupsOnNodes(nodes).items.find(({ origin }) => origin === "node" || origin === "resource" || origin === "module"),
-  );
+  const groups = closed.map((nodes) => {
+    const { items } = groupsOnNodes(nodes);
+    const shared = items.find(({ origin }) => origin === "node" || origin === "resource" || origin === "module");
+    // A rule inside the cluster's own call could not refer to the cluster.
+    return shared ?? items.find((group) => hasTypedRules(group) && group.declaration !== cluster.declaration);
+  });
   const rule = { name: `control_plane_${port}`, description: `Control plane to ${purpose}`, port };
   const patches = [...new Set(groups)].map((group) => {
     if (group?.origin === "node") return addRule(group, { ...rule, source: { source_cluster_security_group: true } });
@@ -101,6 +104,10 @@ function addRule(group: SecurityGroup, { name, description, port, range, sourceG
   const { declaration, origin, rules } = group;
   const ports = { from_port: port, to_port: port };
   const cidrs = { cidr_blocks: range === undefined ? undefined : [range] };
+  if (rules && hasTypedRules(group)) {
+    const entry = { description, ...ports, cidr_ipv4: range, referenced_security_group_id: sourceGroup };
+    return write.assign(rules.get(write.freshKey(rules, name)), entry);
+  }
   if (rules && origin !== "resource") {
     const entry = { description, type: "ingress", protocol: "tcp", ...ports, ...cidrs, ...source };
     return write.assign(rules.get(write.freshKey(rules, name)), entry);
@@ -123,6 +130,11 @@ function addRule(group: SecurityGroup, { name, description, port, range, sourceG
   const label = write.freshName(declaration.module, "resource", type, name);
   const resource = write.block("resource", [type, label], { description, security_group_id: id.code, ...fields });
   return together(id.patch, write.addBlocks(declaration, resource));
+}
+
+/** The group of a v21 node group, whose rules are spelled as in `aws_vpc_security_group_ingress_rule`. */
+function hasTypedRules({ rules }: SecurityGroup): boolean {
+  return rules?.name === "security_group_ingress_rules";
 }
 
 function hasInlineRules({ origin, rules }: SecurityGroup): boolean {

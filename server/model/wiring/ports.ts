@@ -2,6 +2,7 @@ import type { Field } from "../../evaluate/field";
 import { nodePortsOf, type PortRange } from "../../facts/modules";
 import type { Cluster } from "../clusters/clusters";
 import type { NodeGroup } from "../clusters/node-groups";
+import { portsOf } from "../network/ingress";
 import { groupsOnNodes } from "../network/node-security";
 import { controlPlaneReaches } from "../network/reachability";
 import { resourcesOf } from "../terraform/declarations";
@@ -56,5 +57,6 @@ function turningPorts({ call, deployment }: Cluster, nodes: NodeGroup): number[]
 }
 
 function rangeOf(rule: Field): PortRange {
-  return { from: rule.get("from_port").number() ?? 1, to: rule.get("to_port").number() ?? LAST_PORT };
+  const { from = 1, to = LAST_PORT } = portsOf(rule);
+  return { from, to };
 }

@@ -1,7 +1,9 @@
 import { LB_CONTROLLER } from "../../facts/components";
-import { DESCRIBE_LISTENER_ATTRIBUTES } from "../../facts/policies";
+import { DESCRIBE_LISTENER_ATTRIBUTES, READS_HTTP_LISTENERS_SINCE } from "../../facts/policies";
+import { atLeast } from "../../facts/version";
 import { outdatedPolicyOf, updatePolicy } from "../../model/identity/lb-policy";
 import { installsOf } from "../../model/installs/installs";
+import { listensOnTcp, loadBalancersOf } from "../../model/kubernetes/load-balancers";
 import { clusterExample, controllerExample, roleSetting, VPC_SETTING } from "../examples";
 import { defineRule } from "../rule";
 
@@ -18,8 +20,9 @@ export const lbControllerPolicyOutdated = defineRule({
   id: "lb-controller-policy-outdated",
   severity: "warning",
   summary: "The load balancer controller's IAM policy is older than the controller.",
-  why: `New releases call new actions, and a copied policy or a pinned module does not follow. From 2.9 (chart 1.9) the controller
-    reads the attributes of every listener, so without \`DescribeListenerAttributes\` it finishes no load balancer. The
+  why: `New releases call new actions, and a copied policy or a pinned module does not follow. From 2.10.1 (chart 1.10.1) the controller
+    reads the attributes of every HTTP, HTTPS and TCP listener, so without \`DescribeListenerAttributes\` it finishes no load
+    balancer. From 2.9 it reads those of TCP listeners, which counts when a network load balancer is in view. The
     other late actions mostly serve optional features, and their absence is only info. So is a policy that \`data "http"\`
     fetches by the tag of an older release, since its text is not in the files.`,
   exceptions:
@@ -51,7 +54,11 @@ export const lbControllerPolicyOutdated = defineRule({
       if (!outdated) continue;
       const { controller, policy, missing } = outdated;
       const actions = missing.map(({ action }) => action);
-      const isFatal = actions.includes(DESCRIBE_LISTENER_ATTRIBUTES);
+      const failsAll = atLeast(controller, READS_HTTP_LISTENERS_SINCE);
+      const isFatal =
+        actions.includes(DESCRIBE_LISTENER_ATTRIBUTES) &&
+        (failsAll || loadBalancersOf(deployment, install).some(listensOnTcp) === true);
+      const effect = `it finishes no load balancer${failsAll ? "" : " that listens on TCP"}`;
       const others = actions.length > 1 ? ` and ${actions.length - 1} more` : "";
       const lacks = isFatal ? DESCRIBE_LISTENER_ATTRIBUTES + others : actions.join(", ");
       const source = policy.call
@@ -61,7 +68,7 @@ export const lbControllerPolicyOutdated = defineRule({
         subject: install,
         at: policy.call?.pin.place ?? policy.place,
         severity: isFatal && !policy.download ? "warning" : "info",
-        message: `${source} lacks ${lacks}, which controller ${controller} calls, so ${isFatal ? "it finishes no load balancer" : "the features that need them fail"}.`,
+        message: `${source} lacks ${lacks}, which controller ${controller} calls, so ${isFatal ? effect : "the features that need them fail"}.`,
         related: [
           { at: install.chart?.pin.place ?? install.place, message: `This installs controller ${controller}.` },
         ],

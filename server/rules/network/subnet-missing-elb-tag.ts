@@ -1,3 +1,4 @@
+import { DESCRIBE_ROUTE_TABLES } from "../../facts/policies";
 import type { Cluster } from "../../model/clusters/clusters";
 import { clustersOf } from "../../model/clusters/clusters";
 import { type DiscoveryGap, discoveryGapsOf } from "../../model/network/discovery";
@@ -16,8 +17,8 @@ export const subnetMissingElbTag = defineRule({
   why: `An internet-facing load balancer goes into subnets tagged \`kubernetes.io/role/elb\`, and an internal one, which is the
     default, into those tagged \`kubernetes.io/role/internal-elb\`. The value must be \`1\` or empty: \`true\` does not match.
     An ALB needs them in two zones, and a subnet that is tagged only for other clusters is skipped.
-    From controller 2.13, route tables decide when no subnet has the tag, so the finding
-    is then an info, as it is when no controller is in view or nothing asks for that scheme.`,
+    Auto Mode needs the tags too. From controller 2.13, route tables decide when no subnet has the tag, if its role may
+    read them. The finding is then an info, as it is when no controller is in view or nothing asks for that scheme.`,
   exceptions: `Silent when the tag comes from \`tags\`, a per-zone map, \`default_tags\` or an \`aws_ec2_tag\`, for a VPC that no
     cluster uses, and when every load balancer in view names its subnets.`,
   symptoms: [
@@ -26,6 +27,11 @@ export const subnetMissingElbTag = defineRule({
         "couldn't auto-discover subnets: unable to resolve at least one subnet (0 match VPC and tags: [kubernetes.io/role/elb])",
       pattern: /unable to resolve at least one subnet(?:.{0,80}\[(?<tag>kubernetes\.io\/role\/[\w-]+)\])?/,
       cause: "sole",
+    },
+    {
+      example: "failed to list subnets by reachability",
+      pattern: /failed to list subnets by reachability/,
+      cause: "usual",
     },
     {
       example: "subnets count less than minimal required count: 1 < 2",
@@ -103,6 +109,9 @@ function consequence({ role, breaks, controller, loadBalancer }: DiscoveryGap, c
   if (breaks === "one-zone") return `, which leaves one tagged zone, and ${wanted} needs two`;
   if (breaks === "other-cluster")
     return ` and has that of another cluster, so the controller will skip it for ${wanted}`;
-  if (breaks) return `, so controller ${controller?.appVersion ?? ""} will find no subnet for ${wanted}`;
+  const finder = controller ? `controller ${controller.appVersion ?? ""}` : "Auto Mode";
+  if (breaks === "no-route-tables")
+    return `, and the role of ${finder} lacks ${DESCRIBE_ROUTE_TABLES} to go by routes instead, so it will find no subnet for ${wanted}`;
+  if (breaks) return `, so ${finder} will find no subnet for ${wanted}`;
   return `, by which a controller in ${cluster.label} would choose the subnets of ${wanted}`;
 }
