@@ -11,7 +11,10 @@ import { PROGRAMS, programTable } from "./programs";
 
 type Generator = (folder: string) => TableData | Promise<TableData>;
 
-const generators = new Map<string, Generator>([["addon-versions", addonsTable], ["blueprints-charts", blueprintsTable]]);
+const generators = new Map<string, Generator>([
+  ["addon-versions", addonsTable],
+  ["blueprints-charts", blueprintsTable],
+]);
 for (const family of moduleFamilies()) generators.set(`module-${family}`, (folder) => moduleTable(folder, family));
 for (const chart of chartNames()) generators.set(`chart-${chart}`, (folder) => chartTable(folder, chart));
 for (const [name, program] of Object.entries(PROGRAMS)) {

@@ -28,14 +28,29 @@ export function kubernetesRelease(version: string): KubernetesRelease | undefine
   return CALENDAR.find((release) => release.version === version);
 }
 
-/** Undefined for a version that is newer than the calendar. */
+/** Undefined for a version that is newer than the calendar. Each kind of support has ended as its last day begins. */
 export function supportOf(version: string, today: string): Support | undefined {
   const release = CALENDAR.find((each) => compareVersions(each.version, version) >= 0);
   if (!release) return undefined;
-  if (release.version !== version || today > release.extendedEnds) return "ended";
-  return today > release.standardEnds ? "extended" : "standard";
+  if (release.version !== version || today >= release.extendedEnds) return "ended";
+  return today >= release.standardEnds ? "extended" : "standard";
 }
 
-export function oldestSupported(today: string): string | undefined {
-  return CALENDAR.find(({ extendedEnds }) => today <= extendedEnds)?.version;
+/** EKS adds about three versions a year. */
+const DAYS_BETWEEN_VERSIONS = 122;
+const DAY_MS = 86_400_000;
+
+/** The oldest version that still has this kind of support. Past the calendar's end it is an estimate. */
+export function oldestSupported(today: string, support: "standard" | "extended" = "extended"): string {
+  const endOf = (release: KubernetesRelease): string => release[`${support}Ends`];
+  const known = CALENDAR.find((release) => today < endOf(release));
+  if (known) return known.version;
+  const last = CALENDAR.reduce((_, release) => release);
+  const daysPast = (Date.parse(today) - Date.parse(endOf(last))) / DAY_MS;
+  return `1.${minorOf(last.version) + 1 + Math.round(daysPast / DAYS_BETWEEN_VERSIONS)}`;
+}
+
+/** 33 for "1.33". */
+export function minorOf(version: string): number {
+  return Number(version.split(".")[1]);
 }

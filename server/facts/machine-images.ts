@@ -2,6 +2,7 @@
 
 export type Architecture = "x86" | "Arm";
 
+export const LAST_VERSION_WITH_AL2 = "1.32";
 export const FIRST_VERSION_WITHOUT_AL2 = "1.33";
 export const FIRST_VERSION_ON_AL2023_BY_DEFAULT = "1.30";
 

@@ -168,6 +168,4 @@ export const WEBHOOKS: readonly Webhook[] = [
 ];
 
 /** EKS add-ons that listen elsewhere than their chart. */
-export const ADDON_WEBHOOKS: readonly Webhook[] = [
-  { ...METRICS_SERVER, port: 10251 },
-];
+export const ADDON_WEBHOOKS: readonly Webhook[] = [{ ...METRICS_SERVER, port: 10251 }];

@@ -1,6 +1,8 @@
 import type { Field } from "../../evaluate/field";
+import { minorOf } from "../../facts/calendar";
 import { textOf } from "../../syntax/source";
 import type { Addon } from "./addons";
+import type { Cluster } from "./clusters";
 import type { NodeGroup } from "./node-groups";
 
 /** The version that EKS receives, such as "1.33". */
@@ -15,6 +17,11 @@ export function mangledVersionIn(field: Field): string | undefined {
   return /^1\.\d+0$/.test(written) && Number(written) === field.number() && written !== field.string()
     ? written
     : undefined;
+}
+
+/** Holds `STANDARD` where the cluster has opted out of extended support. */
+export function supportTypeOf({ call, declaration }: Cluster): Field {
+  return (call?.argument("upgrade_policy") ?? declaration.body.block("upgrade_policy")).get("support_type");
 }
 
 /** The version that a group asks for itself, under the one name that its spelling reads. */
@@ -36,9 +43,14 @@ export function takesDefaultVersion(nodes: NodeGroup): boolean {
 
 const MAX_MINORS_BEHIND = 3;
 
+/** Whether a kubelet or a kube-proxy of this version can work with that control plane. */
+export function isWithinSkew(version: string, controlPlane: string): boolean {
+  const behind = minorOf(controlPlane) - minorOf(version);
+  return behind >= 0 && behind <= MAX_MINORS_BEHIND;
+}
+
 /** Whether the add-on is a kube-proxy whose pin cannot run on that version of Kubernetes. */
 export function isSkewedProxy(addon: Addon, version: string): boolean {
-  const minor = /^v1\.(\d+)\./.exec(addon.setting("addon_version").string() ?? "")?.[1];
-  const behind = Number(version.slice(2)) - Number(minor);
-  return addon.name === "kube-proxy" && (behind < 0 || behind > MAX_MINORS_BEHIND);
+  const pinned = /^v(1\.\d+)\./.exec(addon.setting("addon_version").string() ?? "")?.[1];
+  return addon.name === "kube-proxy" && pinned !== undefined && !isWithinSkew(pinned, version);
 }

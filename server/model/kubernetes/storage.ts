@@ -24,7 +24,7 @@ const DEFAULT_ANNOTATIONS = [
 ];
 const EBS_PROVISIONERS = ["ebs.csi.aws.com", "kubernetes.io/aws-ebs"];
 /** The class that EKS puts into every cluster. It is the default in those that were created before 1.30. */
-const BUILT_IN_CLASS = "gp2";
+export const BUILT_IN_CLASS = "gp2";
 
 /** A request for a new volume in a cluster that is in view: a claim, or a template of claims. */
 export interface Claim {
@@ -41,9 +41,8 @@ export const claimsOf = concept((deployment: Deployment): Claim[] =>
     if (!cluster || bodies.length === 0 || mayBePatched(deployment, object)) return [];
     return bodies.flatMap((body) => {
       const at = (...path: string[]): Field => object.at(path, body);
-      const className = at("metadata", "annotations")
-        .get("volume.beta.kubernetes.io/storage-class")
-        .or(at("spec", "storageClassName"));
+      const annotated = at("metadata", "annotations").get("volume.beta.kubernetes.io/storage-class");
+      const className = annotated.isAbsent ? at("spec", "storageClassName") : annotated;
       const isNew = at("spec", "volumeName").isSet === false && at("spec", "selector").isAbsent;
       if (!isNew || hasStaticVolume(deployment, className)) return [];
       return [{ object, cluster, className, place: className.isAbsent ? at("spec").keyPlace : className.place }];
@@ -51,9 +50,8 @@ export const claimsOf = concept((deployment: Deployment): Claim[] =>
   }),
 );
 
-/** Whether EKS made `gp2` the default class, if the cluster was created at the version that it has now. */
-export function hasBuiltInDefault({ version }: Cluster): Truth {
-  const known = kubernetesVersionIn(version);
+/** Whether EKS made `gp2` the default class, if the cluster was created at that version. */
+export function hasBuiltInDefault({ version }: Cluster, known = kubernetesVersionIn(version)): Truth {
   return version.isAbsent ? false : known === undefined ? undefined : !atLeast(known, "1.30");
 }
 

@@ -82,7 +82,8 @@ function gapsFor(finder: Finder, cluster: Cluster, vpc: Vpc): DiscoveryGap[] {
       return [{ ...gap, breaks: isWanted ? failureWithoutTags(finder) : undefined, loadBalancer: asking[0] }];
     }
     const loadBalancer = asking.find(({ isApplication }) => isApplication);
-    const isTooFew = loadBalancer && (controller ? needsTwoZones(controller) : isAutoMode) && shareOneZone(tagged.items);
+    const isTooFew =
+      loadBalancer && (controller ? needsTwoZones(controller) : isAutoMode) && shareOneZone(tagged.items);
     return isTooFew ? [{ ...gap, breaks: "one-zone", loadBalancer }] : [];
   });
 }

@@ -20,7 +20,8 @@ export interface Breakage {
 }
 
 export function breakagesOf(deployment: Deployment, provider: string): Breakage[] {
-  const isPast = (row: UnstatedLimit): Truth => getsOutside(deployment, provider, parseConstraint(row.limit, "provider"));
+  const isPast = (row: UnstatedLimit): Truth =>
+    getsOutside(deployment, provider, parseConstraint(row.limit, "provider"));
   return writtenCallsOf(deployment).flatMap((call) => {
     const { release, resolution } = call;
     // A call that the installed release rejects fails before this, and its pin holds the provider too.

@@ -24,7 +24,9 @@ export function pinsFor(deployment: Deployment, call: PublishedCall): Pins[] {
   const fitting = acceptingReleasesOf(call).filter(
     (release) =>
       call.resolution.constraint?.allows(release.version) &&
-      release.providers.every((name) => overlap(intersection(ownRanges(deployment, name)), workingRange(release, name))),
+      release.providers.every((name) =>
+        overlap(intersection(ownRanges(deployment, name)), workingRange(release, name)),
+      ),
   );
   return fitting
     .filter(({ major }, index) => fitting[index - 1]?.major !== major)

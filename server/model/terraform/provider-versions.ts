@@ -56,8 +56,7 @@ function readVersion(deployment: Deployment, provider: string): ProviderVersion 
   const isAllRead =
     unreadSourcesOf(deployment).every(
       (source) => (provider === "helm" || provider === "kubernetes") && AWS_ONLY_PUBLISHER.test(source),
-    ) &&
-    modules.every(({ hidden }) => hidden.every(({ kind }) => kind && kind !== "terraform" && kind !== "module"));
+    ) && modules.every(({ hidden }) => hidden.every(({ kind }) => kind && kind !== "terraform" && kind !== "module"));
   const major = locked && constraint.allows(locked.version) ? majorOf(locked.version) : constraint.highestMajor;
   return { requirements, constraint, isAllRead, isComplete: isAllRead && deployment.root.isRoot, locked, major };
 }
@@ -120,10 +119,7 @@ export function workingRange(release: ModuleRelease, provider: string): Constrai
   return intersection(texts.flatMap((text) => parseConstraint(text, "provider") ?? []));
 }
 
-export function unstatedLimitsOf(
-  { family, submodule, version }: ModuleRelease,
-  provider: string,
-): UnstatedLimit[] {
+export function unstatedLimitsOf({ family, submodule, version }: ModuleRelease, provider: string): UnstatedLimit[] {
   return UNSTATED_LIMITS.filter((row) => row.family === family && row.submodules.includes(submodule)).filter(
     (row) => row.provider === provider && atLeast(version, row.since) && !atLeast(version, row.before),
   );

@@ -72,7 +72,7 @@ function faultOf(deployment: Deployment, object: KubernetesObject): Fault<"updat
   if (!api) return undefined;
   const [own, oldest] = [kubernetesVersionIn(cluster?.version), oldestSupported(deployment.today)];
   const isGoneHere = own !== undefined && atLeast(own, api.goneIn);
-  if (!isGoneHere && oldest !== undefined && !atLeast(oldest, api.goneIn)) return undefined;
+  if (!isGoneHere && !atLeast(oldest, api.goneIn)) return undefined;
   const where = isGoneHere ? `on ${own}` : "on every version that EKS supports";
   const caveat = api.caveat ?? (selectsNothing(object) ? "an empty selector matches every pod" : undefined);
   const advice = adviceOn({ ...api, caveat, successor: typed ? typed.successor : api.successor });

@@ -1,15 +1,5 @@
-import { atLeast } from "../../facts/version";
-import type { Cluster } from "../../model/clusters/clusters";
-import { installsOn } from "../../model/installs/installs";
-import { setChartValue } from "../../model/installs/write";
-import {
-  claimsOf,
-  DEFAULT_CLASS_SWITCH,
-  EBS_DRIVER,
-  hasBuiltInDefault,
-  hasDefaultClass,
-} from "../../model/kubernetes/storage";
-import type { Patch } from "../../model/write";
+import { claimsOf, hasBuiltInDefault, hasDefaultClass } from "../../model/kubernetes/storage";
+import { enableDefaultClass } from "../../model/kubernetes/write-storage";
 import { eksExample } from "../examples";
 import { defineRule } from "../rule";
 import { claimExample, driverExample } from "./examples";
@@ -73,13 +63,3 @@ and upgraded, which keeps its default.`,
     }
   },
 });
-
-/** The value came with driver 1.31.0, which is chart 2.31.0. */
-function enableDefaultClass(cluster: Cluster): Patch {
-  const [driver] = installsOn(cluster, EBS_DRIVER);
-  if (!driver || driver.chart?.publisher === "other") return undefined;
-  const [version, least] = driver.addon ? [driver.appVersion, "1.31.0"] : [driver.chart?.version, "2.31.0"];
-  return version === undefined || atLeast(version, least)
-    ? setChartValue(driver, DEFAULT_CLASS_SWITCH, true)
-    : undefined;
-}

@@ -114,7 +114,10 @@ export const helmProviderSyntax = defineRule({
         subject: helm,
         at: first.at,
         message: `Terraform will reject this, because it installs helm provider ${major}, in which "${first.name}" of ${helm.label} is ${shapeOf(first.name, form)}.`,
-        related: [...others.map(({ at }) => ({ at, message: "Also written for the other major." })), providerSource(deployment, "helm")],
+        related: [
+          ...others.map(({ at }) => ({ at, message: "Also written for the other major." })),
+          providerSource(deployment, "helm"),
+        ],
         fixes: () => [
           {
             id: "convert-helm-syntax",

@@ -94,7 +94,9 @@ function waysOutOf(deployment: Deployment, conflict: Conflict): FixOffer<FixId>[
   const { provider, requirement, rivals } = conflict;
   const aligned = alignProvider(deployment, conflict);
   if (aligned)
-    return [{ id: "align-provider-version", title: `Require ${provider} provider ${aligned.text}`, patch: aligned.patch }];
+    return [
+      { id: "align-provider-version", title: `Require ${provider} provider ${aligned.text}`, patch: aligned.patch },
+    ];
   return [requirement, ...rivals].flatMap(({ call }) =>
     call?.release && call.resolution.constraint?.hasUpperBound
       ? pinOffer("pin-module-version", "Pin", makeRoomFor(deployment, call, call.release))
@@ -106,8 +108,7 @@ function reportBreakage(deployment: Deployment, breakage: Breakage): (Fault<FixI
   const { call, release, limits, isCertain } = breakage;
   const [{ provider, limit, rejected }] = limits;
   const { major } = providerVersion(deployment, provider);
-  if (!isCertain)
-    return unknownVersion(deployment, provider, call.pin.place, `whether ${call.label} works with it`);
+  if (!isCertain) return unknownVersion(deployment, provider, call.pin.place, `whether ${call.label} works with it`);
   const gets = major === Infinity ? `the newest ${provider} provider` : `${provider} provider ${major}`;
   return [
     {

@@ -1,5 +1,10 @@
-import { al2023For } from "../../facts/machine-images";
-import { asksForMissingImage, imageTypeOf, instanceTypesOf, userDataLostOn } from "../../model/clusters/images";
+import {
+  al2023TypeFor,
+  asksForMissingImage,
+  imageTypeOf,
+  readsImageType,
+  userDataLostOn,
+} from "../../model/clusters/images";
 import { allNodeGroupsOf, type NodeGroup } from "../../model/clusters/node-groups";
 import { changeSetting } from "../../model/clusters/node-settings";
 import { versionOfNodes } from "../../model/clusters/versions";
@@ -10,9 +15,10 @@ export const al2AmiUnavailable = defineRule({
   id: "al2-ami-unavailable",
   severity: "error",
   summary: "A node group asks for Amazon Linux 2 on a Kubernetes version that has no such image.",
-  why: "The last Amazon Linux 2 images are for Kubernetes 1.32. Self-managed groups of the EKS module's v20 ask for one by default.",
+  why: `The last Amazon Linux 2 images are for Kubernetes 1.32. Self-managed groups of the EKS module look one up by default
+    before v21, and whatever their settings before 20.9. Until 21.17.1 the look-up is made beside an \`ami_id\` too.`,
   exceptions:
-    "Silent for a group that is held at 1.32 by a version of its own, and for one with its own `ami_id`. Only an info where the cluster names no version, as one that already runs may be old enough.",
+    "Silent for a group that is held at 1.32 by a version of its own, and for a managed one with its own `ami_id`. Only an info where the cluster names no version, as one that already runs may be old enough.",
   symptoms: [
     {
       example: "AMI Type AL2_x86_64 is only supported for kubernetes versions 1.32 or earlier",
@@ -24,6 +30,12 @@ export const al2AmiUnavailable = defineRule({
         "reading SSM Parameter (/aws/service/eks/optimized-ami/1.33/amazon-linux-2/recommended/image_id): couldn't find resource",
       pattern: /SSM Parameter.{0,80}amazon-linux-2(-arm64|-gpu)?\//,
       cause: "sole",
+    },
+    {
+      example:
+        "Your query returned no results. Please change your search criteria and try again. with module.eks.data.aws_ami.eks_default[0]",
+      pattern: /Your query returned no results.{0,300}data\.aws_ami\.eks_(?:default|worker)\b/,
+      cause: "usual",
     },
   ],
   outsideTheFiles:
@@ -41,7 +53,7 @@ export const al2AmiUnavailable = defineRule({
   },
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/eks-ami-deprecation-faqs.html"],
   *check(deployment) {
-    for (const nodes of allNodeGroupsOf(deployment).filter(asksForMissingImage)) {
+    for (const nodes of allNodeGroupsOf(deployment).filter((each) => asksForMissingImage(each))) {
       const written = nodes.setting("ami_type");
       const successor = successorOf(nodes);
       const needsIt = (other: NodeGroup): boolean => asksForMissingImage(other) && successorOf(other) === successor;
@@ -50,7 +62,7 @@ export const al2AmiUnavailable = defineRule({
         subject: nodes,
         at: written.place,
         severity: version ? "error" : "info",
-        message: `${imageTypeOf(nodes) ?? ""}${written.isAbsent ? ", the default image type," : ""} has no image for ${version ? `Kubernetes ${version}` : "the version that EKS gives a new cluster"}, so the nodes cannot be created.`,
+        message: describe(nodes, version ? `Kubernetes ${version}` : "the version that EKS gives a new cluster"),
         related: [{ at: nodes.place, message: "The node group that asks for it." }],
         fixes: () =>
           successor
@@ -67,7 +79,19 @@ export const al2AmiUnavailable = defineRule({
   },
 });
 
+function describe(nodes: NodeGroup, version: string): string {
+  const type = imageTypeOf(nodes);
+  if (type !== undefined) {
+    const asked = nodes.setting("ami_type").isAbsent ? `${type}, the default image type,` : type;
+    return `${asked} has no image for ${version}, so the nodes cannot be created.`;
+  }
+  const advice = readsImageType(nodes)
+    ? "set ami_type to the kind of image that it runs"
+    : "20.9 and later can look up others";
+  return `The plan will fail, because release ${nodes.release?.version ?? ""} looks up an Amazon Linux 2 image for ${nodes.label}, and ${version} has none: ${advice}.`;
+}
+
 function successorOf(nodes: NodeGroup): string | undefined {
-  const successor = al2023For(imageTypeOf(nodes) ?? "", instanceTypesOf(nodes).map((type) => type.string()).items);
+  const successor = al2023TypeFor(nodes);
   return successor && userDataLostOn(nodes, successor).length === 0 ? successor : undefined;
 }

@@ -1,13 +1,9 @@
-import type { Field } from "../../evaluate/field";
 import { ignoredUserDataOf } from "../../model/clusters/images";
-import { allNodeGroupsOf, type NodeGroup } from "../../model/clusters/node-groups";
-import { sharersOf } from "../../model/clusters/node-settings";
-import { append, type Code, codeOf, type Patch, remove, renameKey, together, wrap } from "../../model/write";
+import { allNodeGroupsOf } from "../../model/clusters/node-groups";
+import { moveScript, PARTS, SCRIPT } from "../../model/clusters/write-user-data";
 import { nodeGroupExample } from "../examples";
 import { defineRule } from "../rule";
 
-const SCRIPT = "pre_bootstrap_user_data";
-const PARTS = "cloudinit_pre_nodeadm";
 const onAl2023 = (more: string): string => nodeGroupExample(`ami_type = "AL2023_x86_64_STANDARD"\n\n        ${more}`);
 
 export const al2023UserDataIgnored = defineRule({
@@ -45,7 +41,7 @@ export const al2023UserDataIgnored = defineRule({
             {
               id: "use-cloudinit-pre-nodeadm",
               title: `Move the script to ${PARTS}`,
-              patch: moveScript(nodes, setting),
+              patch: moveScript(nodes, setting, ignoredUserDataOf),
             },
           ],
         };
@@ -53,19 +49,3 @@ export const al2023UserDataIgnored = defineRule({
     }
   },
 });
-
-function moveScript(nodes: NodeGroup, script: Field): Patch {
-  const isForAll = sharersOf(nodes, SCRIPT).every((other) =>
-    ignoredUserDataOf(other).some(({ name }) => name === SCRIPT),
-  );
-  if (script.name !== SCRIPT || !isForAll || !script.parent) return undefined;
-  const part = (content: Code): Code => ({ content_type: "text/x-shellscript", content });
-  if (nodes.setting(PARTS).isAbsent)
-    return together(
-      renameKey(script, PARTS),
-      wrap(script, (content) => [part(content)]),
-    );
-  const parts = script.parent.get(PARTS);
-  const content = codeOf(script, nodes.declaration.module);
-  return parts.isAbsent || content === undefined ? undefined : together(append(parts, part(content)), remove(script));
-}

@@ -1,12 +1,13 @@
+import { listOf } from "../../common/wording";
 import type { Field } from "../../evaluate/field";
-import { CALENDAR_DATE, kubernetesRelease, oldestSupported, supportOf } from "../../facts/calendar";
-import { type Addon, addonsOf } from "../../model/clusters/addons";
-import { clustersOf } from "../../model/clusters/clusters";
-import { allNodeGroupsOf } from "../../model/clusters/node-groups";
-import { isSkewedProxy, kubernetesVersionIn, mangledVersionIn, ownVersionOf } from "../../model/clusters/versions";
-import { unpinAddon } from "../../model/clusters/write-addons";
+import { CALENDAR_DATE, kubernetesRelease, minorOf, oldestSupported, supportOf } from "../../facts/calendar";
+import { waysToMoveCluster, waysToMoveNodes } from "../../model/bump/cluster";
+import type { Move, Step } from "../../model/bump/step";
+import { type Cluster, clustersOf } from "../../model/clusters/clusters";
+import { allNodeGroupsOf, type NodeGroup } from "../../model/clusters/node-groups";
+import { kubernetesVersionIn, mangledVersionIn, ownVersionOf, supportTypeOf } from "../../model/clusters/versions";
 import type { Subject } from "../../model/deployment";
-import { assign, rewrite, together } from "../../model/write";
+import { correct, together } from "../../model/write";
 import { eksExample } from "../examples";
 import { defineRule, type Fault, type FixOffer } from "../rule";
 
@@ -15,7 +16,8 @@ export const kubernetesVersionUnsupported = defineRule({
   severity: "error",
   summary: "A cluster or a managed node group asks for a Kubernetes version that EKS no longer offers.",
   why: `EKS creates no cluster on a version whose extended support has ended, and moves a running one to the oldest that it
-    still supports. A version in extended support costs more, and gives an info. A bare \`1.30\` is a number, which reaches
+    still supports. A version in extended support costs more, and gives an info. With the upgrade policy
+    \`STANDARD\` it cannot be chosen at all. A bare \`1.30\` is a number, which reaches
     EKS as "1.3". The calendar was read on ${CALENDAR_DATE}.`,
   exceptions: "Silent when no version is given, and for a version that is newer than the calendar.",
   symptoms: [
@@ -23,6 +25,11 @@ export const kubernetesVersionUnsupported = defineRule({
       example: "InvalidParameterException: unsupported Kubernetes version 1.27",
       pattern: /unsupported Kubernetes version(?: (?<version>1\.\d+))?/i,
       cause: "sole",
+    },
+    {
+      example: "InvalidParameterException: Requested AMI for this version 1.29 is not supported",
+      pattern: /Requested AMI for this version (?<version>1\.\d+) is not supported/i,
+      cause: "usual",
     },
   ],
   outsideTheFiles: "Compare the version with `aws eks describe-cluster-versions`. It may be too new for the region.",
@@ -33,51 +40,102 @@ export const kubernetesVersionUnsupported = defineRule({
   fixes: {
     "bump-kubernetes-version": {
       safety: "unsafe",
-      description: `Writes the oldest version that is still supported, and frees a kube-proxy pin that cannot run on it. A running
-        cluster can move only one minor version at a time.`,
+      description: `Writes the oldest version that is still supported, which past the calendar's end is an estimate. Node groups
+        and look-ups of images go along, AMI releases and add-on versions that are too old are unpinned, and from 1.33
+        Amazon Linux 2 gives way to AL2023. The title lists all of it. A running cluster moves one minor version at a
+        time, so apply each version between in turn.`,
+    },
+    "allow-extended-support": {
+      safety: "unsafe",
+      description: "Sets the upgrade policy to `EXTENDED`, for which EKS charges more.",
     },
   },
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/kubernetes-versions.html"],
   *check(deployment) {
-    const { today } = deployment;
-    for (const cluster of clustersOf(deployment))
-      yield* judge(cluster, cluster.version, today, addonsOf(cluster).items);
-    for (const nodes of allNodeGroupsOf(deployment).filter(({ isManaged }) => isManaged)) {
-      const own = ownVersionOf(nodes);
-      if (own.value?.origin === nodes.cluster?.version.value?.origin) continue;
-      yield* judge(nodes, own, today, []).filter(({ severity }) => severity !== "info");
-    }
+    for (const cluster of clustersOf(deployment)) yield* judgeCluster(cluster);
+    for (const nodes of allNodeGroupsOf(deployment)) if (nodes.isManaged) yield* judgeNodes(nodes);
   },
 });
 
-type Bump = "bump-kubernetes-version";
+type FixId = "bump-kubernetes-version" | "allow-extended-support";
 
-function judge(subject: Subject, field: Field, today: string, addons: readonly Addon[]): Fault<Bump>[] {
-  const version = kubernetesVersionIn(field);
+function judgeCluster(cluster: Cluster): Fault<FixId>[] {
+  const { today } = cluster.deployment;
+  const version = kubernetesVersionIn(cluster.version);
   const support = version && supportOf(version, today);
   if (!version || !support || support === "standard") return [];
-  const where = { subject, at: field.place, related: [{ at: field.keyPlace, message: "It is asked for here." }] };
-  const ends = kubernetesRelease(version)?.extendedEnds;
-  if (support === "extended") {
-    const message = `Kubernetes ${version} is in extended support, which costs more and ends on ${ends ?? ""}.`;
-    return [{ ...where, severity: "info", about: { version: [] }, message }];
+  const policy = supportTypeOf(cluster);
+  const wanted = policy.is("STANDARD") ? "standard" : "extended";
+  const bumps = (): FixOffer<FixId>[] => {
+    const move = moveFrom(cluster.version, version, oldestSupported(today, wanted));
+    return waysToMoveCluster(cluster, move).map((steps) => offer(move, steps));
+  };
+  if (support === "ended") return [{ ...ended(cluster, cluster.version, version), fixes: bumps }];
+  const { standardEnds = "", extendedEnds = "" } = kubernetesRelease(version) ?? {};
+  const where = { ...askedFor(cluster, cluster.version), about: { version: [] } };
+  if (wanted === "extended") {
+    const message = `Kubernetes ${version} is in extended support, which costs more and ends on ${extendedEnds}.`;
+    return [{ ...where, severity: "info", message }];
   }
+  return [
+    {
+      ...where,
+      message: `Standard support for Kubernetes ${version} ended on ${standardEnds} and the upgrade policy is STANDARD, so EKS will not create ${cluster.label} on it, and upgrades one that runs.`,
+      related: [...where.related, { at: policy.place, message: "The upgrade policy." }],
+      about: { version: [version] },
+      fixes: () => [
+        ...bumps(),
+        { id: "allow-extended-support", title: "Allow extended support", patch: correct(policy, "EXTENDED") },
+      ],
+    },
+  ];
+}
+
+function judgeNodes(nodes: NodeGroup): Fault<FixId>[] {
+  const { cluster, deployment } = nodes;
+  const own = ownVersionOf(nodes);
+  const version = kubernetesVersionIn(own);
+  const isOwn = own.value?.origin !== cluster?.version.value?.origin;
+  if (!version || !isOwn || supportOf(version, deployment.today) !== "ended") return [];
+  const fixes = (): readonly FixOffer<FixId>[] | undefined => {
+    // Nodes may not be ahead of their cluster, so one that must move too takes them along.
+    const ofCluster = cluster && judgeCluster(cluster).find((fault) => fault.fixes);
+    if (ofCluster) return ofCluster.fixes?.()?.filter(({ id }) => id === "bump-kubernetes-version");
+    const move = moveFrom(own, version, kubernetesVersionIn(cluster?.version) ?? oldestSupported(deployment.today));
+    return waysToMoveNodes([nodes], move).map((steps) => offer(move, steps));
+  };
+  return [{ ...ended(nodes, own, version), fixes }];
+}
+
+function askedFor(subject: Subject, field: Field): Required<Pick<Fault, "subject" | "at" | "related">> {
+  return { subject, at: field.place, related: [{ at: field.keyPlace, message: "It is asked for here." }] };
+}
+
+function ended(subject: Subject, field: Field, version: string): Fault<never> {
+  const ends = kubernetesRelease(version)?.extendedEnds;
   const meant = mangledVersionIn(field);
-  const target = meant && supportOf(meant, today) !== "ended" ? meant : oldestSupported(today);
   const cause = meant
     ? `The number ${meant} reaches EKS as version "${version}"`
     : `EKS ${ends ? `ended support for Kubernetes ${version} on ${ends}` : `no longer offers Kubernetes ${version}`}`;
   const message = `${cause}, so creating ${subject.label} will fail.`;
-  return [
-    { ...where, message, about: { version: [version] }, fixes: () => (target ? [moveTo(target, field, addons)] : []) },
-  ];
+  return { ...askedFor(subject, field), message, about: { version: [version] } };
 }
 
-function moveTo(version: string, field: Field, addons: readonly Addon[]): FixOffer<Bump> {
-  const skewed = addons.filter((addon) => isSkewedProxy(addon, version));
+/** A number that lost its zero only needs quotes, if the version that it meant is recent enough. */
+function moveFrom(version: Field, received: string, oldest: string): Move {
+  const from = mangledVersionIn(version) ?? received;
+  return { version, from, to: minorOf(from) > minorOf(oldest) ? from : oldest };
+}
+
+function offer({ from, to }: Move, steps: readonly Step[]): FixOffer<FixId> {
+  const words = [...new Set(steps.flatMap((step) => step.words ?? []))];
+  const cautions = [
+    ...(minorOf(to) - minorOf(from) > 1 ? ["a running cluster moves one minor version at a time"] : []),
+    ...(from !== to && !kubernetesRelease(to) ? ["check that EKS offers it"] : []),
+  ];
   return {
     id: "bump-kubernetes-version",
-    title: `Use Kubernetes ${version}${skewed.length > 0 ? ", and unpin kube-proxy" : ""}`,
-    patch: together(rewrite(field, version) ?? assign(field, version), ...skewed.map(unpinAddon)),
+    title: `Use Kubernetes ${to}${words.length > 0 ? `, and ${words.join(", ")}` : ""}${cautions.length > 0 ? ` (${listOf(cautions)})` : ""}`,
+    patch: together(...steps.map(({ patch }) => patch)),
   };
 }
