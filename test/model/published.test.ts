@@ -40,10 +40,22 @@ it.each([
   [["19.21.0"], false],
   [["21.0.0", "endpoint_public_access = true"], true],
   [["21.0.0", "cluster_endpoint_public_access = true"], true],
+  [["20.37.2", "cluster_endpoint_public_access = null"], true],
+  [["21.19.0", "endpoint_public_access = null"], true],
   [["13.2.1"], undefined],
 ])("reads public access of %j as %s", ([version, ...lines], expected) => {
   const [cluster] = clustersOf(deploymentWith([EKS, `version = "${version}"`, ...lines]));
   expect(cluster.publicAccess.bool(false)).toBe(expected);
+});
+
+it.each([
+  ["eks/aws", "20.37.2", "authentication_mode", "CONFIG_MAP"],
+  ["vpc/aws", "3.19.0", "map_public_ip_on_launch", "false"],
+  ["eks/aws//modules/eks-managed-node-group", "21.19.0", "ami_type", "AL2023_x86_64_STANDARD"],
+  ["eks/aws", "20.37.2", "enable_irsa", undefined],
+])("a null for %s %s makes %s %s", (source, version, name, expected) => {
+  const call = callWith([`source = "terraform-aws-modules/${source}"`, `version = "${version}"`, `${name} = null`]);
+  expect([call.setting(name).string(), call.setting(name).isUnknown]).toEqual([expected, expected === undefined]);
 });
 
 describe("providers", () => {

@@ -36,8 +36,8 @@ export function testRule(rule, cases) {
 }
 
 /** Checks a fixture in a folder of its own. Paths in the result are relative to it. */
-export async function checkTexts(texts) {
-  process.env.EKS_PREFLIGHT_TODAY = "2026-12-25";
+export async function checkTexts(texts, today = "2026-12-25") {
+  process.env.EKS_PREFLIGHT_TODAY = today;
   return inFolder(texts, async (folder) => {
     const log = [];
     const service = createService({ folders: [folder], log: (message) => log.push(message) });

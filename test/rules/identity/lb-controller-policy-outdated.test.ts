@@ -24,6 +24,13 @@ const copied = (read, mark = "") => `
     ]
   }`;
 
+const service = (protocol) => `
+  #- service.yaml
+  apiVersion: v1
+  kind: Service
+  metadata: { name: web }
+  spec: { type: LoadBalancer, ports: [{ port: 53, protocol: ${protocol} }] }`;
+
 const POLICY_URL =
   "https://raw.githubusercontent.com/kubernetes-sigs/aws-load-balancer-controller/v2.4.7/docs/install/iam_policy.json";
 
@@ -31,20 +38,26 @@ testRule(lbControllerPolicyOutdated, {
   "raises the iam module": {
     files: [
       cluster(),
-      chart("1.9.0"),
-      role("5.45.0", "warning: DescribeListenerAttributes and 1 more, which controller 2.9.0"),
+      chart("1.10.1"),
+      role("5.45.0", "warning: DescribeListenerAttributes and 2 more, which controller 2.10.1"),
     ],
     fixed: { [FIX]: { "role.tf": 'version = "5.60.0"' } },
   },
+  "is only info before 2.10.1 with no TCP listener": [
+    cluster(),
+    chart("1.10.0"),
+    role("5.45.0", "info"),
+    service("UDP"),
+  ],
   "is only info for the other actions": {
     files: [cluster(), chart("1.10.0"), role("5.46.0", "info: ec2:GetSecurityGroupsForVpc")],
   },
   "adds a policy where the major has no newer one": {
-    files: [cluster(), chart("1.9.0"), role("4.24.1", "warning")],
+    files: [cluster(), chart("1.10.1"), role("4.24.1", "warning")],
     fixed: { [FIX]: { "role.tf": /resource "aws_iam_role_policy"[^]*DescribeListenerAttributes/ } },
   },
   "adds each action to its own statement": {
-    files: [cluster(), chart("1.9.0", "aws_iam_role.lb.arn"), copied("DescribeListeners", "warning")],
+    files: [cluster(), chart("1.9.0", "aws_iam_role.lb.arn"), copied("DescribeListeners", "warning"), service("TCP")],
     fixed: {
       [FIX]: {
         "policy.json": [

@@ -14,6 +14,8 @@ const release = (path = "main.tf") => `
 `;
 const reported = (path) => marking(release(path), "set", "error");
 const converted = (text) => ({ "convert-helm-syntax": { "main.tf": text } });
+const blueprints = (name, version, ...lines) =>
+  calling(`aws-ia/eks-blueprints-${name}/aws`, `version = "${version}"`, ...lines);
 
 testRule(helmProviderSyntax, {
   "gathers blocks in order, with their comments": {
@@ -233,4 +235,18 @@ testRule(helmProviderSyntax, {
   "reports beside a module that cannot": [ROOT, reported(), calling("terraform-aws-modules/acm/aws")],
   "is silent in a library, whose callers may bound the provider": [release(), requiring("helm", ">= 2.0")],
   "reports in a library that needs provider 3": [reported(), requiring("helm", ">= 3.0")],
+  "updates a blueprints release that is written for provider 2": {
+    files: [ROOT, marking(blueprints("addon", "1.2.0"), 'module "it"', "error: release 1.2.0")],
+    fixed: { "update-module-version": { "main.tf": 'version = "1.3.0"' } },
+  },
+  "accepts the blueprints release for provider 3": [ROOT, blueprints("addon", "~> 1.0")],
+  "has only the update for the release that works with neither provider": {
+    files: [ROOT, marking(blueprints("addons", "1.24.0"), 'module "it"', "error")],
+    fixed: { "update-module-version": { "main.tf": 'version = "1.24.3"' }, "pin-helm-provider": null },
+  },
+  "reports a chart that is given a list for postrender": {
+    files: marking(blueprints("addons", "1.24.2", "enable_metrics_server = true"), '"1.24.2"', "error: metrics_server"),
+    fixed: { "update-module-version": { "main.tf": 'version = "1.24.3"' } },
+  },
+  "accepts that release with no such chart": blueprints("addons", "1.24.2", "enable_karpenter = true"),
 });

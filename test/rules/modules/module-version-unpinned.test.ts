@@ -1,7 +1,7 @@
 import { moduleVersionUnpinned } from "../../../server/rules/modules/module-version-unpinned";
 import { testRule } from "../../support/rules";
 import { marking } from "../../support/terraform-texts";
-import { calling, requiring } from "./support";
+import { calling, locking, requiring } from "./support";
 
 const EKS = "terraform-aws-modules/eks/aws";
 const IRSA = "terraform-aws-modules/iam/aws//modules/iam-role-for-service-accounts-eks";
@@ -40,4 +40,19 @@ testRule(moduleVersionUnpinned, {
   "accepts what the newest release accepts": calling(EKS, 'name = "a"'),
   "leaves a call that no release accepts to another rule": calling(EKS, 'name = "a"', "node_groups = {}"),
   "is silent on a branch": calling("github.com/terraform-aws-modules/terraform-aws-eks?ref=next", "node_groups = {}"),
+  "holds back the provider that the release fails on": {
+    files: [unpinned(EKS, "manage_aws_auth_configmap = false"), requiring("aws", ">= 5.0")],
+    fixed: { "pin-module-version": { "main.tf": 'version = "~> 19.21"', "versions.tf": 'version = "~> 5.0"' } },
+  },
+  "leaves a provider that the lock file holds": {
+    files: [unpinned(EKS, "manage_aws_auth_configmap = false"), requiring("aws", ">= 5.0"), locking("aws", "5.9.0")],
+    fixed: { "pin-module-version": { "versions.tf": 'version = ">= 5.0"' } },
+  },
+  "pins another module that would keep the provider too new": {
+    files: [
+      unpinned(EKS, 'cluster_name = "a"'),
+      { "vpc.tf": 'module "vpc" {\n  source = "terraform-aws-modules/vpc/aws"\n}\n' },
+    ],
+    fixed: { "pin-module-version": { "main.tf": 'version = "~> 20.37"', "vpc.tf": 'version = "~> 5.21"' } },
+  },
 });

@@ -8,6 +8,7 @@ import {
   RAW_NETWORK,
   vpcModule,
 } from "../../support/terraform-texts";
+import { moduleRole } from "../identity/fixtures";
 
 const INTERNAL = 'private_subnet_tags = { "kubernetes.io/role/internal-elb" = 1 }';
 const PUBLIC = 'public_subnet_tags = { "kubernetes.io/role/elb" = "" }';
@@ -32,6 +33,22 @@ const taggedFor = (cluster) =>
       "kubernetes.io/role/elb"      = 1
       "kubernetes.io/cluster/${cluster}" = "shared"
     }`);
+const AUTO_MODE = eksModule("21.19.0", "compute_config = { enabled = true }");
+const AUTO_CLASS = `
+  #- class.yaml
+  apiVersion: networking.k8s.io/v1
+  kind: IngressClass
+  metadata: { name: alb }
+  spec: { controller: eks.amazonaws.com/alb }
+`;
+const withPolicyOf = (iam) => [
+  eksModule("20.37.2"),
+  loadBalancerController(
+    "1.13.0",
+    `values = [yamlencode({ serviceAccount = { annotations = { "eks.amazonaws.com/role-arn" = module.role.iam_role_arn } } })]`,
+  ),
+  moduleRole("default:aws-load-balancer-controller", "attach_load_balancer_controller_policy = true", iam),
+];
 
 testRule(subnetMissingElbTag, {
   "warns of public subnets under an old controller": {
@@ -131,4 +148,27 @@ testRule(subnetMissingElbTag, {
     eksModule("21.19.0"),
     loadBalancerController("1.13.0"),
   ],
+  "warns for an Ingress of Auto Mode's class": [
+    AUTO_MODE,
+    ingress("alb.ingress.kubernetes.io/scheme: internet-facing"),
+    AUTO_CLASS,
+    marking(vpcModule(INTERNAL), HEADER, "warning: Auto Mode will find no subnet"),
+  ],
+  "warns for a Service that Auto Mode takes unasked": [
+    AUTO_MODE,
+    { "service.yaml": "apiVersion: v1\nkind: Service\nmetadata: { name: web }\nspec: { type: LoadBalancer }\n" },
+    marking(vpcModule(PUBLIC), HEADER, "warning: an internal load balancer"),
+  ],
+  "only informs where nothing asks Auto Mode for one": [AUTO_MODE, marking(vpcModule(INTERNAL), HEADER, "info")],
+  "accepts an Auto Mode Ingress that names its subnets": [
+    AUTO_MODE,
+    ingress("alb.ingress.kubernetes.io/subnets: subnet-1"),
+    AUTO_CLASS,
+    vpcModule(),
+  ],
+  "warns where the controller may not read route tables": [
+    ...withPolicyOf("5.52.2"),
+    marking(vpcModule(INTERNAL), HEADER, "warning: lacks ec2:DescribeRouteTables"),
+  ],
+  "only informs where it may": [...withPolicyOf("5.60.0"), marking(vpcModule(INTERNAL), HEADER, "info")],
 });

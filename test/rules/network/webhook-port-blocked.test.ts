@@ -39,6 +39,10 @@ const admitting = (range) => `
       protocol    = "-1"
       cidr_blocks = ["${range}"]
     }`;
+const chartOf = (repository, chart, version) => ({
+  "chart.tf": `resource "helm_release" "it" {\n  repository = "${repository}"\n  chart      = "${chart}"\n  version    = "${version}"\n}\n`,
+});
+const ISTIO = chartOf("https://istio-release.storage.googleapis.com/charts", "istiod", "1.24.0");
 
 testRule(webhookPortBlocked, {
   "reports v18's defaults": {
@@ -105,4 +109,42 @@ testRule(webhookPortBlocked, {
     ],
     fixed: { "allow-webhook-port": { "extra.tf": /security_group_id += module.extra.security_group_id/ } },
   },
+  "accepts a rule of a v21 group's own, with no to_port": [
+    vpcModule(),
+    ISTIO,
+    withNodeGroup("21.19.0", 'security_group_ingress_rules = { a = { from_port = 15017, cidr_ipv4 = "10.0.0.0/16" } }'),
+  ],
+  "does not count such a rule where the group is switched off": [
+    vpcModule(),
+    marking(ISTIO, 'resource "helm_release" "it"', "error"),
+    withNodeGroup(
+      "21.19.0",
+      'create_security_group = false\n\nsecurity_group_ingress_rules = { a = { from_port = 15017, cidr_ipv4 = "10.0.0.0/16" } }',
+    ),
+  ],
+  "adds to the own rules of a v21 submodule that carries no other group": {
+    files: [
+      eksModule("21.19.0"),
+      marking(ISTIO, 'resource "helm_release" "it"', "error"),
+      `
+      module "nodes" {
+        source  = "terraform-aws-modules/eks/aws//modules/eks-managed-node-group"
+        version = "21.19.0"
+
+        cluster_name = module.eks.cluster_name
+
+        security_group_ingress_rules = {
+          own = { ip_protocol = "-1", self = true }
+        }
+      }`,
+    ],
+    fixed: { "allow-webhook-port": { "main.tf": /referenced_security_group_id = module.eks.cluster_primary_sec/ } },
+  },
+  ...Object.fromEntries(
+    ["0.33.7", "0.33.8", "0.34.8", "0.34.9", "0.35.7", "0.35.8", "0.36.4", "0.36.5"].map((version, index) => {
+      const chart = chartOf("oci://public.ecr.aws/karpenter", "karpenter", version);
+      const files = [nodes("18.31.2"), index % 2 ? marking(chart, 'resource "helm_release" "it"', "error") : chart];
+      return [`knows whether Karpenter ${version} has its webhook on`, files];
+    }),
+  ),
 });

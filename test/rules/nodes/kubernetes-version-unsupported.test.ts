@@ -27,6 +27,20 @@ testRule(kubernetesVersionUnsupported, {
     fixed: { [FIX]: { "eks.tf": 'cluster_version = "1.40"' } },
   },
   "informs of extended support": marking(on('"1.33"'), '"1.33"', "info: 2027-07-29"),
+  "refuses extended support under the STANDARD policy": {
+    files: marking(on('"1.33"', 'cluster_upgrade_policy = { support_type = "STANDARD" }'), '"1.33"', "error: STANDARD"),
+    fixed: { [FIX]: { "eks.tf": 'cluster_version = "1.35"' }, "allow-extended-support": { "eks.tf": /"EXTENDED"/ } },
+  },
+  "reads that policy of a resource": marking(
+    'resource "aws_eks_cluster" "a" {\n  version = "1.34"\n\n  upgrade_policy {\n    support_type = "STANDARD"\n  }\n}',
+    '"1.34"',
+    "error",
+  ),
+  "accepts that policy in standard support": on('"1.35"', 'cluster_upgrade_policy = { support_type = "STANDARD" }'),
+  "takes a node group to its cluster's version": {
+    files: marking(on('"1.35"', 'eks_managed_node_groups = { a = { cluster_version = "1.29" } }'), '"1.29"', "error"),
+    fixed: { [FIX]: { "eks.tf": /a = { cluster_version = "1.35" }/ } },
+  },
   "accepts a version newer than the calendar": on('"1.99"'),
   "reports a node group's own version": {
     files: marking(
