@@ -111,6 +111,7 @@ export const UNSTATED_LIMITS: readonly UnstatedLimit[] = [
     rejected: ["enable_classiclink", "enable_classiclink_dns_support"],
   },
   { ...VPC, since: "2.0.0", before: "5.0.0", limit: "< 6.0", rejected: ["vpc"] },
+  { ...VPC, since: "6.0.0", before: "6.0.1", limit: ">= 6.0", rejected: ["region"] },
   {
     family: "blueprints-addons",
     submodules: [""],

@@ -7,7 +7,19 @@ import { dependsOn } from "../../model/terraform/order";
 import { eksExample } from "../examples";
 import { defineRule } from "../rule";
 
+const AWS_5 = `
+  terraform {
+    required_providers {
+      aws = {
+        source  = "hashicorp/aws"
+        version = "~> 5.0"
+      }
+    }
+  }
+`;
+
 const cluster = (flag: string): string =>
+  AWS_5 +
   eksExample(
     19,
     `

@@ -115,7 +115,7 @@ function reportBreakage(deployment: Deployment, breakage: Breakage): (Fault<FixI
       subject: asWritten(call.declaration),
       at: call.pin.place,
       severity: deployment.root.isRoot ? "error" : "warning",
-      message: `Terraform will reject ${call.label}, because it installs ${gets}, and release ${release.version} of the module needs "${limit}": it still writes "${rejected[0] ?? ""}".`,
+      message: `Terraform will reject ${call.label}, because it installs ${gets}, and release ${release.version} of the module needs "${limit}", as it uses "${rejected[0] ?? ""}".`,
       related: [providerSource(deployment, provider)],
       fixes: () => [
         ...pinOffer("align-provider-version", "Pin", makeRoomFor(deployment, call, release)),

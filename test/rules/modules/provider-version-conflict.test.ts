@@ -45,6 +45,10 @@ testRule(providerVersionConflict, {
     files: [requiring("aws", ">= 5.40"), old("20.8.5", "warning")],
     fixed: { ...aligned({ "versions.tf": 'version = "~> 5.40"' }), "update-module-version": null },
   },
+  "raises a provider that a release admits and is too old for": {
+    files: [requiring("aws", "~> 5.0"), ROOT, marking(calling(VPC, 'version = "6.0.0"'), '"6.0.0"', "error")],
+    fixed: aligned({ "versions.tf": 'version = "~> 6.0"' }),
+  },
   "goes by the lock file": [ROOT, old("19.21.0", "error: aws provider 6"), locking("aws", "6.2.0")],
   "accepts an old release that the lock file holds": [ROOT, eksModule("19.21.0"), locking("aws", "5.99.1")],
   "accepts one that another module holds": [ROOT, eksModule("20.37.2"), calling(VPC, 'version = "4.0.2"')],
