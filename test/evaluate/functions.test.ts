@@ -33,6 +33,29 @@ describe("functions keep what they soundly can of unknown arguments", () => {
   ])("%s", (text, expected) => expect(plain(valueOf(text, FIXTURE))).toEqual(expected));
 });
 
+test.each([
+  [`csvdecode("name,size\\r\\n\\"a,b\\",2\\r\\n")`, [{ name: "a,b", size: "2" }]],
+  [`templatestring(local.inline, { a = "x", b = var.open })`, "x-?"],
+  [`templatestring(local.read, { arn = "r", zones = ["a"] })`, "role: r\n- a\n"],
+  [`convert([1, "a"], list(string))`, ["1", "a"]],
+  [`[log(8, 2), ceil(log(5, 2)), log(1000, 10)]`, [3, 3, "?"]],
+  [`[issensitive("a"), issensitive(sensitive("a"))]`, [false, "?"]],
+  [`textdecodebase64(textencodebase64("한", "UTF-16LE"), "UTF-16LE")`, "한"],
+  [`yamldecode("a: &a { k: 1, j: 1 }\\nb:\\n  <<: *a\\n  k: 2").b`, { j: 1, k: 2 }],
+  [`yamldecode("on: push\\nrun: test !ok\\nsize: 2").size`, 2],
+])("%s", (text, expected) => {
+  const locals = 'locals {\n  inline = "$${a}-$${b}"\n  read = file("k8s/role.tftpl")\n}\n';
+  expect(plain(valueOf(text, { ...FIXTURE, "locals.tf": locals }))).toEqual(expected);
+});
+
+test.each(["a: &a { k: 1 }\\nb:\\n  <<: [*a]", "a: !Ref b", "a: 1\\n---\\nb: 2", "a: ["])(
+  "yamldecode() of %s is unknown and noted",
+  (yaml) => {
+    const { value, notes } = evaluated(`yamldecode("${yaml}")`);
+    expect([value.kind, notes.length]).toEqual(["unknown", 1]);
+  },
+);
+
 describe("files", () => {
   test.each([
     [`yamldecode(file("\${path.module}/k8s/values.yaml"))`, { replicas: 2, name: "dns" }],

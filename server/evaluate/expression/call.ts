@@ -4,11 +4,13 @@ import { boolValue, derived, unknown } from "../build";
 import { Invocation } from "../functions/invocation";
 import { findBuiltin } from "../functions/table";
 import type { Value } from "../value";
-import { spend, spendOnSurface } from "./budget";
+import { spend, spendOnSurface, spendOnWhole } from "./budget";
 import { type Context, doubt, note } from "./context";
+import { convert } from "./convert";
 import { compute, tentatively } from "./evaluate";
 import { fail, Failure, ifDecided, orFailure } from "./failure";
 import { restOf } from "./iterate";
+import { readType } from "./types";
 
 /** Throwing and catching take as long as this many expressions. */
 const STEPS_PER_CATCH = 16;
@@ -17,6 +19,7 @@ export function computeCall(node: Call, context: Context): Value {
   const name = node.name.startsWith("core::") ? node.name.slice("core::".length) : node.name;
   if (name === "try" && !node.expandsLast) return computeTry(node.arguments, context);
   if (name === "can" && !node.expandsLast) return computeCan(node.arguments, context);
+  if (name === "convert" && !node.expandsLast) return computeConvert(node.arguments, context);
 
   const builtin = findBuiltin(name);
   let values = node.arguments.map((argument) => compute(argument, context));
@@ -67,6 +70,14 @@ function computeTry(choices: readonly Expression[], context: Context): Value {
     return value;
   }
   return fail("no argument of try() succeeds");
+}
+
+/** Its second argument is a type, which is no value. */
+function computeConvert([node, typeNode, ...others]: readonly Expression[], context: Context): Value {
+  if (!node || !typeNode || others.length > 0) fail("convert() takes a value and a type");
+  const [value, type] = [compute(node, context), readType(typeNode, context)];
+  spendOnWhole(context, value);
+  return ifDecided(() => convert(value, type)) ?? derived("convert", value, unknown());
 }
 
 function computeCan([node, ...others]: readonly Expression[], context: Context): Value {

@@ -3,7 +3,7 @@ import { derived, listValue, unknown } from "../build";
 import type { Value } from "../value";
 import { access, accessBy } from "./access";
 import { spendOnItems } from "./budget";
-import { type Context, originOf, retrace } from "./context";
+import { type Context, doubt, originOf, retrace } from "./context";
 import { collectionOf } from "./convert";
 import { compute, tentatively } from "./evaluate";
 import { fail } from "./failure";
@@ -56,6 +56,8 @@ export function computeSplat(node: Splat, context: Context): Value {
   if (target.kind === "list") {
     const lacksParts = familyOf(statedElement(target) ?? UNSURE) === "primitive";
     if (lacksParts && node.each.kind !== "splat-item") fail("a splat looks inside items that have no parts");
+    // Terraform holds the steps to the type of the items even when there are none.
+    if (target.items.length === 0 && target.type !== "tuple" && node.each.kind !== "splat-item") doubt(context);
     spendOnItems(context, target.items.length);
     const items = target.items.map((item) => each(item));
     const rest = restOf(target).map((more) => derived("splat", more, unknown()));

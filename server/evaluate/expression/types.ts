@@ -27,7 +27,7 @@ export function conform(value: Value, typeExpression: Expression, scope: Scope):
   });
 }
 
-function readType(node: Expression, scope: Scope): Type {
+export function readType(node: Expression, scope: Scope): Type {
   switch (node.kind) {
     case "variable":
       return KEYWORDS.get(node.name) ?? invalid();

@@ -2,6 +2,7 @@ import { derived, unknown } from "../build";
 import { convert } from "../expression/convert";
 import { fail, undecided } from "../expression/failure";
 import { ANY, BOOL, NUMBER, STRING, type Type, typeOf, unify } from "../expression/type";
+import { valuesWithin } from "../inspect";
 import { sameText } from "../text";
 import type { Value } from "../value";
 import { type Builtin, type Builtins, type Invocation, takes } from "./invocation";
@@ -19,11 +20,18 @@ export const CONVERSIONS: Builtins = {
     return unknown();
   }),
   nonsensitive: takes(1, (call) => call.value(0)),
+  issensitive: takes(1, issensitive),
   ephemeralasnull: takes(1, (call) => derived("ephemeralasnull", call.value(0))),
 };
 
 function conversion(type: Type): Builtin {
   return takes(1, (call) => convert(call.whole(0), type));
+}
+
+/** A sensitive value is unknown, and a provider may mark any attribute, so only plain data is surely not sensitive. */
+function issensitive(call: Invocation): boolean {
+  const mayBeSensitive = (part: Value): boolean => part.kind === "unknown" || part.reference !== undefined;
+  return [...valuesWithin(call.whole(0))].some(mayBeSensitive) ? undecided() : false;
 }
 
 function coalesce(call: Invocation): Value {

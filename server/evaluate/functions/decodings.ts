@@ -1,15 +1,16 @@
 import { isJson } from "../../common/json";
 import type { YamlScalar } from "../../syntax/yaml/nodes";
 import { derived, mapValue, unknown } from "../build";
-import { decode } from "../decode";
+import { decode, isDisputed } from "../decode";
 import { spend, spendOnWhole } from "../expression/budget";
-import { doubt } from "../expression/context";
+import { doubt, note } from "../expression/context";
 import { convert } from "../expression/convert";
 import { fail, undecided } from "../expression/failure";
 import { restOf } from "../expression/iterate";
 import { isFaithful } from "../expression/numbers";
 import { normalized } from "../expression/pieces";
 import { isUnsure, UNSURE } from "../expression/type";
+import { valuesWithin } from "../inspect";
 import { sketch } from "../text";
 import type { Entry, Value } from "../value";
 import { type Builtins, type Invocation, takes } from "./invocation";
@@ -19,8 +20,8 @@ export const DECODINGS: Builtins = {
   yamldecode: takes(1, yamldecode),
 };
 
-/** Tags, merges, directives, escaped slashes and further documents, which Terraform does not read as Helm does. */
-const DISPUTED_YAML = /(?:^|[\s[{,])(?:![!<\w]|<< *:)|\\\/|^%|\S\s*\n---/m;
+/** Directives and further documents, even empty ones, which Terraform does not read as Helm does. */
+const BEYOND_ONE_DOCUMENT = /^%|\S\s*\n---/m;
 
 function jsondecode(call: Invocation): Value {
   const text = call.text(0);
@@ -35,8 +36,15 @@ function jsondecode(call: Invocation): Value {
 function yamldecode(call: Invocation): Value {
   const text = call.text(0);
   const written = text.kind === "unknown" ? "" : sketch(text).replace(/^ *#.*/gm, "");
-  if (text.kind !== "unknown" && (written.trim() === "" || DISPUTED_YAML.test(written))) undecided();
-  return structureOf(call, text, "yaml");
+  if (text.kind !== "unknown" && written.trim() === "") undecided();
+  if (BEYOND_ONE_DOCUMENT.test(written)) giveUp(call, "several documents or a directive");
+  const structure = structureOf(call, text, "yaml");
+  return isDisputed(text) ? giveUp(call, "a tag, an escaped slash, or a << that is quoted or has a list") : structure;
+}
+
+function giveUp({ context, node }: Invocation, what: string): never {
+  note(context, node, `yamldecode() is not evaluated, since its text has ${what}, which Terraform may refuse.`);
+  return undecided();
 }
 
 function structureOf(call: Invocation, text: Value, format: "json" | "yaml"): Value {
@@ -47,7 +55,14 @@ function structureOf(call: Invocation, text: Value, format: "json" | "yaml"): Va
   const structure = decode(text);
   if (structure.kind === "unknown" && !isEncoded) undecided();
   spendOnWhole(call.context, structure);
-  return asDecoded(structure, isEncoded ? undefined : format);
+  const decoded = asDecoded(structure, isEncoded ? undefined : format);
+  // Terraform refuses some of the keys that are left unknown.
+  if (call.context.attempt && [...valuesWithin(decoded)].some(hasUnknownKey)) doubt(call.context);
+  return decoded;
+}
+
+function hasUnknownKey(value: Value): boolean {
+  return value.kind === "map" && value.loose.length > 0;
 }
 
 /** Decoding gives only tuples and objects, and a scalar that was parsed must be one that Terraform reads alike. */
@@ -76,7 +91,7 @@ function asDecoded(value: Value, format: "json" | "yaml" | undefined): Value {
 function decodedEntry({ key, value, written }: Entry, format: "json" | "yaml" | undefined): Entry {
   // Terraform types a YAML key before it makes a string of it, so `yes` becomes "true".
   if (format === "yaml" && key.kind === "string" && isPlain(key) && mayBeTyped(key.value)) {
-    if (!/^(true|false|0|[1-9]\d{0,14})$/.test(key.value)) undecided();
+    if (!/^(true|false|0|[1-9]\d{0,14})$/.test(key.value)) return { key: unknown(), value: asDecoded(value, format) };
   }
   return { key: normalized(key), value: asDecoded(value, format), written };
 }

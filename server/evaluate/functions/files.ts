@@ -1,28 +1,23 @@
 import { basename, dirname, join } from "node:path/posix";
 import picomatch from "picomatch";
 import { LIMITS } from "../../facts/limits";
-import { parseTemplate } from "../../syntax/hcl/parse";
 import type { SourceFile } from "../../syntax/source";
 import { listValue } from "../build";
 import { fileValue } from "../decode";
 import { spend, spendOnItems, spendOnText } from "../expression/budget";
-import { type Context, note } from "../expression/context";
+import { note } from "../expression/context";
 import { collectionOf } from "../expression/convert";
-import { compute } from "../expression/evaluate";
-import { LimitReached, undecided } from "../expression/failure";
-import { restOf } from "../expression/iterate";
+import { undecided } from "../expression/failure";
 import { compareText } from "../expression/order";
 import { normalized } from "../expression/pieces";
 import { STRING } from "../expression/type";
 import { isUnreadable, type Unreadable } from "../files";
-import type { Bindings } from "../scope";
 import type { Value } from "../value";
 import { type Builtins, type Invocation, takes } from "./invocation";
 
 export const FILES: Builtins = {
   file: takes(1, (call) => normalized(fileValue(read(call)))),
   filebase64: takes(1, (call) => Buffer.from(read(call).text).toString("base64")),
-  templatefile: takes(2, templatefile),
   fileexists: takes(1, fileexists),
   fileset: takes(2, fileset),
   basename: takes(1, (call) => (call.string(0) === "" ? "." : basename(call.string(0)) || "/")),
@@ -58,30 +53,13 @@ function giveUp({ context, node }: Invocation, why: Unreadable["why"]): never {
   return undecided();
 }
 
-function read(call: Invocation): SourceFile {
+export function read(call: Invocation): SourceFile {
   const { root } = call.context.module;
   const file = root.files.read(pathToRead(call));
   if (isUnreadable(file)) return giveUp(call, file.why);
   root.noteFileRead({ at: call.origin, file });
   spendOnText(call.context, file.text.length);
   return file;
-}
-
-function templatefile(call: Invocation): Value {
-  const file = read(call);
-  const { module, attempt, templateDepth = 0 } = call.context;
-  if (templateDepth >= LIMITS.moduleDepth) {
-    throw new LimitReached(`templates are nested past the limit of ${LIMITS.moduleDepth}`);
-  }
-  const template = parseTemplate(file.text);
-  if (!template) return giveUp(call, "holds a template that does not parse");
-  const variables = call.map(1);
-  if (restOf(variables).length > 0) undecided();
-  let bindings: Bindings | undefined;
-  for (const [name, { value }] of variables.entries) bindings = { name, value, outer: bindings };
-  const context: Context = { file, module, bindings, attempt, isSealed: true, templateDepth: templateDepth + 1 };
-  const text = compute(template, context);
-  return text.origin?.node === template ? { ...text, origin: call.origin } : text;
 }
 
 function fileexists(call: Invocation): boolean {

@@ -17,6 +17,7 @@ export const NUMBERS: Builtins = {
   min: takes([1, Infinity], (call) => extreme(call, (a, b) => a < b)),
   max: takes([1, Infinity], (call) => extreme(call, (a, b) => a > b)),
   pow: takes(2, (call) => (call.number(1) % 1 === 0 ? exact(exact(call.number(0)) ** call.number(1)) : undecided())),
+  log: takes(2, log),
   sum: takes(1, sum),
   range: takes([1, 3], range),
   parseint: takes(2, parseint),
@@ -24,10 +25,24 @@ export const NUMBERS: Builtins = {
 
 /** `5 / 3` is unknown for want of digits, yet the whole numbers on either side of it are not. */
 function roughly(value: Value): number {
+  if (value.kind === "unknown" && value.derivation?.operation === "log") return roughLog(value.derivation.inputs);
   const quotient = value.kind === "unknown" && value.derivation?.operation === "/" ? value.derivation : undefined;
   if (!quotient) return toNumber(value);
   const [dividend = 0, divisor = 0] = quotient.inputs.map((input) => exact(toNumber(input)));
   return Math.abs(dividend) < 2 ** 32 ? dividend / divisor : undecided();
+}
+
+/** The last digit of a logarithm depends on the library that computes it, except for small powers of two. */
+function log(call: Invocation): number {
+  const [power, base] = [Math.log2(call.number(0)), call.number(1)];
+  if (power === 0 && base > 1) return 0;
+  return base === 2 && Number.isInteger(power) && power > 0 && power < 29 ? power : undecided();
+}
+
+function roughLog(operands: readonly Value[]): number {
+  const [number = 0, base = 0] = operands.map((operand) => toNumber(operand));
+  const result = Math.log(number) / Math.log(base);
+  return Math.abs(result - Math.round(result)) > 1e-9 ? result : undecided();
 }
 
 function extreme(call: Invocation, beats: (a: number, b: number) => boolean): Value {

@@ -1,4 +1,5 @@
 import { CONVERSIONS } from "./conversions";
+import { CSV } from "./csv";
 import { DECODINGS } from "./decodings";
 import { ENCODINGS } from "./encodings";
 import { FILES } from "./files";
@@ -12,6 +13,7 @@ import { OPAQUE } from "./opaque";
 import { REGEXES } from "./regex";
 import { SETS } from "./sets";
 import { STRINGS } from "./strings";
+import { TEMPLATES } from "./templates";
 
 let builtins: ReadonlyMap<string, Builtin> | undefined;
 
@@ -23,6 +25,7 @@ export function findBuiltin(name: string): Builtin | undefined {
 function families(): Builtins[] {
   return [
     CONVERSIONS,
+    CSV,
     DECODINGS,
     ENCODINGS,
     FILES,
@@ -35,5 +38,6 @@ function families(): Builtins[] {
     REGEXES,
     SETS,
     STRINGS,
+    TEMPLATES,
   ];
 }

@@ -30,25 +30,27 @@ const PATTERNS = {
     replace(«s», «s», «s») ¦ replace(«s», "/«r»/", "<$1|$0$$$${"$"}{x}>") ¦ coalesce(«s», «s») ¦ basename(«s») ¦ dirname(«s»)
     format("%s-%d", «s», «n») ¦ format("%v|%q %%", «a», «s») ¦ format("%03d%-4s|%5s", «n», «s», «s»)
     format("%[2]x %[1]t", «b», «n») ¦ format(«s», «a») ¦ jsonencode(«a») ¦ base64encode(«s») ¦ base64decode(«s»)
+    textencodebase64(«s», «e») ¦ textdecodebase64(base64encode(«s»), «e») ¦ templatestring(var.template, { a = «a», k = «l» })
+    templatestring(var.name, «m») ¦ templatestring("a", {}) ¦ convert(«a», string)
     base64decode(base64encode(«s»)) ¦ urlencode(«s») ¦ cidrsubnet(«c», «n», «n») ¦ cidrhost(«c», «n») ¦ cidrnetmask(«c»)`),
   n: lines(`
     «n» + «n» ¦ «n» - «n» ¦ «n» * «n» ¦ «n» / «n» ¦ «n» % «n» ¦ -«n» ¦ («n») ¦ «n» - «n» * «n» - «n» ¦ «b» ? «n» : «n»
     length(«l») ¦ length(«m») ¦ length(«s») ¦ min(«n», «n») ¦ max(«l»...) ¦ abs(«n») ¦ ceil(«n» / «n») ¦ floor(«n» / «n»)
-    signum(«n») ¦ pow(«n», «n») ¦ sum(«l») ¦ tonumber(«s») ¦ parseint(«s», 16) ¦ index(«l», «a»)`),
+    ceil(log(«n», «n»)) ¦ log(«n», 2) ¦ signum(«n») ¦ pow(«n», «n») ¦ sum(«l») ¦ tonumber(«s») ¦ parseint(«s», 16) ¦ index(«l», «a»)`),
   b: lines(`
     «b» && «b» ¦ «b» || «b» ¦ !«b» ¦ «b» || «b» && «b» ¦ «n» < «n» ¦ «n» >= «n» ¦ «a» == «a» ¦ «l» == «l» ¦ «m» != «m»
     «s» == «s» ¦ «n» == «n» ¦ «a» != null ¦ can(«a») ¦ can(regex("«r»", «s»)) ¦ contains(«l», «a») ¦ contains(«l», «s») ¦ tobool(«s»)
-    alltrue([«b», «b»]) ¦ anytrue(«l») ¦ startswith(«s», «s») ¦ endswith(«s», «s») ¦ strcontains(«s», «s»)`),
+    issensitive(«a») ¦ alltrue([«b», «b»]) ¦ anytrue(«l») ¦ startswith(«s», «s») ¦ endswith(«s», «s») ¦ strcontains(«s», «s»)`),
   l: lines(`
     [«s», «s»] ¦ [«n», «n»] ¦ [«a»] ¦ [«a», «a»] ¦ [«m», «m»] ¦ «b» ? «l» : «l» ¦ [for v in «l» : v if «b»] ¦ [for k, v in «m» : [k, v]]
     [for i, v in «l» : "@{i}@{v}"] ¦ («a»)[*] ¦ («l»)[*].a ¦ («l»).*.a ¦ tolist(«l») ¦ toset(«l») ¦ concat(«l», «l») ¦ flatten([«l», «a»])
     compact(«l») ¦ distinct(«l») ¦ sort(«l») ¦ reverse(«l») ¦ slice(«l», «n», «n») ¦ slice(«l», 0, 1) ¦ chunklist(«l», «n»)
     coalescelist(«l», «l») ¦ keys(«m») ¦ values(«m») ¦ split(«s», «s») ¦ range(«n») ¦ range(«n», «n», «n») ¦ setunion(«l», «l»)
     setintersection(«l», «l») ¦ setsubtract(«l», «l») ¦ setproduct(«l», «l») ¦ matchkeys(«l», «l», «l»)
-    formatlist("%s:%v", «l», «a») ¦ regexall("«r»", «s») ¦ cidrsubnets(«c», «n», «n», «n»)`),
+    csvdecode(«v») ¦ convert(«l», set(string)) ¦ formatlist("%s:%v", «l», «a») ¦ regexall("«r»", «s») ¦ cidrsubnets(«c», «n», «n», «n»)`),
   m: lines(`
     { a = «a», b = «a» } ¦ { a = «s» } ¦ { a = «n», («s») = «n» } ¦ «b» ? «m» : «m» ¦ merge(«m», «m») ¦ merge(«m», «a») ¦ merge([«m», «m»]...)
-    tomap(«m») ¦ zipmap(«l», «l») ¦ zipmap(["a", «s»], [«a», «a»]) ¦ transpose(«m») ¦ { for k, v in «m» : k => v if v != «a» }
+    convert(«m», object({ a = string, z = optional(number, 3) })) ¦ tomap(«m») ¦ zipmap(«l», «l») ¦ zipmap(["a", «s»], [«a», «a»]) ¦ transpose(«m») ¦ { for k, v in «m» : k => v if v != «a» }
     { for v in «l» : v => «a» } ¦ { for i, v in «l» : v => i... }`),
   a: lines(`
     «b» ? «a» : «a» ¦ «b» ? «a» : null ¦ «b» ? «s» : «b» ? «n» : «s» ¦ try(«a», «a») ¦ coalesce(«a», «a») ¦ («l»)[«n»] ¦ («m»)[«s»]
@@ -68,6 +70,8 @@ const SPECIALS = {
       `10.0.0.0/16 ¦ 10.1.2.3/20 ¦ 192.168.0.0/30 ¦ 0.0.0.0/0 ¦ 2600:1f14:0:a00::/56 ¦ 10.0.0.0 ¦ 10.0.0.256/8 ¦ 010.0.0.0/8`,
     ),
   ),
+  e: quoted(["UTF-8", "utf-16le", "ISO-8859-1"]),
+  v: quoted(["", "a,b", "a,a\n1,2", 'a,b\n\n1, 2\r\n"x\r\ny",""""\n', "a\n1,2", 'a\nx"y', 'a\n""\n \nx\r', "a,\n1,"]),
   j: quoted(
     lines(
       String.raw`{"a":[1,2.50,null],"b":{"c":"\u00e9\/"}} ¦ [1e3,0.1,-0,12345678901234567890] ¦ {"a":1,} ¦ "yes" ¦ {"y":"010"}`,
@@ -81,6 +85,10 @@ const SPECIALS = {
       "a: |\n  x\n  y\nb: >-\n  p\n  q\n",
       "a: &x [1]\nb: *x",
       "a: &x {k: 1}\nb:\n  <<: *x",
+      "a: &x {k: 1, j: 1}\nb:\n  j: 2\n  <<: *x\n  k: 2",
+      "a: &x {k: 1}\nb:\n  <<: [*x]",
+      "b:\n  '<<': {k: 1}",
+      "a: |\n  x !y \\/\n",
       "a: 1\n---\nb: 2",
       "---\na:\n",
       "a: [",

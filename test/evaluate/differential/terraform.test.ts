@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { atLeast } from "../../../server/facts/version";
 import { sameText } from "../../../server/evaluate/text";
 import { runTerraform, terraformPath } from "../../support/terraform";
-import { valueOf } from "../expression/support";
+import { evaluated, valueOf } from "../expression/support";
 import { generateExpressions } from "./expressions";
 
 const SEED = Number(process.env.SEED ?? 1);
@@ -14,6 +14,7 @@ const BATCH = 1_000;
 
 const VARIABLES = `
 variable "name" { default = "eks" }
+variable "template" { default = "$\${a}:%%{ for v in k }$\${v},%%{ endfor }" }
 variable "nothing" {
   type    = string
   default = null
@@ -119,6 +120,13 @@ if (version && !isRecent)
   console.warn(`Skipping the comparison with Terraform ${version}: it needs ${LEAST_TERRAFORM}.`);
 
 describe.skipIf(!isRecent)("against terraform console", () => {
+  test("every built-in function is known", () => {
+    const { function_signatures: signatures } = JSON.parse(runTerraform(["metadata", "functions", "-json"]).stdout);
+    const isLeftOut = (name) => evaluated(`${name}()`).notes.some((note) => note.startsWith("The function"));
+    expect(Object.keys(signatures).length).toBeGreaterThan(100);
+    expect(Object.keys(signatures).filter(isLeftOut)).toEqual([]);
+  });
+
   test.each([0, 1, 2, 3, 4])("what is known of generated expressions is Terraform's answer (batch %i)", (batch) => {
     const expressions = generateExpressions(BATCH, SEED * 100 + batch);
     const answers = askTerraform(expressions);
