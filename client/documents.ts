@@ -1,6 +1,6 @@
 import { Disposable, languages, type TextDocument, workspace } from "vscode";
 import type { FileSource, Unreadable } from "../server/evaluate/files";
-import { isManifestOrValues, mayMatter } from "../server/model/yaml-files";
+import { isManifest, isManifestOrValues, mayMatter } from "../server/model/yaml-files";
 
 /** For Terraform files that no other extension claims. */
 const PRIVATE_LANGUAGE = "eks-preflight-hcl";
@@ -33,6 +33,7 @@ export function looksRelevant(document: TextDocument): boolean {
   const { scheme, path } = document.uri;
   if (scheme !== "file") return false;
   if (TERRAFORM_NAME.test(path)) return true;
+  if (path.endsWith(".json")) return isManifest({ path, text: document.getText() });
   if (!YAML_OR_TEMPLATE_NAME.test(path)) return false;
   const file = { path, text: document.getText() };
   return mayMatter(file, NO_FILES) || isManifestOrValues(file, NO_FILES);

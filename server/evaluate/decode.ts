@@ -1,22 +1,23 @@
 import { memoisedWeakly } from "../common/memo";
-import type { Range, SourceFile } from "../syntax/source";
+import type { Range, SourceFile, SyntaxProblem } from "../syntax/source";
 import type { YamlMap, YamlNode, YamlScalar } from "../syntax/yaml/nodes";
-import { parseYaml } from "../syntax/yaml/parse";
+import { placeholdersIn } from "../syntax/yaml/placeholders";
+import { parseWithHoles, type TemplateStream } from "../syntax/yaml/template";
 import { derived, listValue, mapValue, NULL, stringValue, unknown } from "./build";
+import type { Root, Unresolved } from "./module";
+import { Openings } from "./openings";
 import { RenderedText } from "./rendered-text";
 import { joinPieces } from "./text";
 import { Several } from "./truth";
 import type { Entry, PartialString, Piece, StringValue, Unknown, Value, YamlOrigin } from "./value";
 
-const documentsOf = memoisedWeakly((text: StringValue | PartialString) => new Decoder(text).documents());
+const readingOf = memoisedWeakly((text: StringValue | PartialString) => new Decoder(text).read());
 
 /** A file's text, as a value that can be traced back to it. */
 export function fileValue(file: SourceFile): StringValue {
   const source = { file, start: 0, end: file.text.length };
   return { kind: "string", value: file.text, pieces: [{ text: file.text, source }] };
 }
-
-const PLACEHOLDER = /\{\{.*?\}\}|[$%]\{[^}\n]*\}|\$[A-Z][A-Z\d_]+\b/g;
 
 /** The same for a file that no Terraform reads, in which some other tool may fill in `${…}`, `$NAME` and `{{ … }}`. */
 export function looseFileValue(file: SourceFile): Value {
@@ -25,13 +26,11 @@ export function looseFileValue(file: SourceFile): Value {
   const keepUpTo = (end: number): void => {
     pieces.push({ text: file.text.slice(position, end), source: { file, start: position, end } });
   };
-  for (const { index, 0: placeholder } of file.text.matchAll(PLACEHOLDER)) {
-    keepUpTo(index);
-    position = index + placeholder.length;
-    pieces.push({
-      value: derived("placeholder", stringValue(placeholder)),
-      source: { file, start: index, end: position },
-    });
+  for (const { start, end } of placeholdersIn(file.text)) {
+    keepUpTo(start);
+    position = end;
+    const value = derived("placeholder", stringValue(file.text.slice(start, end)));
+    pieces.push({ value, source: { file, start, end } });
   }
   keepUpTo(file.text.length);
   return joinPieces(pieces);
@@ -39,6 +38,7 @@ export function looseFileValue(file: SourceFile): Value {
 
 /** The structure in a string of JSON or YAML, each part with the place where it was written. */
 export function decode(value: Value): Value {
+  noteUnparsed(value, value.origin?.module?.root);
   const { items, isComplete } = decodeDocuments(value);
   if (isComplete && items.length <= 1) return items[0] ?? NULL;
   return value.kind === "unknown" ? value : { ...derived("decode", value), origin: value.origin };
@@ -49,25 +49,60 @@ export function decodeDocuments(value: Value): Several<Value> {
   if ((value.kind === "string" || value.kind === "unknown") && value.encodes) return new Several([value.encodes]);
   if (value.kind === "unknown") return Several.unknown();
   if (value.kind !== "string" && value.kind !== "partial") return new Several([value]);
-  return documentsOf(value);
+  return readingOf(value).documents;
+}
+
+/** For a text that is surely meant to be YAML or JSON, lists the parts that are not checked as they do not parse. */
+export function noteUnparsed(value: Value, root: Root | undefined): void {
+  if (!root || !isWritten(value)) return;
+  for (const { at, message } of readingOf(value).unparsed) root.noteUnresolved(at, message);
+}
+
+/** Whether Terraform's parser may read the text otherwise than Helm's, which `decode` follows. */
+export function isDisputed(value: Value): boolean {
+  return isWritten(value) && readingOf(value).isDisputed;
+}
+
+function isWritten(value: Value): value is StringValue | PartialString {
+  return value.kind === "partial" || (value.kind === "string" && !value.encodes);
+}
+
+/** The parser's own words stay out, since they can quote a sensitive value. */
+export function unparsedMessage({ isLimit, message }: SyntaxProblem): string {
+  return isLimit ? message : "This does not parse as YAML or JSON as far as it is known, so it is not checked.";
+}
+
+interface Reading {
+  readonly documents: Several<Value>;
+  readonly unparsed: readonly Unresolved[];
+  readonly isDisputed: boolean;
 }
 
 class Decoder {
   private readonly rendered: RenderedText;
+  private readonly stream: TemplateStream;
+  private readonly openings: Openings;
   /** An alias is its anchor's node, which must not be converted again for each use. */
   private readonly anchored = new Map<YamlNode, Value>();
 
   constructor(private readonly whole: StringValue | PartialString) {
-    this.rendered = new RenderedText(whole);
+    const rendered = (this.rendered = new RenderedText(whole));
+    const stream = (this.stream = parseWithHoles(rendered.text, rendered.holes));
+    const lines = rendered.holes.filter(({ start, end }) => start === end);
+    this.openings = new Openings(rendered.text, [...stream.openings, ...stream.skipped, ...rendered.spills], lines);
   }
 
-  documents(): Several<Value> {
-    const { documents, problems } = parseYaml(this.rendered.text);
-    const { origin } = this.whole;
-    const limit = problems.find(({ isLimit }) => isLimit);
-    if (limit) origin?.module?.root.noteUnresolved(this.rendered.locate(limit) ?? origin, limit.message);
+  read(): Reading {
+    const { documents, problems, doubts, skipped, openings, disputed } = this.stream;
     const values = documents.map((node) => this.value(node));
-    return new Several(values, problems.length === 0 && !(this.rendered.isOpen && values.length === 0));
+    const unparsed = [...problems, ...doubts].flatMap((problem) => {
+      const at = this.rendered.locate(problem);
+      return at ? [{ at, message: unparsedMessage(problem) }] : [];
+    });
+    // A doubt that no skipped key got past has cost its whole document.
+    const isWhole = problems.length === 0 && doubts.length === skipped.length;
+    const mayBeAnything = values.length === 0 && openings.length + skipped.length > 0;
+    return { documents: new Several(values, isWhole && !mayBeAnything), unparsed, isDisputed: disputed.length > 0 };
   }
 
   private value(node: YamlNode): Value {
@@ -79,7 +114,7 @@ class Decoder {
   private convert(node: YamlNode): Value {
     const origin = this.origin(node);
     if (node.kind === "scalar") return this.scalar(node, origin);
-    const rest: Unknown[] = this.rendered.isOpen ? [unknown()] : [];
+    const rest: Unknown[] = this.openings.mayExtend(node) ? [unknown()] : [];
     if (node.kind === "map") return { ...mapValue(this.entries(node, origin), "object", rest), origin };
     const items = node.items.map((item) => this.value(item));
     return { ...listValue(items, "tuple", rest), origin };
@@ -97,7 +132,7 @@ class Decoder {
 
   private scalar(node: YamlScalar, origin: YamlOrigin | undefined): Value {
     const mayGoOn = node.value === null || node.style === "literal" || node.style === "folded";
-    if (this.rendered.isOpen && mayGoOn) return { ...unknown(), origin };
+    if (mayGoOn && this.openings.mayChange(node)) return { ...unknown(), origin };
     const pieces = this.piecesOf(node);
     const [only] = pieces?.length === 1 ? pieces : [];
     const interpolated = only && "value" in only ? only.value : undefined;

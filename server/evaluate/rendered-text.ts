@@ -16,15 +16,16 @@ const HOLE = /__unknown_(\d+)__/;
 /** A string with a plain word in place of each unknown, so that it can be parsed, and the way back to its source. */
 export class RenderedText {
   readonly text: string;
-  /** An unknown stands for whole lines, so any map or list may have more than it shows. */
-  readonly isOpen: boolean;
+  /** Where the unknowns stand. One that stands for whole lines is empty. */
+  readonly holes: Range[] = [];
+  /** The holes that start within a line and go on over others. */
+  readonly spills: Range[] = [];
   private readonly chunks: Chunk[] = [];
   private readonly hosts = new Map<SourceFile, YamlHost>();
 
   constructor(private readonly whole: StringValue | PartialString) {
     const pieces = flatten(whole);
     let text = "";
-    let isOpen = false;
     pieces.forEach((piece, index) => {
       const known = "text" in piece ? piece.text : textOfValue(piece.value);
       const role = known === undefined ? roleOfHole(piece, pieces[index - 1], pieces[index + 1]) : undefined;
@@ -37,11 +38,11 @@ export class RenderedText {
         start: text.length,
         end: text.length + rendered.length,
       });
+      if (role === "word-and-lines") this.spills.push({ start: text.length, end: text.length + rendered.length });
+      if (role) this.holes.push({ start: text.length, end: text.length + rendered.length });
       text += rendered;
-      isOpen ||= role === "lines" || role === "word-and-lines";
     });
     this.text = text;
-    this.isOpen = isOpen;
   }
 
   /** The source of a range. Where there is none, it is that of the whole string and the host is `computed`. */
@@ -55,6 +56,11 @@ export class RenderedText {
     }
     const { origin } = this.whole;
     return origin && { file: origin.file, start: origin.start, end: origin.end, host: "computed" };
+  }
+
+  /** The source of the hole that stands for whole lines at this offset. */
+  locateHole(offset: number): Span | undefined {
+    return this.chunks.find(({ start, end, value }) => value && start === offset && end === offset)?.source;
   }
 
   /** The pieces that make up a range. */
@@ -131,5 +137,11 @@ function hostOf({ file, start }: Span, origin: Origin | undefined): YamlHost {
     return templates.at(-1)?.form === "heredoc" ? "heredoc" : "computed";
   }
   const reads = origin?.module.root.fileReads.filter((read) => read.file.path === file.path) ?? [];
-  return reads.some(({ at }) => at.node.kind === "call" && at.node.name === "templatefile") ? "template" : "file";
+  return reads.some(({ at }) => at.node.kind === "call" && at.node.name === "templatefile") || isRendered(origin)
+    ? "template"
+    : "file";
+}
+
+function isRendered(origin: Origin | undefined): boolean {
+  return origin?.node.kind === "call" && origin.node.name === "templatestring";
 }

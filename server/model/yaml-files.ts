@@ -11,6 +11,7 @@ const OWN_KEYS = new RegExp(`^(?:${PROGRAMS.flatMap(({ ownKeys }) => ownKeys).jo
 /** A cheap test of the text: is this YAML a manifest or a values file that could be judged? */
 export function mayMatter(file: SourceFile, files: FileSource): boolean {
   if (isChartTemplate(file.path, files)) return false;
+  if (/\.json$/i.test(file.path)) return isManifest(file);
   return (
     isManifest(file) ||
     isChartValues(file, files) ||
@@ -27,7 +28,35 @@ export function isManifestOrValues(file: SourceFile, files: FileSource): boolean
 }
 
 export function isManifest({ text }: SourceFile): boolean {
-  return /^["']?apiVersion["']?\s*:/m.test(text) && /^["']?kind["']?\s*:/m.test(text);
+  if (!text.includes("apiVersion") || !text.includes("kind")) return false;
+  return text.split(/^---/m).some((document) => {
+    const keys = topKeysOf(document);
+    const has = (key: string): boolean => keys.includes(key) || (keys.includes("<<") && document.includes(`${key}:`));
+    return has("apiVersion") && has("kind") && (keys.includes("apiVersion") || keys.includes("kind"));
+  });
+}
+
+/** Found without parsing, as a broken document or a template counts too. */
+function topKeysOf(document: string): string[] {
+  const [, indent = "", first = ""] = /^( *)(\{(?![{%#])|["'\w])/m.exec(document) ?? [];
+  if (first === "{") return /^\s*\[/.test(document) ? [] : flowKeysOf(document);
+  const keys = document.matchAll(new RegExp(String.raw`^(?:${indent})?["']?(\w+|<<)["']?[ \t]*:`, "gm"));
+  // The keys of a list's items, or of anything else with a line further left, are not at the top.
+  const isNested = indent !== "" && /^[-[]/m.test(document);
+  return Array.from(keys, ([line, key = ""]) => (isNested && line.startsWith(" ") ? "" : key));
+}
+
+function flowKeysOf(document: string): string[] {
+  const keys: string[] = [];
+  let depth = 0;
+  for (const [token, quoted, plain, colon] of document.matchAll(
+    /(?:"([^"\\\n]*(?:\\.[^"\\\n]*)*)"|'?(\w+)'?)(\s*:)?|[{}]/g,
+  )) {
+    if (token === "{") depth++;
+    else if (token === "}") depth--;
+    else if (colon && depth === 1) keys.push(quoted ?? plain ?? "");
+  }
+  return keys;
 }
 
 export function isChartValues({ path }: SourceFile, files: FileSource): boolean {

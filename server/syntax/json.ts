@@ -12,6 +12,11 @@ export function readJson(text: string, keep: PairFilter = (pairs) => pairs): Yam
   return new JsonReader(text, keep).document();
 }
 
+/** The same for objects that follow one another, as `kubectl` reads them. */
+export function readJsonStream(text: string, keep: PairFilter): YamlNode[] {
+  return new JsonReader(text, keep).stream();
+}
+
 class JsonReader {
   private offset = 0;
   private count = 0;
@@ -25,6 +30,12 @@ class JsonReader {
     const value = this.value(1);
     if (this.peek() !== undefined) this.expected("the end of the file");
     return value;
+  }
+
+  stream(): YamlNode[] {
+    const values = [this.value(1)];
+    while (this.peek() === "{") values.push(this.value(1));
+    return this.peek() === undefined ? values : this.expected("the end of the file");
   }
 
   private value(depth: number): YamlNode {

@@ -4,7 +4,7 @@ import { isConfigurationFile } from "../evaluate/directory";
 import { isUnreadable } from "../evaluate/files";
 import { type ScopeOptions, UserError } from "./api";
 import { CONFIGURATION_FILE } from "./configuration/configuration";
-import { isDataFile, isYamlFile } from "./discovery/kinds";
+import { isDataFile, isYamlOrJsonFile } from "./discovery/kinds";
 import { kindOnDisk } from "./files/disk";
 import { OUTSIDE } from "./files/store";
 import { type Pace, paceFor } from "./pace";
@@ -79,7 +79,8 @@ export class Scope {
 
     const project = await this.projectThatSees(repository, path, isDirectory);
     const found = isDirectory ? [...project.inventory().files].filter((file) => isWithin(path, file)) : [];
-    return { project, path, isDirectory, files: isDirectory ? found.filter((file) => !isDataFile(file)) : [path] };
+    const isChecked = (file: string): boolean => !isDataFile(file) || project.ownership.isLoose(file);
+    return { project, path, isDirectory, files: isDirectory ? found.filter(isChecked) : [path] };
   }
 
   private async projectThatSees(repository: Repository, path: string, isDirectory: boolean): Promise<Project> {
@@ -112,7 +113,7 @@ function sees(project: Project, path: string, isDirectory: boolean): boolean {
   if (isDirectory) return folders.has(path);
   if (isConfigurationFile(basename(path))) return terraformDirectories.has(dirname(path));
   // Any other file counts only where a root reads it, which needs no discovery.
-  return !isYamlFile(path) || files.has(path) || basename(path) === CONFIGURATION_FILE;
+  return !isYamlOrJsonFile(path) || files.has(path) || basename(path) === CONFIGURATION_FILE;
 }
 
 function repositoriesUnder({ project, path, isDirectory }: Target): string[] {

@@ -51,6 +51,22 @@ describe("YAML in a heredoc", () => {
   );
 });
 
+describe("unknown lines", () => {
+  it("leave the maps that lie elsewhere whole", () => {
+    const values = valuesOf(heredoc("a:", "  k: 1", "b:", "  k: 1 # one", "  # more", "  ${var.open}", "c:", "  k: 1"));
+    expect(["a", "b", "c"].map((key) => values.get(key, "other").isAbsent)).toEqual([true, false, true]);
+  });
+
+  it("in a block scalar change that scalar alone", () => {
+    const values = valuesOf(heredoc("a: |", "  ${var.open}", "  done", "b: |", "  known", "c:"));
+    expect([values.get("a").isUnknown, values.get("b").string(), values.get("d").isAbsent]).toEqual([
+      true,
+      "known\n",
+      true,
+    ]);
+  });
+});
+
 describe("YAML in a file", () => {
   it.each([
     ['file("v.yaml")', "tag: v1\n", "file"],

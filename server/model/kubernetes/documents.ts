@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve } from "node:path/posix";
 import picomatch from "picomatch";
 import { evaluateEverything } from "../../evaluate/arguments";
-import { decodeDocuments, looseFileValue } from "../../evaluate/decode";
+import { decodeDocuments, looseFileValue, noteUnparsed } from "../../evaluate/decode";
 import { equals } from "../../evaluate/expression/equality";
 import { Field } from "../../evaluate/field";
 import { isUnreadable } from "../../evaluate/files";
@@ -31,6 +31,7 @@ export function documentsOf(deployment: Deployment): Several<Document> {
   const followed = new Set(applied.items.map(({ body }) => body.get("kind").keyPlace.file.path));
   const isUnfollowed = ({ path }: SourceFile): boolean => !followed.has(path);
   const read = filesReadBy(deployment.root).filter((file) => isUnfollowed(file) && isManifest(file));
+  for (const file of read) noteUnparsed(looseTextOf(file), deployment.root);
   const asWritten = Several.concat(read.map((file) => looseDocuments(deployment, file)));
   // What Terraform made of a document, if that is known, counts in its place.
   const made = new Set(applied.items.filter(isComputed).map(identityOf));
@@ -134,6 +135,7 @@ function wholeOf(file: SourceFile, text: Value): Field {
 }
 
 function bodiesIn(text: Field): Several<Field> {
+  if (text.value) noteUnparsed(text.value, text.value.origin?.module?.root);
   return text.value ? decodeDocuments(text.value).map((value) => text.holding(value)) : new Several([]);
 }
 

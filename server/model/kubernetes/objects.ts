@@ -48,7 +48,7 @@ function manifestObjects(document: Document): Several<KubernetesObject> {
   const kind = body.get("kind").string();
   if (kind === undefined || body.get("apiVersion").isAbsent)
     return new Several([], isPatch || !body.get("kind").isUnknown);
-  if (kind === "List")
+  if (kind === "List" || (kind.endsWith("List") && body.get("items").value?.kind === "list"))
     return body
       .get("items")
       .items()

@@ -8,8 +8,8 @@ export const syntaxError: RuleDescription = {
     "Terraform, Helm and `kubectl` refuse the whole file. The other blocks or documents in it are still checked, " +
     "and whatever the broken one might declare counts as unknown.",
   exceptions:
-    "YAML is held to this only when it is a manifest or a values file with no template syntax in it, because a " +
-    "Helm or Terraform template is not YAML until it is rendered. List a file that another tool renders under `exclude`.",
+    "YAML and JSON are held to this only in a manifest or a values file. In a template, an error counts only if nothing " +
+    "put in for a `${…}` or `{{ … }}` could explain it; the others are listed as not checked. A chart's templates are not read.",
   symptoms: [],
   examples: {
     bad: `#- main.tf

@@ -30,7 +30,10 @@ export class Converter {
   /** Where the text of the last node ends. For an alias, that is not where its node ends. */
   private end = 0;
 
-  constructor(private readonly text: string) {}
+  constructor(
+    private readonly text: string,
+    private readonly disputed: Range[],
+  ) {}
 
   convert(parsed: ParsedNode, depth: number): YamlNode {
     if (yaml().isAlias(parsed)) return this.alias(parsed, depth);
@@ -38,6 +41,7 @@ export class Converter {
     this.size++;
     this.deepest = depth;
     let node = "items" in parsed ? this.collection(parsed, depth + 1) : this.scalar(parsed);
+    if (parsed.tag !== undefined || hasEscapedSlash(node, this.text)) this.disputed.push(node);
     if (parsed.anchor) {
       node = { ...node, anchor: parsed.anchor };
       this.anchors.set(parsed.anchor, { node, size: this.size - size, height: this.deepest - depth });
@@ -91,9 +95,14 @@ export class Converter {
     if (key.kind !== "scalar") fail(key, "A key must be a single value, not a map or a list.");
     const missing: YamlScalar = { kind: "scalar", start: end, end, value: null, source: "", style: "plain" };
     const value = pair.value ? this.convert(pair.value, depth) : missing;
+    if (key.source === "<<" && (key.style !== "plain" || value.kind !== "map")) this.disputed.push(key);
     if (key.source === "<<" && key.style === "plain") return mergedPairs(key, value);
     return [{ start: pair.key.range[0], end: this.end, key, value }];
   }
+}
+
+function hasEscapedSlash(node: YamlNode, text: string): boolean {
+  return node.kind === "scalar" && node.style === "double" && text.slice(node.start, node.end).includes("\\/");
 }
 
 /** Of several merged maps, the first wins. */

@@ -6,6 +6,8 @@ export interface YamlStream {
   /** The first problem of each document that does not parse. */
   readonly problems: readonly SyntaxProblem[];
   readonly comments: readonly Range[];
+  /** Tags, `\/`, and `<<` in quotes or with a list, on which Terraform's parser and Helm's disagree. */
+  readonly disputed: readonly Range[];
 }
 
 /** Aliases and `<<` are resolved: an alias is the very node that its anchor names. A range has no trailing space. */

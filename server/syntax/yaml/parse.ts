@@ -1,8 +1,8 @@
 import type { Document, YAMLError } from "yaml";
 import { TextCache } from "../cache";
-import { readJson } from "../json";
+import { readJsonStream } from "../json";
 import { attempt, fail } from "../problem";
-import type { SyntaxProblem } from "../source";
+import type { Range, SyntaxProblem } from "../source";
 import { Converter, lastOfEachKey } from "./convert";
 import { compose, lenientLexer, strictLexer, type Composed } from "./library";
 import type { YamlNode, YamlStream } from "./nodes";
@@ -19,10 +19,18 @@ const streams = new TextCache<YamlStream>(6_000_000);
 /** Parses YAML or JSON as Helm and Kubernetes do. */
 export function parseYaml(text: string): YamlStream {
   return streams.get(text, () => {
-    const json = /^\s*[{[]/.test(text) ? attempt(() => readJson(text, lastOfEachKey)).result : undefined;
-    if (json) return { documents: [json], problems: [], comments: [] };
+    const json = /^\s*[{[]/.test(text) ? attempt(() => readJsonStream(text, lastOfEachKey)).result : undefined;
+    if (json) {
+      const slash = text.indexOf("\\/");
+      return {
+        documents: json,
+        problems: [],
+        comments: [],
+        disputed: slash < 0 ? [] : [{ start: slash, end: slash + 2 }],
+      };
+    }
     const { result, problem } = attempt(() => convertStream(text, composeAsGoDoes(text.replace(/\r(?!\n)/g, "\n"))));
-    return result ?? { documents: [], problems: [problem], comments: [] };
+    return result ?? { documents: [], problems: [problem], comments: [], disputed: [] };
   });
 }
 
@@ -47,20 +55,21 @@ function firstError({ errors }: Document.Parsed): YAMLError | undefined {
 function convertStream(text: string, { documents: parsed, comments }: Composed): YamlStream {
   const documents: YamlNode[] = [];
   const problems: SyntaxProblem[] = [];
+  const disputed: Range[] = [];
   for (const document of parsed) {
-    const { result, problem } = attempt(() => convertDocument(text, document));
+    const { result, problem } = attempt(() => convertDocument(text, document, disputed));
     if (problem) problems.push(problem);
     else if (result && result.start < result.end) documents.push(result);
   }
-  return { documents, problems, comments };
+  return { documents, problems, comments, disputed };
 }
 
-function convertDocument(text: string, document: Document.Parsed): YamlNode | null {
+function convertDocument(text: string, document: Document.Parsed, disputed: Range[]): YamlNode | null {
   const error = firstError(document);
   if (error) {
     const start = Math.min(error.pos[0], text.length);
     const [firstLine = ""] = text.slice(start, error.pos[1]).split(/\r?\n/, 1);
     fail({ start, end: start + firstLine.length }, `${error.message}.`);
   }
-  return document.contents && new Converter(text).convert(document.contents, 0);
+  return document.contents && new Converter(text, disputed).convert(document.contents, 0);
 }

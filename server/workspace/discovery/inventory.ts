@@ -3,13 +3,14 @@ import { sortedSet } from "../../common/collections";
 import { isConfigurationFile } from "../../evaluate/directory";
 import { WORKSPACE_LIMITS } from "../limits";
 import type { Folder, Folders } from "./folders";
-import { isYamlFile } from "./kinds";
+import { isYamlOrJsonFile } from "./kinds";
 
 /** All that discovery found within one boundary. Each list is sorted. */
 export interface Inventory {
   readonly folders: ReadonlyMap<string, Folder>;
   readonly files: ReadonlySet<string>;
   readonly terraformDirectories: ReadonlySet<string>;
+  /** JSON files among them. */
   readonly yamlFiles: readonly string[];
   /** False when the limit on directories cut the search short. */
   readonly isComplete: boolean;
@@ -35,7 +36,7 @@ export function takeInventory(folders: Folders, starts: readonly string[], named
     folders: found,
     files: new Set(files),
     terraformDirectories: new Set(sortedSet(terraformFiles.map((path) => dirname(path)))),
-    yamlFiles: files.filter(isYamlFile),
+    yamlFiles: files.filter(isYamlOrJsonFile),
     isComplete: [...found.values()].every(({ directories }) => directories.every((child) => found.has(child))),
   };
 }

@@ -10,11 +10,16 @@ export function isYamlFile(path: string): boolean {
   return /\.ya?ml$/i.test(path);
 }
 
+/** JSON is a form of YAML, and may hold a manifest too. */
+export function isYamlOrJsonFile(path: string): boolean {
+  return isYamlFile(path) || (path.endsWith(".json") && !isTerraformFile(path));
+}
+
 export function isVarFile(path: string): boolean {
   return /\.tfvars(\.json)?$/.test(path);
 }
 
-/** Policies and templates, which count only where Terraform reads them. */
+/** Policies and templates, which count only where Terraform reads them or they are manifests. */
 export function isDataFile(path: string): boolean {
   return /\.(json|tpl|tftpl|tmpl)$/.test(path) && !isTerraformFile(path);
 }

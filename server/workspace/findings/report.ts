@@ -69,7 +69,10 @@ export class ReportBuilder {
       return { directory, top: project.repository.directory, findings };
     });
     const hints = [...this.files.values()].flatMap((checked) => this.hintsFor(checked));
-    const unresolved = distinctBy(this.unresolved, ({ at, message }) => `${spanKey(at)} ${message}`);
+    // A syntax error says more than the notice that its text was not read.
+    const errors = new Set(this.fileFindings.map(({ at }) => spanKey(at)));
+    const notices = [...this.unresolved].filter(({ at }) => !errors.has(spanKey(at)));
+    const unresolved = distinctBy(notices, ({ at, message }) => `${spanKey(at)} ${message}`);
     return {
       findings: [...mergeFindings(batches), ...this.fileFindings, ...hints].sort(compareFindings),
       unresolved: unresolved.sort((a, b) => compareSpans(a.at, b.at) || compareText(a.message, b.message)),
@@ -87,7 +90,7 @@ export class ReportBuilder {
     const file = files.readNamed(path);
     if (isUnreadable(file)) return void this.unresolved.add(unreadableNotice(path, file));
     if (this.files.has(file.path)) return;
-    const { findings, unresolved } = await checkSyntax(file, files, this.confirmSyntax);
+    const { findings, unresolved } = await checkSyntax(project, file, this.confirmSyntax);
     this.files.set(file.path, { file, project, isBroken: findings.length + unresolved.length > 0 });
     for (const notice of unresolved) this.unresolved.add(notice);
     if (findings.length > 0) this.fileFindings.push(...this.asConfigured(project, file, findings));

@@ -5,7 +5,7 @@ import { isConfigurationFile } from "../../evaluate/directory";
 import { isUnreadable } from "../../evaluate/files";
 import { mayMatter } from "../../model/yaml-files";
 import type { Query } from "../cache";
-import { isYamlFile } from "../discovery/kinds";
+import { isYamlOrJsonFile } from "../discovery/kinds";
 import { isWithin, pathsWithin, upwardsFrom } from "../paths";
 import type { Project } from "../project";
 import { Readers } from "./readers";
@@ -21,9 +21,10 @@ type ClusterCount = { readonly top: string } | "none" | "several";
 export class Ownership {
   /** The YAML files of a unit that no Terraform reads. */
   readonly yamlOf: Query<readonly string[]>;
+  /** Whether the file is a manifest or a values file that no Terraform reads. */
+  readonly isLoose: Query<boolean>;
   readonly readers: Readers;
   private readonly readersOf: Query<readonly Unit[]>;
-  private readonly isLoose: Query<boolean>;
   private readonly clustersUnder: Query<ClusterCount>;
   /** By the real path of a file, the directories that hold a link to it. */
   private readonly links: () => ReadonlyMap<string, readonly { directory: string }[]>;
@@ -52,8 +53,7 @@ export class Ownership {
   unitsOf(path: string): readonly Unit[] {
     if (isConfigurationFile(basename(path))) return this.project.calls.topsOf(dirname(path));
     const real = this.project.repository.files.locate(path) ?? path;
-    if (isYamlFile(real) && this.isLoose(real))
-      return [this.clusterAbove(dirname(real)) ?? looseYamlUnit(dirname(real))];
+    if (this.isLoose(real)) return [this.clusterAbove(dirname(real)) ?? looseYamlUnit(dirname(real))];
     return sortedSet([...this.readersOf(path), ...this.readersOf(real)]);
   }
 
@@ -72,6 +72,7 @@ export class Ownership {
 
   private matters(path: string): boolean {
     const { files } = this.project.repository;
+    if (!isYamlOrJsonFile(path)) return false;
     const file = files.read(path);
     return !isUnreadable(file) && file.path === path && mayMatter(file, files);
   }

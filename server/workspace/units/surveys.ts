@@ -49,7 +49,8 @@ export class Surveys {
       return !isUnreadable(file) && mentions(file.text);
     });
     const mayCount = (path: string): boolean =>
-      isYamlFile(path) || (isDataFile(path) && ownership.readers.possibleFor(path).length > 0);
+      isYamlFile(path) ||
+      (isDataFile(path) && (ownership.readers.possibleFor(path).length > 0 || ownership.isLoose(path)));
     return cache.value(() => {
       const directories = [...index.reach(inventory().terraformDirectories)].filter((each) => inDirectory(each));
       const others = [...inventory().files].filter((path) => mayCount(path) && inFile(path));

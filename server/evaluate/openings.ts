@@ -1,0 +1,68 @@
+import type { Range } from "../syntax/source";
+
+const EMPTY_LINE = /^\s*(?:#|$)/;
+
+/** The places in a text of YAML where unknown lines stand. They leave the maps and lists that lie elsewhere whole. */
+export class Openings {
+  private readonly structural: readonly Range[];
+  private readonly all: readonly Range[];
+
+  /** `withinText` may also hold the lines that lie in a block scalar, which change that scalar alone. */
+  constructor(text: string, structural: readonly Range[], withinText: readonly Range[]) {
+    this.structural = reachOf(text, structural);
+    this.all = reachOf(text, [...structural, ...withinText]);
+  }
+
+  /** Whether a map or a list may have more than it shows. */
+  mayExtend(node: Range): boolean {
+    return touches(this.structural, node);
+  }
+
+  /** Whether a null or a block scalar may be something else. */
+  mayChange(node: Range): boolean {
+    return touches(this.all, node);
+  }
+}
+
+/** Each range out to the nearest lines with content, sorted and without overlaps. */
+function reachOf(text: string, ranges: readonly Range[]): Range[] {
+  const reaches: Range[] = [];
+  for (const range of ranges.toSorted((a, b) => a.start - b.start)) {
+    const last = reaches.at(-1);
+    if (last && range.end < last.end) continue;
+    const [start, end] = [contentBefore(text, range.start), contentAfter(text, range.end)];
+    if (last && start <= last.end) reaches[reaches.length - 1] = { start: last.start, end };
+    else reaches.push({ start, end });
+  }
+  return reaches;
+}
+
+/** Where the last line with content before the offset starts. */
+function contentBefore(text: string, offset: number): number {
+  for (let end = offset; end > 0;) {
+    const start = text.lastIndexOf("\n", end - 1) + 1;
+    if (!EMPTY_LINE.test(text.slice(start, end))) return start;
+    end = start - 1;
+  }
+  return 0;
+}
+
+/** Where the first content after the offset starts. */
+function contentAfter(text: string, offset: number): number {
+  for (let start = offset; start < text.length;) {
+    const line = text.slice(start, text.indexOf("\n", start) + 1 || text.length);
+    if (!EMPTY_LINE.test(line)) return start + line.search(/\S/);
+    start += line.length;
+  }
+  return text.length;
+}
+
+function touches(sorted: readonly Range[], { start, end }: Range): boolean {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((sorted[middle]?.end ?? 0) < start) low = middle + 1;
+    else high = middle;
+  }
+  return (sorted[low]?.start ?? Infinity) < end;
+}
