@@ -1,7 +1,7 @@
 import { structuredPatch, type StructuredPatchHunk } from "diff";
 import type { SourceFile, Span } from "../syntax/source";
 import type { PlannedWrite } from "../workspace/fixing/write";
-import { maskedText } from "../workspace/masking";
+import { maskedText } from "../workspace/secrets/masking";
 import { relativePath, repositoryPath } from "./paths";
 import { colorsFor, note, printableLines } from "./terminal";
 

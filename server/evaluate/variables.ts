@@ -6,6 +6,7 @@ import { evaluate } from "./expression/evaluate";
 import { conform } from "./expression/types";
 import type { Module } from "./module";
 import { conceal } from "./secrets";
+import { textOfValue } from "./text";
 import type { Value } from "./value";
 
 /** What a module is given for a variable. `undefined` leaves the variable its default. */
@@ -20,7 +21,8 @@ export function variableValue(variable: Definition, module: Module, inputs: Inpu
   };
   const isTrue = (name: string): boolean | undefined => {
     const flag = setting(name);
-    return flag?.kind === "bool" ? flag.value : undefined;
+    const text = flag && textOfValue(flag);
+    return text === "true" || text === "false" ? text === "true" : undefined;
   };
 
   const given = inputs(variable.name);
@@ -28,7 +30,9 @@ export function variableValue(variable: Definition, module: Module, inputs: Inpu
   const value = takesDefault ? setting("default") : given;
   if (!value) module.root.noteUnresolved(origin, `var.${variable.name} has no default, and nothing in view sets it.`);
   if (!value || (value.kind === "unknown" && !value.origin)) return { ...unknown(), ...value, origin };
-  if (isTrue("sensitive")) return conceal(value, module.root);
+  // A block of an override file that does not parse may be the one that says so.
+  const isInDoubt = module.hidden.some(({ kind, label }) => kind === "variable" && label === variable.name);
+  if (isTrue("sensitive") || isInDoubt) return conceal(value, module.root);
   const type = argumentOf(variable, "type");
   return type ? conform(value, type.node.value, { file: type.file, module }) : value;
 }

@@ -1,4 +1,5 @@
 import { describeError } from "../common/wording";
+import type { Range } from "../syntax/source";
 import type { Query } from "./cache";
 import { CallGraph } from "./discovery/call-graph";
 import { type Inventory, takeInventory, walk } from "./discovery/inventory";
@@ -7,6 +8,8 @@ import { Gate } from "./gate/gate";
 import type { Pace } from "./pace";
 import { toNativePath } from "./paths";
 import type { Repository } from "./repository";
+import { inConfiguration } from "./secrets/spans";
+import { SensitiveVariables } from "./secrets/variables";
 import { Evaluations } from "./units/evaluations";
 import { Ownership } from "./units/ownership";
 import { Runs } from "./units/runs";
@@ -30,6 +33,9 @@ export class Project {
   readonly runs: Runs;
   readonly gate: Gate;
   readonly verdict: Query<Verdict>;
+  readonly sensitiveVariables: SensitiveVariables;
+  /** By the path of a configuration file. */
+  readonly secretsInConfiguration: Query<readonly Range[]>;
   private readonly starts: readonly string[];
   private readonly date: Query<string>;
   private currentDate = "";
@@ -52,6 +58,8 @@ export class Project {
     this.ownership = new Ownership(this);
     this.runs = new Runs(this);
     this.gate = new Gate(this);
+    this.sensitiveVariables = new SensitiveVariables(this);
+    this.secretsInConfiguration = cache.query((path) => inConfiguration(this, path));
     this.verdict = cache.query((unit) => judge(this, unit));
   }
 

@@ -36,7 +36,10 @@ async function diagnose(paths: readonly string[], { format }: { readonly format:
     .finally(() => progress.clear());
   const causes = causesAmong(suspects, report.findings);
   const json = (): object => ({
-    causes: causes.map(({ rule, findings }) => ({ rule: rule.id, findings: findings.map(findingJson) })),
+    causes: causes.map(({ rule, findings }) => ({
+      rule: rule.id,
+      findings: findings.map((finding) => findingJson(finding, report.secrets)),
+    })),
   });
   process.stdout.write(format === "json" ? printableJson(json()) : asText(causes, report));
 }

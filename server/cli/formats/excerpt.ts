@@ -1,6 +1,6 @@
 import { lineEndAt, rangeOf } from "../../syntax/lines";
 import { type Span, textOf } from "../../syntax/source";
-import { maskedText } from "../../workspace/masking";
+import { maskedText } from "../../workspace/secrets/masking";
 import { type Colors, printable } from "../terminal";
 
 const MAX_LINES = 3;

@@ -1,18 +1,27 @@
+import type { Change } from "../../edit/change";
 import { layOut } from "../../edit/layout";
 import type { Finding } from "../../rules/finding";
 import type { Related } from "../../rules/rule";
 import { rangeOf } from "../../syntax/lines";
 import type { Span } from "../../syntax/source";
+import { repeatsSecret } from "../../workspace/secrets/masking";
 import { relativePath } from "../paths";
 import { printableJson } from "../terminal";
 import type { Outcome } from "./outcome";
 
-export function print({ findings, checked, unresolved }: Outcome): void {
-  const json = { findings: findings.map(findingJson), checked, unresolved: unresolved.map(remarkJson) };
+export function print({ findings, checked, unresolved, secrets }: Outcome): void {
+  const json = {
+    findings: findings.map((finding) => findingJson(finding, secrets)),
+    checked,
+    unresolved: unresolved.map(remarkJson),
+  };
   process.stdout.write(printableJson(json));
 }
 
-export function findingJson({ rule, severity, at, message, related, fixes }: Finding): object {
+export function findingJson(
+  { rule, severity, at, message, related, fixes }: Finding,
+  secrets: readonly Span[],
+): object {
   return {
     rule,
     severity,
@@ -23,9 +32,14 @@ export function findingJson({ rule, severity, at, message, related, fixes }: Fin
       id,
       title,
       safe,
-      edits: layOut(changes).map((change) => ({ ...locationJson(change), newText: change.text })),
+      edits: editsJson(layOut(changes), secrets),
     })),
   };
+}
+
+/** Masked edits would do harm if a tool applied them, so a fix that would show a secret gives none. */
+function editsJson(edits: readonly Change[], secrets: readonly Span[]): object[] {
+  return repeatsSecret(edits, secrets) ? [] : edits.map((edit) => ({ ...locationJson(edit), newText: edit.text }));
 }
 
 function remarkJson({ at, message }: Related): object {

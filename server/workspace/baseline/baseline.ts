@@ -4,7 +4,7 @@ import { compareText } from "../../common/collections";
 import type { Finding } from "../../rules/finding";
 import { isAtLeast, SEVERITIES, type Severity } from "../../rules/rule";
 import type { Report } from "../api";
-import { maskedText } from "../masking";
+import { maskedText } from "../secrets/masking";
 
 /** Findings that a team has accepted for now. */
 export interface Baseline {

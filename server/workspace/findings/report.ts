@@ -10,6 +10,8 @@ import { isTerraformFile, isYamlFile } from "../discovery/kinds";
 import { isWithin } from "../paths";
 import type { Project } from "../project";
 import type { Target } from "../scope";
+import { maskedMessage } from "../secrets/masking";
+import { secretsWrittenIn } from "../secrets/spans";
 import { applySuppressions } from "../suppression/apply";
 import { suppressionsIn } from "../suppression/comments";
 import { suppressionHints } from "../suppression/hints";
@@ -33,6 +35,8 @@ export class ReportBuilder {
   private readonly fileFindings: Finding[] = [];
   private readonly unresolved = new Set<Unresolved>();
   private readonly secrets = new Set<Span>();
+  /** All that was read, shown or not: a fix may change any of it. */
+  private readonly paths = new Map<Project, Set<string>>();
   private readonly usedSuppressions = new Set<string>();
 
   constructor(private readonly confirmSyntax: boolean) {}
@@ -48,6 +52,7 @@ export class ReportBuilder {
     for (const finding of verdict.findings) if (isShown(finding.at.file.path)) shown.add(finding);
     for (const notice of verdict.unresolved) if (isShown(notice.at.file.path)) this.unresolved.add(notice);
     for (const secret of verdict.secrets) this.secrets.add(secret);
+    for (const path of verdict.files) this.notePath(project, path);
     for (const key of verdict.usedSuppressions) this.usedSuppressions.add(key);
     for (const path of verdict.files.filter(isShown)) await this.addFile(project, path);
   }
@@ -73,19 +78,31 @@ export class ReportBuilder {
     const errors = new Set(this.fileFindings.map(({ at }) => spanKey(at)));
     const notices = [...this.unresolved].filter(({ at }) => !errors.has(spanKey(at)));
     const unresolved = distinctBy(notices, ({ at, message }) => `${spanKey(at)} ${message}`);
+    const evaluated = [...this.secrets];
+    const written = [...this.paths].flatMap(([project, paths]) => secretsWrittenIn(project, paths, evaluated));
+    const secrets = distinctBy([...evaluated, ...written], spanKey);
+    const fileFindings = this.fileFindings.map((each) => ({
+      ...each,
+      message: maskedMessage(each.message, each.at, secrets),
+    }));
     return {
-      findings: [...mergeFindings(batches), ...this.fileFindings, ...hints].sort(compareFindings),
+      findings: [...mergeFindings(batches), ...fileFindings, ...hints].sort(compareFindings),
       unresolved: unresolved.sort((a, b) => compareSpans(a.at, b.at) || compareText(a.message, b.message)),
       checked: {
         files: this.files.size,
         roots: [...this.findings.keys()].filter((unit) => !isLooseYaml(unit)).length,
         clusters: [...this.clusters.values()].reduce((sum, count) => sum + count, 0),
       },
-      secrets: distinctBy(this.secrets, spanKey),
+      secrets,
     };
   }
 
+  private notePath(project: Project, path: string): void {
+    this.paths.set(project, (this.paths.get(project) ?? new Set<string>()).add(path));
+  }
+
   private async addFile(project: Project, path: string): Promise<void> {
+    this.notePath(project, path);
     const { files } = project.repository;
     const file = files.readNamed(path);
     if (isUnreadable(file)) return void this.unresolved.add(unreadableNotice(path, file));
