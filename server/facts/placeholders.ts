@@ -48,14 +48,25 @@ export function mayHoldStandIn(text: string): boolean {
   return anywhere.test(text);
 }
 
-/** `key` is the name under which the string, or the list that holds it, is given. */
-export function standInsIn(text: string, key: string): StandIn[] {
+/** Keys under which an account or a zone is another vendor's, or is no account of a cloud at all. */
+const OTHER_VENDOR =
+  /gcp|google|gke|azure|cloudflare|new_?relic|datadog|databricks|snowflake|service_?account_?id|billing/i;
+
+/**
+ * `path` holds the keys that lead to the string. Other clouds have an `account_id` and a `zone_id` too, so those keys
+ * count only in what `isForAws`, or where the path names AWS.
+ */
+export function standInsIn(text: string, path: readonly string[], isForAws: boolean): StandIn[] {
+  const [key = "", keys] = [path.at(-1), path.join(".")];
+  const isAwsKey =
+    /aws|route_?53/i.test(key) || (!OTHER_VENDOR.test(keys) && (isForAws || /aws|route_?53/i.test(keys)));
   patterns ??= POSITIONS.map((position) => ({
     position,
     pattern: new RegExp(`(${position.before})(${STAND_INS[position.of]})(?=${position.after})`, "g"),
   }));
   return patterns
     .filter(({ position }) => position.key?.test(key) ?? /arn:|\.dkr\.|zone/.test(text))
+    .filter(({ position }) => !position.key || position.of === "role" || isAwsKey)
     .flatMap(({ position: { of }, pattern }) =>
       [...text.matchAll(pattern)].map(({ index, 1: before = "", 2: found = "" }) => ({
         of,

@@ -5,7 +5,8 @@ import type { SourceFile } from "../../syntax/source";
 
 const SAMPLE_NAME = /(?<![a-z])(example|sample)(?![a-z]).*\.(tfvars|ya?ml|json)$|\.example$/i;
 const TEST_DIRECTORY = /\/(tests|testdata|fixtures|(?<!(envs?|environments?|overlays|stages|live)\/)test)$/;
-const SCRIPT = /\.(sh|bash|ps1|py|mk)$|^(Makefile|Jenkinsfile|buildspec.*|\.gitlab-ci\.yml)$/;
+const SCRIPT =
+  /\.(sh|bash|ps1|py|mk)$|^(Makefile|Jenkinsfile|buildspec.*|[Jj]ustfile|Taskfile\.ya?ml|terragrunt\.hcl|\.gitlab-ci\.yml)$/;
 const SCRIPT_DIRECTORIES = [".", "scripts", "bin", "hack"];
 const SUBSTITUTION = /\b(sed|replace)\b|\bs[/|#@]/i;
 
@@ -18,15 +19,20 @@ export function isSample({ files }: Root, { path }: SourceFile): boolean {
 
 /** Whether the root, a script above the file or a workflow replaces this text before the file is applied. */
 export function isFilledIn({ files, modules }: Root, { path }: SourceFile, text: string): boolean {
-  const scripts = directoriesAbove(files, path).flatMap((directory) => [
-    ...SCRIPT_DIRECTORIES.flatMap((name) => filesIn(files, join(directory, name), SCRIPT)),
-    ...filesIn(files, join(directory, ".github/workflows"), /\.ya?ml$/),
-  ]);
+  const scripts = scriptsAbove(files, path);
   const replaces = (line: string): boolean =>
     line.includes(text) && SUBSTITUTION.test(line) && !/^\s*(#|\/\/)/.test(line);
   return [...modules.flatMap((module) => module.files), ...scripts].some(
     (file) => file.text.includes(text) && file.text.split("\n").some(replaces),
   );
+}
+
+/** The scripts and workflows that may run before the file is used. */
+export function scriptsAbove(files: FileSource, path: string): SourceFile[] {
+  return directoriesAbove(files, path).flatMap((directory) => [
+    ...SCRIPT_DIRECTORIES.flatMap((name) => filesIn(files, join(directory, name), SCRIPT)),
+    ...filesIn(files, join(directory, ".github/workflows"), /\.ya?ml$/),
+  ]);
 }
 
 /** Whether Terraform above the file names it. It may then read the file only on a condition, or override what it says. */
@@ -42,7 +48,7 @@ export function hasValuesBeside({ files }: Root, { path }: SourceFile): boolean 
 }
 
 /** From the file's own up to the workspace's. */
-function directoriesAbove(files: FileSource, path: string): string[] {
+export function directoriesAbove(files: FileSource, path: string): string[] {
   const directory = dirname(path);
   return directory === path || isUnreadable(files.list(directory))
     ? []

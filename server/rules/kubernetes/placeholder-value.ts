@@ -1,5 +1,8 @@
+import type { Deployment } from "../../model/deployment";
 import { placeholdersOf } from "../../model/kubernetes/placeholders";
-import { defineRule } from "../rule";
+import { unrenderedIn } from "../../model/kubernetes/unrendered";
+import { textOf } from "../../syntax/source";
+import { defineRule, type Fault } from "../rule";
 
 const example = (account: string): string => `
     #- account.yaml
@@ -13,12 +16,14 @@ const example = (account: string): string => `
 export const placeholderValue = defineRule({
   id: "placeholder-value",
   severity: "error",
-  summary: "An account, a role or a hosted zone is still a tutorial's placeholder.",
+  summary: "An account, a role or a hosted zone is still a tutorial's placeholder, or a `${name}` is never filled in.",
   why: `Kubernetes takes any text as a role's ARN, and IAM takes any zone in a policy, so the apply often passes and the pod is
 denied later. It is an error when the text cannot be an id, as with \`<ACCOUNT_ID>\`, and a warning for a sample that has the
-form of one, such as \`111122223333\`.`,
+form of one, such as \`111122223333\`. It is a warning too when values, a manifest or a policy with a \`\${name}\` in it are read with
+\`file()\`, which fills in nothing: use \`templatefile()\`.`,
   exceptions: `Only values that take effect count: not comments, descriptions, overridden defaults, example files, tests or objects that were printed from a cluster. Silent on
-\`\${…}\` and \`{{ … }}\`, and where Kustomize, \`replace()\` or \`sed\` in a script nearby fills the gap. Suppress it if another
+another cloud's accounts, on \`{{ … }}\`, and on a \`\${…}\` that something may still expand: in a file that Terraform does not read, a
+script, a program's own configuration or an IAM policy variable. Silent too where Kustomize, \`replace()\` or \`sed\` in a script nearby fills the gap. Suppress it if another
 tool does.`,
   symptoms: [
     {
@@ -42,16 +47,30 @@ Compare its account with \`aws sts get-caller-identity\`.`,
   examples: { bad: example("<ACCOUNT_ID>"), good: example("406183527914") },
   fixes: {},
   references: ["https://docs.aws.amazon.com/IAM/latest/UserGuide/reference_identifiers.html"],
-  check: (deployment) =>
-    placeholdersOf(deployment).map(({ subject, at, within, of, text, isWellFormed }) => ({
-      subject,
-      at,
-      severity: isWellFormed ? "warning" : "error",
-      message: `${text} is ${isWellFormed ? "a sample from documentation" : "a placeholder"}, so ${subject.label} names ${of === "account" ? "an" : "a"} ${of} that ${isWellFormed ? "is not yours" : "cannot exist"}.`,
-      related:
-        within.file === at.file && within.start <= at.start && at.end <= within.end
-          ? []
-          : [{ at: within, message: "It is used here." }],
-      about: { action: [of === "hosted zone" ? "route53:ChangeResourceRecordSets" : "sts:AssumeRoleWithWebIdentity"] },
-    })),
+  check: (deployment) => [...standIns(deployment), ...unrendered(deployment)],
 });
+
+function standIns(deployment: Deployment): Fault<never>[] {
+  return placeholdersOf(deployment).map(({ subject, at, within, of, text, isWellFormed }) => ({
+    subject,
+    at,
+    severity: isWellFormed ? "warning" : "error",
+    message: `${text} is ${isWellFormed ? "a sample from documentation" : "a placeholder"}, so ${subject.label} names ${of === "account" ? "an" : "a"} ${of} that ${isWellFormed ? "is not yours" : "cannot exist"}.`,
+    related:
+      within.file === at.file && within.start <= at.start && at.end <= within.end
+        ? []
+        : [{ at: within, message: "It is used here." }],
+    about: { action: [of === "hosted zone" ? "route53:ChangeResourceRecordSets" : "sts:AssumeRoleWithWebIdentity"] },
+  }));
+}
+
+function unrendered(deployment: Deployment): Fault<never>[] {
+  return unrenderedIn(deployment).map(({ subject, at, read }) => ({
+    subject,
+    at,
+    severity: "warning",
+    message: `${subject.label} gets the text ${textOf(at)} as it stands, because file() fills in nothing. Use templatefile().`,
+    related: [{ at: read, message: "The file is read here." }],
+    about: { action: /role|arn|account/i.test(textOf(at)) ? ["sts:AssumeRoleWithWebIdentity"] : [] },
+  }));
+}

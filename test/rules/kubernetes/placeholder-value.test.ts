@@ -21,7 +21,58 @@ const acceptsAccount = (id) => account(role(id));
 const rejectsZone = (id) => marking(zone(id), id, "error: hosted zone");
 const acceptsZone = (id) => zone(id);
 
+const values = (text, read = 'file("values.yaml")') => [app(`values = [${read}]`), `#- values.yaml\n${text}`];
+const left = (text, name = /\$\{.*?\}/.exec(text)[0]) => values(marking(text, name, "warning: fills in nothing"));
+const ROLE_ANNOTATION = "serviceAccount:\n  annotations:\n    eks.amazonaws.com/role-arn: ${ROLE_ARN}";
+const policy = (resource) =>
+  `resource "aws_iam_policy" "a" { policy = file("a.json") }\n#- a.json\n{\n  "Statement": [{ "Resource": "${resource}" }]\n}`;
+
 testRule(placeholderValue, {
+  ...Object.fromEntries(
+    [
+      ROLE_ANNOTATION,
+      "clusterName: ${cluster_name}",
+      "ingress:\n  hosts:\n    - shop.${domain}",
+      "size: ${var.size}",
+    ].map((text) => [`finds what file() leaves in ${text}`, left(text)]),
+  ),
+  ...Object.fromEntries(
+    [
+      "args:\n  - --name=${name}",
+      "run: |\n  cd /\n  echo ${name}",
+      "dashboards:\n  main:\n    name: ${datasource}",
+      "config:\n  index_name: ${tag}",
+      "storage:\n  bucket: ${S3_BUCKET}",
+      "endpoint: ${env:HOST}",
+      "replacement: ${1}",
+      "name: ${spring.application.name}",
+      "# name: ${name}\nreplicas: 1",
+    ].map((text) => [`is silent on what a program may expand in ${text}`, values(text)]),
+  ),
+  "is silent after templatefile()": values("name: ${a}\nhost: $${b}", 'templatefile("values.yaml", { a = "x" })'),
+  "is silent after replace()": values("name: ${a}", 'replace(file("values.yaml"), "$${a}", "x")'),
+  "is silent after templatestring()": [
+    ...values("name: ${a}", 'templatestring(local.text, { a = "x" })'),
+    'locals { text = file("values.yaml") }',
+  ],
+  "is silent after envsubst": [...values(ROLE_ANNOTATION), "#- deploy.sh\nenvsubst < in.yaml > values.yaml"],
+  "finds what file() leaves in a manifest": [
+    'resource "kubectl_manifest" "a" { yaml_body = file("k8s/ServiceAccount.yaml") }',
+    marking(account(role("${ACCOUNT_ID}")), "${ACCOUNT_ID}", "warning"),
+  ],
+  "is silent on a manifest that a data source renders": [
+    'data "template_file" "a" { template = file("k8s/ServiceAccount.yaml") }',
+    account(role("${account_id}")),
+  ],
+  "finds what file() leaves in a policy": marking(policy("arn:aws:s3:::${bucket}/*"), "${bucket}", "warning"),
+  "is silent on IAM's own variables": policy("arn:aws:s3:::home/${aws:username}/${*}"),
+  "finds an account of AWS by its key": marking('provider "aws" { allowed_account_ids = ["<ID>"] }', "<ID>", "error"),
+  "is silent on the accounts and zones of other clouds": [
+    'resource "google_service_account" "a" { account_id = "deploy-service-account" }',
+    'resource "cloudflare_record" "a" { zone_id = "<ZONE_ID>" }',
+    'module "a" {\n  source = "terraform-google-modules/iam/google"\n  account_id = "ci-account"\n}',
+    ...values("gcp:\n  serviceAccountId: my-service-account\naccountId: my-account"),
+  ],
   ...each(
     ["XXXXXXXXXXXX", "<account-id>", "<AWS Account ID>", "YOUR_AWS_ACCOUNT_ID", "ACCOUNT_ID", "1234567890"],
     rejectsAccount,

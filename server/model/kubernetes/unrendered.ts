@@ -1,0 +1,89 @@
+import { basename } from "node:path/posix";
+import { distinctBy } from "../../common/collections";
+import { argumentsOf } from "../../evaluate/arguments";
+import type { Field } from "../../evaluate/field";
+import type { FileRead, Root } from "../../evaluate/module";
+import type { Place } from "../../evaluate/value";
+import { unexpandedIn } from "../../facts/substitutions";
+import { spanKey, textOf } from "../../syntax/source";
+import { type Deployment, type Subject, subjectOf } from "../deployment";
+import { declarationsOf } from "../terraform/declarations";
+import { chartValuesOf } from "./chart-values";
+import { filesReadBy } from "./documents";
+import { allObjectsOf } from "./objects";
+import { isFilledIn, isSample, scriptsAbove } from "./samples";
+import { isKnownComponent, placeOf, textsIn } from "./texts";
+
+/** A `${name}` in a file that Terraform passes on as it stands, to something that will not expand it either. */
+export interface Unrendered {
+  readonly subject: Subject;
+  readonly at: Place;
+  /** The call of `file()`. */
+  readonly read: Place;
+}
+
+interface Recipient {
+  readonly subject: Subject;
+  readonly fields: readonly Field[];
+  readonly isLiteral: boolean;
+}
+
+/** Objects that hold templates or other objects for a controller to fill in. */
+const TEMPLATE_KINDS =
+  /Template|Composition|ResourceGraph|ApplicationSet|Kustomization|Workflow|Pipeline|Task|Grafana|CustomResourceDefinition/;
+const hasSubstitution = (text: string): boolean => text.includes("${");
+
+export function unrenderedIn(deployment: Deployment): Unrendered[] {
+  const { root } = deployment;
+  if (!filesReadBy(root).some(({ text }) => hasSubstitution(text))) return [];
+  const reads = new Map(root.fileReads.filter(isVerbatim).map((read) => [read.file.path, read]));
+  if (reads.size === 0) return [];
+  const names = new Set(declarationsOf(deployment, "variable").map(({ name }) => name));
+  const found = recipientsIn(deployment).flatMap(({ subject, fields, isLiteral }) =>
+    textsIn(fields, hasSubstitution).flatMap(({ value, text, path }) => {
+      const isTemplate = /\.(tf)?te?m?pl\b/.test(basename(value.origin?.file.path ?? ""));
+      const isTerraformName = (name: string): boolean => isTemplate || names.has(name);
+      return unexpandedIn(text, path, { isLiteral, isTerraformName }).flatMap((substitution) => {
+        const at = placeOf(value, substitution.offset, substitution.text);
+        const read = at && reads.get(at.file.path);
+        // `$${name}` is how a template asks for that very text.
+        const isAsWritten = at && textOf(at) === substitution.text && at.file.text[at.start - 1] !== "$";
+        return read && isAsWritten ? [{ subject, at, read: read.at }] : [];
+      });
+    }),
+  );
+  return distinctBy(found, ({ at }) => spanKey(at)).filter(({ at }) => !isRenderedBeforehand(root, at));
+}
+
+function isVerbatim({ at: { node }, file }: FileRead): boolean {
+  return node.kind === "call" && node.name === "file" && hasSubstitution(file.text);
+}
+
+function recipientsIn(deployment: Deployment): Recipient[] {
+  const charts = chartValuesOf(deployment).filter(({ declaration }) => declaration);
+  const objects = allObjectsOf(deployment).items.filter(({ isTyped, kind }) => !isTyped && !TEMPLATE_KINDS.test(kind));
+  const policies = declarationsOf(deployment, "resource").filter(({ type }) => /^aws_(?!iot_|transfer_)/.test(type));
+  return [
+    ...charts.map((chart) => ({ subject: chart, fields: [chart.values], isLiteral: isKnownComponent(chart.install) })),
+    ...objects.map((object) => ({
+      subject: object,
+      fields: [object.body],
+      isLiteral: /\.k8s\.aws\//.test(object.apiVersion.string() ?? ""),
+    })),
+    ...policies.map((resource) => ({
+      subject: subjectOf(resource),
+      fields: argumentsOf(resource).filter(({ name }) => name === "policy" || name === "assume_role_policy"),
+      isLiteral: true,
+    })),
+  ];
+}
+
+function isRenderedBeforehand(root: Root, at: Place): boolean {
+  const { file } = at;
+  const rendersIt = (text: string): boolean => text.includes("envsubst") && text.includes(basename(file.path));
+  return (
+    isSample(root, file) ||
+    isFilledIn(root, file, textOf(at)) ||
+    scriptsAbove(root.files, file.path).some(({ text }) => rendersIt(text))
+  );
+}
