@@ -4,6 +4,8 @@ import type { SourceFile } from "../syntax/source";
 export interface FileSource {
   read(path: string): SourceFile | Unreadable;
   list(directory: string): Listing | Unreadable;
+  /** Whether a `.gitignore` matches the file, which need not exist. A source without git leaves this out. */
+  isIgnored?(path: string): boolean;
 }
 
 /** Names, sorted. */

@@ -15,9 +15,10 @@ export interface Root {
   readonly modules: readonly Module[];
   /** The tfvars files in use, the one that wins last. */
   readonly varFiles: readonly SourceFile[];
-  /** Evaluation is lazy, so these three grow as values are asked for. */
+  /** Evaluation is lazy, so these four grow as values are asked for. */
   readonly unresolved: readonly Unresolved[];
   readonly fileReads: readonly FileRead[];
+  readonly missingFiles: readonly MissingFile[];
   /** Where sensitive values are written. They evaluate to unknown, so only an excerpt could show one. */
   readonly secrets: readonly Span[];
   /** Only in an evaluation that `asFirstPlan` made. */
@@ -29,6 +30,7 @@ export interface Root {
   asFirstPlan(isKnownAfterApply: (attribute: Reference) => boolean): Root;
   noteUnresolved(at: Span, message: string, failure?: string): void;
   noteFileRead(read: FileRead): void;
+  noteMissingFile(missing: MissingFile): void;
   noteSecret(value: Value): void;
   /** Counts work against the limit on evaluation, and answers whether it may go on. */
   spend(steps: number): boolean;
@@ -45,6 +47,14 @@ export interface FileRead {
   /** The call of `file()`, `templatefile()` or the like. */
   readonly at: HclOrigin;
   readonly file: SourceFile;
+}
+
+/** A call that fails for want of its file, with nothing around it to catch that. */
+export interface MissingFile {
+  readonly at: HclOrigin;
+  readonly path: string;
+  /** The path as the call is given it. */
+  readonly given: Value;
 }
 
 /** A directory as one call sees it: a module that is called twice is two of these. */

@@ -7,7 +7,7 @@ import { type Definitions, definitionsIn } from "./definitions";
 import { automaticVarFiles, isLocalSource, localSourceDirectory, parseTerraformFile, readDirectory } from "./directory";
 import { type FileSource, isUnreadable } from "./files";
 import { lazy } from "./lazy";
-import type { Declaration, FileRead, Module, Root, Unresolved } from "./module";
+import type { Declaration, FileRead, MissingFile, Module, Root, Unresolved } from "./module";
 import { type Loader, ModuleInstance } from "./module-instance";
 import { spansOfSecret } from "./secrets";
 import type { Reference, Value } from "./value";
@@ -35,6 +35,7 @@ class Evaluation implements Loader {
   readonly varFiles: readonly SourceFile[];
   readonly unresolved: Unresolved[] = [];
   readonly fileReads: FileRead[] = [];
+  readonly missingFiles: MissingFile[] = [];
   readonly secrets: Span[] = [];
   room: number = LIMITS.instances;
   private steps = 0;
@@ -88,6 +89,10 @@ class Evaluation implements Loader {
 
   noteFileRead(read: FileRead): void {
     this.fileReads.push(read);
+  }
+
+  noteMissingFile(missing: MissingFile): void {
+    this.missingFiles.push(missing);
   }
 
   noteSecret(value: Value): void {

@@ -130,6 +130,11 @@ export function hasService(component: string): boolean {
   return SERVERS.has(component) || componentFacts(component)?.hasService === true;
 }
 
+/** Whether it exists to call AWS. Such a program names no other cloud's accounts, and expands no `${name}` in its settings. */
+export function isAwsController(component: string | undefined): boolean {
+  return /^(aws-.*-(controller|driver)|external-dns|karpenter|cluster-autoscaler|vpc-cni)$/.test(component ?? "");
+}
+
 export function componentFacts(component: string): Component | undefined {
   return Object.hasOwn(COMPONENTS, component) ? COMPONENTS[component] : undefined;
 }

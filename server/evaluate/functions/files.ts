@@ -14,10 +14,12 @@ import { STRING } from "../expression/type";
 import { isUnreadable, type Unreadable } from "../files";
 import type { Value } from "../value";
 import { type Builtins, type Invocation, takes } from "./invocation";
+import { DIGESTS } from "./opaque";
 
 export const FILES: Builtins = {
   file: takes(1, (call) => normalized(fileValue(read(call)))),
   filebase64: takes(1, (call) => Buffer.from(read(call).text).toString("base64")),
+  ...Object.fromEntries(DIGESTS.map((name) => [`file${name}`, takes(1, digestOfFile)])),
   fileexists: takes(1, fileexists),
   fileset: takes(2, fileset),
   basename: takes(1, (call) => (call.string(0) === "" ? "." : basename(call.string(0)) || "/")),
@@ -53,8 +55,26 @@ function giveUp({ context, node }: Invocation, why: Unreadable["why"]): never {
   return undecided();
 }
 
+/** A branch that is not taken, or may not be, runs as an attempt, just as the argument of `try` does. */
+function noteIfMissing(call: Invocation): void {
+  const { attempt, module } = call.context;
+  const given = call.text(0);
+  if (attempt || given.kind !== "string" || given.value.startsWith("~")) return;
+  const path = pathOf(call);
+  const file = module.root.files.read(path);
+  if (isUnreadable(file) && file.unreadable === "missing")
+    module.root.noteMissingFile({ at: call.origin, path, given });
+}
+
+/** No rule could judge the digest, but its file must exist. */
+function digestOfFile(call: Invocation): never {
+  noteIfMissing(call);
+  return undecided();
+}
+
 export function read(call: Invocation): SourceFile {
   const { root } = call.context.module;
+  noteIfMissing(call);
   const file = root.files.read(pathToRead(call));
   if (isUnreadable(file)) return giveUp(call, file.why);
   root.noteFileRead({ at: call.origin, file });

@@ -2,6 +2,7 @@ import { argumentsOf } from "../../evaluate/arguments";
 import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
 import type { Place } from "../../evaluate/value";
+import { isAwsController } from "../../facts/components";
 import { mayHoldStandIn, type StandIn, standInsIn } from "../../facts/placeholders";
 import type { SourceFile } from "../../syntax/source";
 import { concept, type Deployment, type Subject, subjectOf } from "../deployment";
@@ -11,7 +12,7 @@ import { chartValuesOf } from "./chart-values";
 import { filesReadBy } from "./documents";
 import { allObjectsOf, type KubernetesObject, mayBePatched } from "./objects";
 import { isFilledIn, isSample } from "./samples";
-import { isKnownComponent, placeOf, textsIn } from "./texts";
+import { placeOf, textsIn } from "./texts";
 
 /** A stand-in within a value that takes effect. */
 export interface Placeholder extends StandIn {
@@ -31,7 +32,7 @@ export function placeholdersOf(deployment: Deployment): Placeholder[] {
   const isInTerraform = terraform.some(isSuspect);
   if (!isInTerraform && !yamlFiles.some(isSuspect)) return [];
   const inCharts = chartValuesOf(deployment).flatMap((source) =>
-    source.isDefaults ? [] : search(source, [source.values], isKnownComponent(source.install)),
+    source.isDefaults ? [] : search(source, [source.values], isAwsController(source.install?.component)),
   );
   // A chart's values count once they are merged, whatever block or object carries them.
   const layers = possibleInstallsOf(deployment).items.flatMap((install) =>
@@ -40,7 +41,7 @@ export function placeholdersOf(deployment: Deployment): Placeholder[] {
       : search(
           install,
           install.layers.map(({ values }) => values),
-          isKnownComponent(install),
+          isAwsController(install.component),
         ),
   );
   const inLayers = new Set(layers.map(({ within }) => keyOf(within)));

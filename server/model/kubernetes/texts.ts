@@ -2,9 +2,7 @@ import { decodeDocuments } from "../../evaluate/decode";
 import type { Field } from "../../evaluate/field";
 import { sketch } from "../../evaluate/text";
 import type { Place, Value } from "../../evaluate/value";
-import { componentFacts } from "../../facts/components";
 import { textOf } from "../../syntax/source";
-import type { Install } from "../installs/installs";
 
 /** A string or a number somewhere within a value. */
 export interface Text {
@@ -17,10 +15,6 @@ export interface Text {
 
 const PROSE = /description|comment/i;
 const GAP = "…";
-
-export function isKnownComponent(install: Install | undefined): boolean {
-  return install !== undefined && componentFacts(install.component) !== undefined;
-}
 
 /** All texts but prose. A text of YAML or JSON that `isWorthReading` is searched as the structure that it holds. */
 export function textsIn(fields: readonly Field[], isWorthReading: (text: string) => boolean): Text[] {

@@ -4,6 +4,7 @@ import { argumentsOf } from "../../evaluate/arguments";
 import type { Field } from "../../evaluate/field";
 import type { FileRead, Root } from "../../evaluate/module";
 import type { Place } from "../../evaluate/value";
+import { isAwsController } from "../../facts/components";
 import { unexpandedIn } from "../../facts/substitutions";
 import { spanKey, textOf } from "../../syntax/source";
 import { type Deployment, type Subject, subjectOf } from "../deployment";
@@ -12,7 +13,7 @@ import { chartValuesOf } from "./chart-values";
 import { filesReadBy } from "./documents";
 import { allObjectsOf } from "./objects";
 import { isFilledIn, isSample, scriptsAbove } from "./samples";
-import { isKnownComponent, placeOf, textsIn } from "./texts";
+import { placeOf, textsIn } from "./texts";
 
 /** A `${name}` in a file that Terraform passes on as it stands, to something that will not expand it either. */
 export interface Unrendered {
@@ -64,7 +65,11 @@ function recipientsIn(deployment: Deployment): Recipient[] {
   const objects = allObjectsOf(deployment).items.filter(({ isTyped, kind }) => !isTyped && !TEMPLATE_KINDS.test(kind));
   const policies = declarationsOf(deployment, "resource").filter(({ type }) => /^aws_(?!iot_|transfer_)/.test(type));
   return [
-    ...charts.map((chart) => ({ subject: chart, fields: [chart.values], isLiteral: isKnownComponent(chart.install) })),
+    ...charts.map((chart) => ({
+      subject: chart,
+      fields: [chart.values],
+      isLiteral: isAwsController(chart.install?.component),
+    })),
     ...objects.map((object) => ({
       subject: object,
       fields: [object.body],

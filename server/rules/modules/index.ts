@@ -2,6 +2,7 @@ import type { Rule } from "../rule";
 import { clusterIdIsNotName } from "./cluster-id-is-not-name";
 import { clusterReadBeforeCreated } from "./cluster-read-before-created";
 import { execApiVersionRemoved } from "./exec-api-version-removed";
+import { fileNotFound } from "./file-not-found";
 import { helmProviderSyntax } from "./helm-provider-syntax";
 import { kubernetesManifestBeforeCluster } from "./kubernetes-manifest-before-cluster";
 import { kubernetesProviderUnconfigured } from "./kubernetes-provider-unconfigured";
@@ -19,4 +20,5 @@ export const MODULE_RULES: readonly Rule[] = [
   execApiVersionRemoved,
   clusterReadBeforeCreated,
   kubernetesManifestBeforeCluster,
+  fileNotFound,
 ];

@@ -6,7 +6,7 @@ import type { Cache, Query } from "../cache";
 import { CONFIGURATION_FILE } from "../configuration/configuration";
 import type { Configurations } from "../configuration/configurations";
 import { type FileStore, OUTSIDE } from "../files/store";
-import { childOf, isWithin } from "../paths";
+import { childOf, isWithin, upwardsFrom } from "../paths";
 import { isDataFile, isTerraformFile, isYamlFile } from "./kinds";
 
 /** Downloads, caches and other tools' data. */
@@ -57,6 +57,13 @@ export class Folders {
         .split("/")
         .some((name) => SKIPPED.has(name)) || this.configurations.isExcluded(path)
     );
+  }
+
+  /** Whether git ignores the file, or a directory above it. */
+  isIgnored(file: string): boolean {
+    const top = this.files.boundary.directory;
+    const steps = [...upwardsFrom(file)].filter((path) => path !== top && isWithin(top, path));
+    return steps.some((path) => isIgnored(this.ignoreFiles(dirname(path)), path === file ? path : `${path}/`));
   }
 
   private read(directory: string): Folder {

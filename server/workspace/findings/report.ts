@@ -1,5 +1,6 @@
-import { dirname } from "node:path/posix";
+import { basename, dirname } from "node:path/posix";
 import { compareText, distinctBy } from "../../common/collections";
+import { isConfigurationFile } from "../../evaluate/directory";
 import { isUnreadable } from "../../evaluate/files";
 import type { Unresolved } from "../../evaluate/module";
 import type { Finding } from "../../rules/finding";
@@ -98,6 +99,8 @@ export class ReportBuilder {
   }
 
   private notePath(project: Project, path: string): void {
+    // Asked now, while the parser's cache still holds the file.
+    if (isConfigurationFile(basename(path))) project.secretsInConfiguration(path);
     this.paths.set(project, (this.paths.get(project) ?? new Set<string>()).add(path));
   }
 

@@ -45,6 +45,7 @@ export class Evaluations {
     this.files = {
       read: (path) => (project.varFiles.includes(path) ? files.readNamed(path) : files.read(path)),
       list: (directory) => files.list(directory),
+      isIgnored: (path) => project.repository.folders.isIgnored(path),
     };
     this.held = cache.query((top) => {
       this.latest.variants = undefined;

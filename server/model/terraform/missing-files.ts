@@ -1,0 +1,123 @@
+import { basename, join, relative, resolve } from "node:path/posix";
+import { distinctBy } from "../../common/collections";
+import { evaluateEverything } from "../../evaluate/arguments";
+import { isOverrideFile, parseTerraformFile } from "../../evaluate/directory";
+import type { Context } from "../../evaluate/expression/context";
+import { evaluate } from "../../evaluate/expression/evaluate";
+import { isUnreadable } from "../../evaluate/files";
+import { referencesWithin } from "../../evaluate/inspect";
+import type { Declaration, MissingFile, Module, Root } from "../../evaluate/module";
+import { sameText } from "../../evaluate/text";
+import { usesOf } from "../../evaluate/uses";
+import type { Call } from "../../syntax/hcl/nodes";
+import { nodesAt } from "../../syntax/hcl/walk";
+import { covers, type Span, spanKey, textOf } from "../../syntax/source";
+import { type Deployment, type Subject, subjectOf } from "../deployment";
+import { directoriesAbove, scriptsAbove } from "../kubernetes/samples";
+import { declarationsOf } from "./declarations";
+
+/** A call of `file()` or its kin whose file does not exist, and that nothing is seen to supply. */
+export interface FileNotFound extends MissingFile {
+  readonly subject: Subject;
+  readonly call: Call;
+  /** The argument that gives the path. */
+  readonly argument: Span;
+}
+
+const FILE_CALL = /\b(?:template)?file\w*\s*\(/;
+/** The arguments by which resources and data sources say where they write. */
+const OUTPUTS = ["filename", "output_path", "destination", "output_file"];
+
+export function filesNotFound(deployment: Deployment): FileNotFound[] {
+  const { root } = deployment;
+  if (!root.modules.some(({ files }) => files.some(({ text }) => FILE_CALL.test(text)))) return [];
+  evaluateEverything(root);
+  root.modules.forEach(tryUnreadValues);
+  const all = distinctBy(
+    root.missingFiles,
+    ({ at, path }) => `${spanKey(at)} ${at.module.call?.address ?? ""} ${path}`,
+  );
+  return all
+    .flatMap((missing) => located(missing) ?? [])
+    .filter((missing) => isPlaceKnown(missing) && !isSupplied(root, missing) && !isMade(deployment, missing));
+}
+
+/** Terraform evaluates every local and output, used or not. Nothing is read here, so no file changes its owner. */
+function tryUnreadValues(module: Module): void {
+  for (const file of module.files.filter(({ text }) => FILE_CALL.test(text))) {
+    const context: Context = { file, module, isDiscarded: true };
+    const blocks = parseTerraformFile(file).blocks.filter(({ type }) => type === "locals" || type === "output");
+    for (const { name, value } of blocks.flatMap(({ attributes }) => attributes)) {
+      if (FILE_CALL.test(textOf({ ...value, file })) && !isOverridden(module, file.path, name))
+        evaluate(value, context);
+    }
+  }
+}
+
+function isOverridden({ files }: Module, path: string, name: string): boolean {
+  const later = files.slice(files.findIndex((file) => file.path === path) + 1);
+  return later.some((file) => isOverrideFile(file.path) && file.text.includes(name));
+}
+
+function located(missing: MissingFile): FileNotFound | undefined {
+  const { file, module, node: call, start } = missing.at;
+  const [path] = call.kind === "call" ? call.arguments : [];
+  if (call.kind !== "call" || !path || !module.files.includes(file)) return undefined;
+  const around = nodesAt(parseTerraformFile(file), start);
+  // Terraform drops the error of one operand when the other decides.
+  if (around.some((node) => node.kind === "binary" && ["&&", "||"].includes(node.operator))) return undefined;
+  const instances = (["resource", "data", "module", "provider", "output"] as const)
+    .flatMap((kind) => module.declarations(kind))
+    .filter(({ block, place }) => place.file === file && covers(block, call));
+  const owner = instances.find(({ isCertain }) => isCertain) ?? instances[0];
+  const local = around.find((node) => node.kind === "attribute");
+  const label = `${module.call ? `${module.call.address}.` : ""}local.${local?.name ?? ""}`;
+  const subject = owner ? subjectOf(owner) : { label, place: missing.at, declaration: module.call };
+  return { ...missing, subject, call, argument: { file, start: path.start, end: path.end } };
+}
+
+/** Without `path.module`, a path starts from the root, and a module that is checked alone does not know its root. */
+function isPlaceKnown({ at, argument }: FileNotFound): boolean {
+  return at.module.root.isRoot || /\bpath\.module\b/.test(textOf(argument));
+}
+
+/** Whether the file may come from elsewhere: a user's own copy, a download, a submodule or a build step. */
+function isSupplied({ files }: Root, { at, path }: FileNotFound): boolean {
+  if (files.isIgnored?.(path) || /\/\.terra(form|grunt-cache)\//.test(path)) return true;
+  const isInSubmodule = directoriesAbove(files, at.file.path).some((directory) => {
+    const list = files.read(join(directory, ".gitmodules"));
+    const submodules = isUnreadable(list) ? [] : [...list.text.matchAll(/^\s*path\s*=\s*(.*\S)/gm)];
+    return submodules.some(([, submodule = ""]) => relative(directory, path).startsWith(`${submodule}/`));
+  });
+  return isInSubmodule || scriptsAbove(files, at.file.path).some(({ text }) => text.includes(basename(path)));
+}
+
+function isMade(deployment: Deployment, missing: FileNotFound): boolean {
+  const { path, given, subject } = missing;
+  if (referencesWithin(given).length > 0) return true;
+  const declarations = [...declarationsOf(deployment, "resource"), ...declarationsOf(deployment, "data")];
+  const writesIt = ({ body, block }: Declaration): boolean =>
+    block !== subject.declaration?.block &&
+    OUTPUTS.some((name) => {
+      const { value } = body.get(name);
+      if (value?.kind === "string") return resolve(deployment.root.module.directory, value.value) === path;
+      return value?.kind === "partial" && sameText(value, given) !== false;
+    });
+  return declarations.some((each) => (isFileWriter(each) && writesIt(each)) || runsCommandFor(each, missing));
+}
+
+/** A function's `filename`, like a `local_file` that is a data source, names a file that is read. */
+function isFileWriter({ kind, type }: Declaration): boolean {
+  return !type.startsWith("aws_") && !(kind === "data" && type.startsWith("local_"));
+}
+
+function runsCommandFor(declaration: Declaration, { path, argument, subject }: FileNotFound): boolean {
+  const { block, type, place } = declaration;
+  const commands = type === "external" ? [block] : block.blocks.filter((inner) => inner.type === "provisioner");
+  if (commands.length === 0) return false;
+  const names = [basename(path), ...(textOf(argument).match(/\b(?:local|var)\.[\w-]+/g) ?? [])];
+  const mentionsIt = commands.some((command) =>
+    names.some((name) => textOf({ ...command, file: place.file }).includes(name)),
+  );
+  return mentionsIt || usesOf(declaration).some((use) => use.block === subject.declaration?.block);
+}

@@ -1,0 +1,64 @@
+import { basename, relative } from "node:path/posix";
+import { didYouMean } from "../../common/wording";
+import { meantPathOf } from "../../model/terraform/meant-paths";
+import { filesNotFound } from "../../model/terraform/missing-files";
+import { defineRule } from "../rule";
+
+const example = (name: string): string => `
+    resource "aws_iam_policy" "reports" {
+      policy = file("\${path.module}/policies/${name}.json")
+    }
+
+    #- policies/reports.json
+    { "Version": "2012-10-17", "Statement": [] }`;
+
+export const fileNotFound = defineRule({
+  id: "file-not-found",
+  severity: "warning",
+  summary: "A path that is given to `file()`, `templatefile()` or their kin names no file.",
+  why: `Terraform reads such a file while it plans, and stops when it is not there. A relative path starts from the root,
+    even within a module, and letter case counts on Linux.`,
+  exceptions: `Silent when git ignores the path, when it lies in a git submodule or outside the repository, when a resource
+    or a provisioner makes the file, and when a script nearby names it. Silent too within \`try()\` or \`can()\`, in a branch
+    that may not be taken, and in a block that may have no instance. Suppress it if another step supplies the file.`,
+  symptoms: [
+    {
+      example: 'Invalid value for "path" parameter: no file exists at "./policies/report.json"',
+      pattern: /no file exists at (?:\\?")?(?:\S{0,300}\/)?(?<file>[^\s"/\\;]+)/,
+      cause: "sole",
+    },
+    {
+      example: 'Call to function "filemd5" failed: open ./report.json: no such file or directory',
+      pattern: /Call to function \\?"file\w+\\?" failed: open (?:\S{0,300}\/)?(?<file>[^\s/:]+): no such file/,
+      cause: "sole",
+    },
+  ],
+  outsideTheFiles:
+    "Check that the file is committed, with the same letter case, or that the step which makes it runs before the plan.",
+  examples: { bad: example("report"), good: example("reports") },
+  fixes: {
+    "correct-path": {
+      safety: "sometimes",
+      description: `Starts the path from \`path.module\` when the file lies there, which is safe. Otherwise it writes the one
+        name that differs by a slip, which is unsafe, since that may be another file than the one that was meant.`,
+    },
+  },
+  references: ["https://developer.hashicorp.com/terraform/language/functions/file"],
+  *check(deployment) {
+    const shown = (path: string): string => relative(deployment.root.module.directory, path);
+    for (const missing of filesNotFound(deployment)) {
+      const { subject, argument, call, path } = missing;
+      const meant = meantPathOf(missing);
+      yield {
+        subject,
+        at: argument,
+        message: `${shown(path)} does not exist, so ${call.name}() will fail the plan.${didYouMean(meant && shown(meant.path))}`,
+        about: { file: [basename(path)] },
+        fixes: () =>
+          meant
+            ? [{ id: "correct-path", title: `Read ${shown(meant.path)}`, patch: meant.patch, safe: meant.isSameName }]
+            : [],
+      };
+    }
+  },
+});
