@@ -1,21 +1,20 @@
 /** A function of one string whose answers are kept until something that they were computed from changes. */
 export interface Query<T> {
   (key: string): T;
-  /**
-   * For a query that looks outside the cache, such as at the disk: its answer may no longer hold. Say so if it will
-   * change again and again, as an open document does: then all that does not rest on it is not even looked at.
-   */
-  invalidate(key: string, changesOften?: boolean): void;
+  /** For a query that looks outside the cache, such as at the disk: its answer may no longer hold. */
+  invalidate(key: string): void;
   keys(): Iterable<string>;
 }
 
 interface Cell {
   /** Computes the value again, and says whether it differs. */
   readonly update: () => boolean;
+  /** Every cell that has asked this one, whether or not it still does. */
+  readonly dependents: Set<Cell>;
+  /** It must be computed again. */
   isStale: boolean;
-  changesOften: boolean;
-  /** It changes often, or rests on something that does. */
-  isVolatile: boolean;
+  /** Something that it rests on was invalidated, and may or may not have changed. */
+  isSuspect: boolean;
   changedAt: number;
   verifiedAt: number;
   inputs: readonly Cell[];
@@ -27,8 +26,6 @@ interface Cell {
  */
 export class Cache {
   private revision = 0;
-  /** When something last changed that was not volatile. */
-  private settledRevision = 0;
   private asked: Set<Cell> | undefined;
   /** While a speculation is under way, each cell that it has touched, as it was before. */
   private journal: Map<Cell, Cell> | undefined;
@@ -42,14 +39,9 @@ export class Cache {
       this.refresh(answer);
       return answer.value;
     };
-    const invalidate = (key: string, changesOften = false): void => {
+    const invalidate = (key: string): void => {
       const answer = answers.get(key);
-      if (!answer) return;
-      this.record(answer);
-      answer.isStale = true;
-      this.revision++;
-      if (!answer.isVolatile) this.settledRevision = this.revision;
-      answer.changesOften = changesOften;
+      if (answer) this.invalidate(answer);
     };
     return Object.assign(ask, { invalidate, keys: () => answers.keys() });
   }
@@ -72,7 +64,7 @@ export class Cache {
 
   /** Runs the action, and then takes back every invalidation that it made and every answer that it computed. */
   speculate<T>(action: () => T): T {
-    const { revision, settledRevision, asked, journal: outer } = this;
+    const { revision, asked, journal: outer } = this;
     const journal = (this.journal = new Map<Cell, Cell>());
     this.asked = undefined;
     try {
@@ -80,9 +72,23 @@ export class Cache {
     } finally {
       for (const [cell, before] of journal) Object.assign(cell, before);
       this.revision = revision;
-      this.settledRevision = settledRevision;
       this.asked = asked;
       this.journal = outer;
+    }
+  }
+
+  private invalidate(changed: Cell): void {
+    this.record(changed);
+    changed.isStale = true;
+    this.revision++;
+    const reached = [changed];
+    for (const cell of reached) {
+      for (const dependent of cell.dependents) {
+        if (dependent.isSuspect) continue;
+        this.record(dependent);
+        dependent.isSuspect = true;
+        reached.push(dependent);
+      }
     }
   }
 
@@ -91,11 +97,11 @@ export class Cache {
   }
 
   private refresh(cell: Cell): void {
-    if (!cell.isStale && cell.verifiedAt >= (cell.isVolatile ? this.revision : this.settledRevision)) return;
+    if (!cell.isStale && !cell.isSuspect) return;
     this.record(cell);
+    cell.isSuspect = false;
     if (cell.isStale || cell.inputs.some((input) => this.hasChanged(input, cell.verifiedAt))) this.recompute(cell);
     cell.verifiedAt = this.revision;
-    cell.isVolatile = cell.changesOften || cell.inputs.some(({ isVolatile }) => isVolatile);
   }
 
   private hasChanged(input: Cell, since: number): boolean {
@@ -111,23 +117,24 @@ export class Cache {
   private recompute(cell: Cell): void {
     const outer = this.asked;
     const asked = (this.asked = new Set());
-    // Both stay so if it throws.
-    cell.isStale = cell.isVolatile = true;
+    // It stays so if it throws.
+    cell.isStale = true;
     try {
       if (cell.update()) cell.changedAt = this.revision;
-      cell.inputs = [...asked];
       cell.isStale = false;
     } finally {
       this.asked = outer;
+      cell.inputs = [...asked];
+      for (const input of asked) input.dependents.add(cell);
     }
   }
 }
 
 class Answer<T> implements Cell {
   value!: T;
+  readonly dependents = new Set<Cell>();
   isStale = true;
-  changesOften = false;
-  isVolatile = false;
+  isSuspect = false;
   changedAt = 0;
   verifiedAt = 0;
   inputs: readonly Cell[] = [];

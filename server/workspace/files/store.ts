@@ -72,7 +72,7 @@ export class FileStore implements FileSource {
     const wasOpen = this.buffers.has(location);
     if (text === undefined) this.buffers.delete(location);
     else this.buffers.set(location, { path: location, text });
-    this.contents.invalidate(location, text !== undefined);
+    this.contents.invalidate(location);
     if (wasOpen !== this.buffers.has(location)) this.invalidateListingsAbove(location);
   }
 
@@ -82,7 +82,12 @@ export class FileStore implements FileSource {
     this.buffers = new Map(buffers);
     try {
       return this.cache.speculate(() => {
-        for (const [path, text] of texts) this.setBuffer(path, text);
+        for (const [path, text] of texts) {
+          // The listings above a file that is there already stay as they are, and most of the cache rests on them.
+          const file = this.read(path);
+          if (!isUnreadable(file)) this.buffers.set(file.path, file);
+          this.setBuffer(path, text);
+        }
         return action();
       });
     } finally {
