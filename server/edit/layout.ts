@@ -5,6 +5,7 @@ import { applyEdits, Draft } from "./draft";
 import { formatHcl } from "./hcl/format";
 import { settleHcl } from "./hcl/settle";
 import { gather, type Intent } from "./intent";
+import { handOver, inline, touches } from "./yaml/anchors";
 import { settleYaml } from "./yaml/settle";
 
 /**
@@ -26,13 +27,28 @@ export function applyChanges(text: string, changes: readonly Change[]): string {
 
 function layOutFile(file: SourceFile, changes: readonly Change[]): Edit[] {
   const lineBreak = /\r?\n/.exec(file.text)?.[0] ?? "\n";
-  const all = withoutSwallowed([...distinct(changes.filter(({ intent }) => !intent)), ...settle(file, changes)]);
-  const ordered = [...all.filter(({ isPrefix }) => !isPrefix), ...all.filter(({ isPrefix }) => isPrefix).reverse()];
-  const edits = ordered.map((edit) => replacement(edit, edit.text.replace(/\r?\n/g, lineBreak)));
+  const edits = keepingAliases(file, changes).map((edit) => replacement(edit, edit.text.replace(/\r?\n/g, lineBreak)));
   let draft = new Draft(file.text, edits);
   draft = draft.revise(closeGaps(draft));
   draft = draft.revise(keepUnterminated(draft));
   return (/\.(tf|tofu|tfvars|hcl)$/.test(file.path) ? formatHcl(draft) : draft).minimalEdits();
+}
+
+function keepingAliases(file: SourceFile, changes: readonly Change[]): Edit[] {
+  const direct = changes.filter(({ unsharing }) => !unsharing?.through);
+  const copies = groups(changes, ({ unsharing }) => String(unsharing?.through?.alias.start)).flatMap((group) => {
+    const { anchors = [], through } = group[0].unsharing ?? {};
+    return through ? inline(file.text, { anchors, through }, editsOf(file, group)) : [];
+  });
+  const edits = [...copies, ...editsOf(file, direct)];
+  const touched = direct.flatMap((change) => change.unsharing?.anchors.filter((each) => touches(change, each)) ?? []);
+  const moves = groups(touched, ({ mark }) => String(mark.start)).flatMap(([each]) => handOver(file.text, each, edits));
+  return [...moves, ...edits];
+}
+
+function editsOf(file: SourceFile, changes: readonly Change[]): Edit[] {
+  const all = withoutSwallowed([...distinct(changes.filter(({ intent }) => !intent)), ...settle(file, changes)]);
+  return [...all.filter(({ isPrefix }) => !isPrefix), ...all.filter(({ isPrefix }) => isPrefix).reverse()];
 }
 
 /** Inner containers go first, as one may end at the very offset where the one around it gets a new member. */

@@ -1,6 +1,6 @@
 import { memoisedWeakly } from "../common/memo";
 import type { Range, SourceFile, SyntaxProblem } from "../syntax/source";
-import type { YamlMap, YamlNode, YamlScalar } from "../syntax/yaml/nodes";
+import type { YamlAnchor, YamlMap, YamlNode, YamlScalar } from "../syntax/yaml/nodes";
 import { placeholdersIn } from "../syntax/yaml/placeholders";
 import { parseWithHoles, type TemplateStream } from "../syntax/yaml/template";
 import { derived, listValue, mapValue, NULL, stringValue, unknown } from "./build";
@@ -84,12 +84,14 @@ class Decoder {
   private readonly openings: Openings;
   /** An alias is its anchor's node, which must not be converted again for each use. */
   private readonly anchored = new Map<YamlNode, Value>();
+  private readonly anchors: readonly YamlAnchor[];
 
   constructor(private readonly whole: StringValue | PartialString) {
     const rendered = (this.rendered = new RenderedText(whole));
     const stream = (this.stream = parseWithHoles(rendered.text, rendered.holes));
     const lines = rendered.holes.filter(({ start, end }) => start === end);
     this.openings = new Openings(rendered.text, [...stream.openings, ...stream.skipped, ...rendered.spills], lines);
+    this.anchors = stream.anchors?.map((anchor) => this.located(anchor)) ?? [];
   }
 
   read(): Reading {
@@ -174,6 +176,15 @@ class Decoder {
 
   private origin(node: YamlNode): YamlOrigin | undefined {
     const span = this.rendered.locate(node);
-    return span && { syntax: "yaml", node, module: this.whole.origin?.module, ...span };
+    return span && { syntax: "yaml", node, module: this.whole.origin?.module, anchors: this.anchors, ...span };
+  }
+
+  private located({ mark, value, aliases }: YamlAnchor): YamlAnchor {
+    const locate = (range: Range): Range => this.rendered.locate(range) ?? range;
+    return {
+      mark: locate(mark),
+      value: locate(value),
+      aliases: aliases.map((alias) => ({ ...alias, ...locate(alias) })),
+    };
   }
 }

@@ -1,6 +1,6 @@
 import type { Attribute, Block, Expression, ObjectExpression, ObjectItem } from "../syntax/hcl/nodes";
 import type { Range, Span } from "../syntax/source";
-import type { YamlNode } from "../syntax/yaml/nodes";
+import type { YamlAnchor, YamlNode } from "../syntax/yaml/nodes";
 import type { Declaration, Module } from "./module";
 
 /** A value that is there, known or not. What is absent has no value: see `Field`. */
@@ -118,6 +118,8 @@ export interface YamlOrigin extends Place {
   readonly syntax: "yaml";
   readonly node: YamlNode;
   readonly host: YamlHost;
+  /** The anchors of the whole text, with their ranges in the user's file. */
+  readonly anchors: readonly YamlAnchor[];
 }
 
 /**

@@ -44,6 +44,9 @@ export const HELM_SETTINGS: ReadonlyMap<string, readonly HelmSetting[]> = new Ma
   ],
 ]);
 
+/** Attributes of a release that are a list of at most one in provider 2, and an object from 3. */
+export const HELM_OBJECTS: readonly string[] = ["metadata", "postrender"];
+
 /** The constraint that a fix writes for each form. */
 export const HELM_CONSTRAINTS = { blocks: "~> 2.17", arguments: "~> 3.0" } as const;
 
@@ -129,3 +132,17 @@ export const UNSTATED_LIMITS: readonly UnstatedLimit[] = [
 
 /** Before this major, the kubernetes and helm providers read `~/.kube/config` unasked. Source: each one's guide to version 2. */
 export const EXPLICIT_CONFIGURATION_SINCE = 2;
+
+/** The resource that patches a ConfigMap, and what it lacks of the one that creates it. Source: the kubernetes provider's schema. */
+export const CONFIG_MAP_PATCH = {
+  type: "kubernetes_config_map_v1_data",
+  since: "2.10.0",
+  lacks: [
+    ["binary_data"],
+    ["immutable"],
+    ...["labels", "annotations", "generate_name", "generation", "resource_version", "uid"].map((key) => [
+      "metadata",
+      key,
+    ]),
+  ],
+} as const;

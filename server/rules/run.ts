@@ -62,13 +62,14 @@ function fixOf(rule: Rule, { id, title, patch, safe = false }: FixOffer): Fix | 
   if (!patch?.length) return undefined;
   const safety = rule.fixes[id]?.safety;
   // A change may have been made from a place, whose module would keep the whole evaluation alive.
-  const changes = patch.map(({ file, start, end, text, isPrefix, intent }) => ({
+  const changes = patch.map(({ file, start, end, text, isPrefix, intent, unsharing }) => ({
     file,
     start,
     end,
     text,
     isPrefix,
     intent,
+    unsharing,
   }));
   return { id, title, safe: safety === "safe" || (safety === "sometimes" && safe), changes };
 }

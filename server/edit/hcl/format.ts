@@ -2,11 +2,13 @@ import { replacement, type Edit } from "../change";
 import type { Draft } from "../draft";
 import { skipBack } from "../text";
 import { scanLines, type Line } from "./lines";
+import { spaceTokens } from "./spaces";
 
-/** Indents and aligns what a draft changed, by the rules of `terraform fmt`, as far as the original kept to them. */
+/** Spaces, indents and aligns what a draft changed, by the rules of `terraform fmt`, as far as the original kept to them. */
 export function formatHcl(draft: Draft): Draft {
   const originalLines = scanLines(draft.original);
-  const indented = draft.revise(indent(draft, originalLines));
+  const spaced = draft.revise(spaceTokens(draft));
+  const indented = spaced.revise(indent(spaced, originalLines));
   const aligned = indented.revise(align(indented, originalLines, "equals"));
   return aligned.revise(align(aligned, originalLines, "comment"));
 }

@@ -55,12 +55,12 @@ export function scanLines(text: string): Line[] {
 }
 
 /** The tokens outside the text of templates. An interpolation's braces count as any others do. */
-function* tokensOf(text: string): Generator<[token: string, offset: number]> {
+export function* tokensOf(text: string): Generator<[token: string, offset: number, isOfTemplate: boolean]> {
   // For each open brace, how the template that it interrupts will end, if it interrupts one.
   const braces: (string | undefined)[] = [];
   for (let found = find(TOKEN, text, 0); found;) {
     const [token] = found;
-    yield [token, found.index];
+    yield [token, found.index, token === "}" && braces.at(-1) !== undefined];
     let offset = found.index + token.length;
     if (token === "{") braces.push(undefined);
     const closer = token === "}" ? braces.pop() : token === '"' ? token : /^<<-?(\S+)/.exec(token)?.[1];
@@ -69,7 +69,7 @@ function* tokensOf(text: string): Generator<[token: string, offset: number]> {
       offset = stop.offset;
       if (stop.interpolates) {
         braces.push(closer);
-        yield ["{", offset - 1];
+        yield ["{", offset - 1, true];
       }
     }
     found = find(TOKEN, text, offset);

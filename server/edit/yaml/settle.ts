@@ -11,14 +11,15 @@ const SPACE = " \t\r\n";
 
 /** Writes all that is added to one map or sequence and taken from it. */
 export function settleYaml(text: string, collection: YamlCollection, members: Required<Members>): Edit[] {
-  const { pairs, items, removed } = members;
+  const { pairs, items } = members;
   const isSequence = items.length > 0 || skip(/\[|-\s/y, text, collection.start) !== undefined;
+  const removed = isSequence ? members.removed.map((item) => withAnchor(text, item)) : members.removed;
   const added = isSequence ? items : object(...pairs);
   const isEmptied = removed.length === collection.size;
   if (isEmptied && (collection.flow || collection.size === 0 || !isTall(added))) {
     return writeValue(text, collection, collection.host, added);
   }
-  if (collection.flow) return settleFlow(text, collection, members);
+  if (collection.flow) return settleFlow(text, collection, { ...members, removed });
   const extents = blockExtents(text, isSequence ? removed.map((item) => withDash(text, item)) : removed);
   const edits = extents.map((extent) => replacement(extent, ""));
   if (!isTall(added)) return edits;
@@ -34,12 +35,13 @@ export function settleYaml(text: string, collection: YamlCollection, members: Re
 }
 
 /** Replaces a value, moving it to its key's line or off it as its shape requires. */
-export function writeValue(text: string, value: Range, host: Host, code: Code): Edit[] {
+export function writeValue(text: string, written: Range, host: Host, code: Code): Edit[] {
+  const value = withAnchor(text, written);
   const style = styleOf(text, host);
   const afterKey = skipBack(SPACE, text, value.start);
   const keyLine = lineBefore(text, afterKey);
   const followsKey = keyLine.endsWith(":") && !/(?:^|\s)#/.test(keyLine);
-  const isBracketed = "[{".includes(text[value.start] ?? " ");
+  const isBracketed = "[{".includes(text[written.start] ?? " ");
   if (isInFlow(text, value) || (isBracketed && !followsKey)) {
     const step = startsLine(text, afterKey - keyLine.trimStart().length) && /^\s+"/.test(keyLine) ? style.step : "";
     const json = hang(printJson(code, { host, step }), /^\s*/.exec(keyLine)?.[0] ?? "");
@@ -57,7 +59,15 @@ export function writeValue(text: string, value: Range, host: Host, code: Code): 
   return [replacement(extent, ""), insertion(lineEnd(text, value.end), hang(`\n${printed}`, indentation))];
 }
 
-function isInFlow(text: string, value: Range): boolean {
+/** An anchor goes with the value that it names. */
+function withAnchor(text: string, { start, end }: Range): Range {
+  const before = skipBack(SPACE, text, start);
+  const mark = /^[^#]*?(?:^|[\s[{,])(&[^\s,[\]{}]+)$/.exec(lineBefore(text, before))?.[1];
+  const namesIt = mark !== undefined && /[:\-[{,]\s*$/.test(lineBefore(text, before - mark.length));
+  return { start: namesIt ? before - mark.length : start, end };
+}
+
+export function isInFlow(text: string, value: Range): boolean {
   return skip(/(?:\s|#.*$)*[,\]}]/my, text, value.end) !== undefined;
 }
 

@@ -29,16 +29,10 @@ export const IMAGE_TYPE_OF_PLATFORM: ReadonlyMap<string, string> = new Map([
   ["windows", "WINDOWS_CORE_2019_x86_64"],
 ]);
 
-/** Settings that v20 takes in any shape, and v21 only in one. */
+/** What the types of v21 do not tell of its settings. */
 export const SHAPES_OF_21 = {
+  /** These were often lists. Their keys name nothing in the state, so any will do. */
   maps: ["taints", "block_device_mappings"],
-  lists: [
-    "license_specifications",
-    "network_interfaces",
-    "selectors",
-    "iam_role_policy_statements",
-    "iam_policy_statements",
-  ],
   /** `{}` turned these off, and now turns them on. */
   switches: [
     ...["encryption", "compute", "remote_network", "zonal_shift"].map((name) => `cluster_${name}_config`),

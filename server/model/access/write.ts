@@ -1,18 +1,5 @@
 import type { Cluster } from "../clusters/clusters";
-import {
-  correct,
-  addBlocks,
-  assign,
-  block,
-  freshName,
-  type Patch,
-  raw,
-  referTo,
-  relabel,
-  remove,
-  together,
-} from "../write";
-import type { AwsAuthWriter } from "./aws-auth";
+import { correct, addBlocks, assign, block, freshName, type Patch, raw, referTo, together } from "../write";
 import { authenticationModeOf, creatorAccessOf } from "./creator";
 import { ADMIN_POLICY } from "./entries";
 import { lockedOutClientOf } from "./lockout";
@@ -71,26 +58,4 @@ export function allowAccessEntries(cluster: Cluster): Patch {
 
 export function dropCreatorEntry(cluster: Cluster): Patch {
   return cluster.call && correct(creatorAccessOf(cluster), false);
-}
-
-/** Makes the writer patch the ConfigMap that EKS creates. */
-export function patchAwsAuthInstead({ call, declaration }: AwsAuthWriter): Patch {
-  if (call) {
-    const manages = call.setting("manage_aws_auth_configmap");
-    return together(
-      remove(call.argument("create_aws_auth_configmap")),
-      manages.bool(false) ? [] : assign(manages, true),
-    );
-  }
-  if (!declaration?.type.startsWith("kubernetes_config_map")) return undefined;
-  const { body } = declaration;
-  const metadata = body.block("metadata");
-  const unsupported = [
-    body.get("binary_data"),
-    body.get("immutable"),
-    metadata.get("labels"),
-    metadata.get("annotations"),
-  ];
-  if (!unsupported.every(({ isAbsent }) => isAbsent)) return undefined;
-  return together(relabel(declaration, { type: "kubernetes_config_map_v1_data" }), assign(body.get("force"), true));
 }

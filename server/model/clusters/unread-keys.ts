@@ -1,9 +1,11 @@
 import { groupBy } from "../../common/collections";
 import type { Field } from "../../evaluate/field";
 import { usesIn } from "../../evaluate/uses";
-import { releasesWithKey } from "../../facts/modules";
+import { type InputType, moduleRelease, type ModuleRelease, releasesOf, releasesWithKey } from "../../facts/modules";
 import { covers } from "../../syntax/source";
 import { concept, type Deployment } from "../deployment";
+import { call, type Patch, renameKey, renameKeyAs } from "../write";
+import { kindOf } from "../write/types";
 import type { NodeGroup } from "./node-groups";
 
 /** A key of a node group, or of its defaults, that the EKS module's release never reads. */
@@ -14,6 +16,8 @@ export interface UnreadKey {
   readonly known: ReadonlySet<string>;
   /** No release in the tables has it, and the one in use may be newer than they are. */
   readonly mayBeNew: boolean;
+  /** The module's map of such groups. */
+  readonly groups: string;
 }
 
 export function unreadKeysOf(nodes: NodeGroup): UnreadKey[] {
@@ -30,9 +34,39 @@ export function unreadKeysOf(nodes: NodeGroup): UnreadKey[] {
       const { name } = field;
       if (name === undefined || known.has(name) || field.isAbsent || isReadByUser(field, nodes)) return [];
       const isNew = releasesWithKey("eks", variable, name).length === 0;
-      return [{ field, name, known, mayBeNew: isNew && cluster.call?.resolution.mayBeNewer === true }];
+      return [
+        {
+          field,
+          name,
+          known,
+          groups: own.parent?.name ?? "",
+          mayBeNew: isNew && cluster.call?.resolution.mayBeNewer === true,
+        },
+      ];
     });
   });
+}
+
+/** Gives the key the name that was meant, if its value fits that setting or can be made to. */
+export function renameUnreadKey({ release }: NodeGroup, { field, groups }: UnreadKey, meant: string): Patch {
+  if (!release) return undefined;
+  // An unknown value may be a list already.
+  if (meant === "instance_types" && kindOf(field) === undefined)
+    return renameKey(field, meant, (type) => call("flatten", [type]));
+  if (meant === "instance_type" && kindOf(field) === undefined) return undefined;
+  const own = typeOfSetting(release, groups, meant);
+  if (own !== undefined && own !== "any") return renameKeyAs(field, meant, own);
+  // What an older release takes as `any` must still hold what the newest one declares.
+  const newest = moduleRelease("eks", "", releasesOf("eks").at(-1) ?? "");
+  return renameKeyAs(field, meant, newest && typeOfSetting(newest, groups, meant), true);
+}
+
+/** Before v21 a setting has no type until it reaches the submodule's variable of the same name. */
+function typeOfSetting(release: ModuleRelease, groups: string, key: string): InputType | undefined {
+  const type = release.typeOf(groups);
+  const entry = typeof type === "object" && "map" in type ? type.map : undefined;
+  if (typeof entry === "object" && "object" in entry) return entry.object[key];
+  return moduleRelease("eks", groups.replaceAll("_", "-").replace(/s$/, ""), release.version)?.typeOf(key);
 }
 
 /** Whether some expression, other than the key's own value, may read it. Only one in the call can read what the call holds. */

@@ -7,7 +7,7 @@ import type { Declaration } from "../../evaluate/module";
 import type { Deployment } from "../deployment";
 import { declarationsOf, resourcesOf } from "../terraform/declarations";
 import { providerVersion } from "../terraform/provider-versions";
-import { addNestedBlock, append, assign, remove, renameKey, wrap } from "../write";
+import { addNestedBlock, append, assign, remove, renameKey } from "../write";
 import type { Install } from "./install";
 import { renameSegment } from "./values/escape";
 import type { Layer } from "./values/layers";
@@ -55,7 +55,7 @@ export function renameChartKey({ layers }: Install, field: Field, name: string, 
   const { setting, values } = layer;
   if (setting) return renameSegment(setting, setting.steps[path.length - 1], name, asList ? "[0]" : "");
   const own = values.get(...path);
-  return together(renameKey(own, name), asList ? wrap(own, (only) => [only]) : []);
+  return renameKey(own, name, asList ? (only) => [only] : undefined);
 }
 
 /** Removes a value, and all below it, from every place where the user wrote it. */

@@ -1,7 +1,9 @@
+import type { Field } from "../../evaluate/field";
 import { textOfValue } from "../../evaluate/text";
 import type { Value } from "../../evaluate/value";
-import { textOf } from "../../syntax/source";
+import { type Span, textOf } from "../../syntax/source";
 import { call, type Patch, wrap } from "../write";
+import { unshared } from "../write/aliases";
 import type { Annotation } from "./annotations";
 
 /** The string that was meant by a value of any type: a number as it was written, and a collection as JSON. */
@@ -27,8 +29,7 @@ export function quote(annotation: Annotation): Patch {
     const span = { ...written.valueRange, file: written.file };
     const source = textOf(span);
     const isEditable = written.container.host !== "computed" && !/['\n]/.test(source);
-    if (source.includes("${"))
-      return isEditable ? [{ file: span.file, start: span.start, end: span.end, text: `'${source}'` }] : undefined;
+    if (source.includes("${")) return isEditable ? singleQuoted(field, span, source) : undefined;
   }
   const text = textMeantBy(value);
   return text === undefined ? undefined : setText(annotation, text);
@@ -43,8 +44,12 @@ export function setText({ holder, field }: Annotation, text: string): Patch {
   const { start, end } = written.valueRange;
   const isOneLine = field.place.start === start && !textOf(field.place).includes("\n");
   return patch && isOneLine && /^['"[{]/.test(textOf(field.place))
-    ? [{ file: written.file, start, end, text: `'${text}'` }]
+    ? singleQuoted(field, { file: written.file, start, end }, text)
     : patch;
+}
+
+function singleQuoted(field: Field, { file, start, end }: Span, text: string): Patch {
+  return unshared(field, [{ file, start, end, text: `'${text}'` }]);
 }
 
 function jsonOf(value: Value): string | undefined {

@@ -1,16 +1,16 @@
 import { basename } from "node:path/posix";
-import { type Edit, inFile, insertion } from "../../edit/change";
+import { distinctBy } from "../../common/collections";
+import { type Edit, inFile } from "../../edit/change";
 import { parseTerraformFile } from "../../evaluate/directory";
 import type { Module } from "../../evaluate/module";
 import type { Place } from "../../evaluate/value";
-import { type Use, usesIn } from "../../evaluate/uses";
-import { HELM_SETTINGS, type HelmSetting } from "../../facts/providers";
+import { HELM_OBJECTS, HELM_SETTINGS, type HelmSetting } from "../../facts/providers";
 import type { Block } from "../../syntax/hcl/nodes";
-import { nodesAt } from "../../syntax/hcl/walk";
-import type { Range, SourceFile } from "../../syntax/source";
+import { type Range, type SourceFile, spanKey } from "../../syntax/source";
 import { concept, type Deployment, type Subject, type Survey } from "../deployment";
 import { type Patch, together } from "../write";
-import { stepsOf } from "../write/rewrite";
+import { otherLayersOf } from "../write/overrides";
+import { type StaleReader, staleReadersOf } from "../write/reshape-readers";
 import { blocksOf } from "./helm-syntax/source";
 import { toArguments } from "./helm-syntax/to-arguments";
 import { toBlocks } from "./helm-syntax/to-blocks";
@@ -29,10 +29,11 @@ export interface HelmBlock extends Subject {
   readonly settings: readonly HelmSetting[];
 }
 
-/** A setting, or a reading of a release's `metadata`, that only the other form allows. */
+/** A setting, or a reader of a release's attribute, that only the other form allows. */
 export interface Misfit {
   readonly name: string;
   readonly at: Place;
+  readonly isReader?: boolean;
 }
 
 /** The form that the root's helm provider takes, unless something out of view decides it. */
@@ -52,7 +53,7 @@ export function callsWithBlocksOf(deployment: Deployment): PublishedCall[] {
 export const helmBlocksOf = concept((deployment: Deployment): HelmBlock[] =>
   configurationOf(deployment).modules.flatMap((module) =>
     module.files
-      .filter(({ path }) => !path.endsWith(".json"))
+      .filter((file) => !isJson(file))
       .flatMap((file) => parseTerraformFile(file).blocks.flatMap((block) => helmBlock(module, file, block) ?? [])),
   ),
 );
@@ -68,17 +69,20 @@ export function misfitsOf(helm: HelmBlock, form: HelmForm): Misfit[] {
     const nested = blocks.flatMap((inner) => setting.nested?.flatMap((each) => inBody(inner, each)) ?? []);
     return [...written.map(({ name, nameRange }) => misfit(name, nameRange)), ...nested];
   };
-  const readers = readersOf(helm, form).filter(({ use }) => !isForgiven(use) && hasInstance(helm));
+  const readers = hasInstance(helm) ? readersOf(helm, form) : [];
   return [
     ...settings.flatMap((setting) => inBody(block, setting)).sort((a, b) => a.at.start - b.at.start),
-    ...readers.map(({ use }) => ({ name: "metadata", at: use.at })),
+    ...readers.flatMap(({ name, failsAt: at }) => (at ? [{ name, at, isReader: true }] : [])),
   ];
 }
 
-/** Rewrites blocks of one root, and the readers of their `metadata`, to a form. Comments and order stay. */
-export function convertHelmSyntax(blocks: readonly HelmBlock[], form: HelmForm): Patch {
-  const readers = blocks.flatMap((helm) =>
-    readersOf(helm, form).flatMap(({ use, edit }) => inFile(use.at.file, [edit])),
+/** Rewrites blocks of one root to a form, with their override files and their readers. Comments and order stay. */
+export function convertHelmSyntax(chosen: readonly HelmBlock[], form: HelmForm): Patch {
+  const blocks = distinctBy(chosen.flatMap(layersOf), ({ place }) => spanKey(place));
+  const stale = blocks.flatMap((helm) => readersOf(helm, form));
+  const readers = distinctBy(
+    stale.flatMap(({ changes }) => changes),
+    (change) => `${spanKey(change)} ${change.text}`,
   );
   const copied = new Set<Edit>();
   const bodies = blocks.map((helm) => {
@@ -136,32 +140,24 @@ function blocksIn(helm: HelmBlock, body: Block, settings = helm.settings): Edit[
   return all.every((edits) => edits !== undefined) ? all.flat() : undefined;
 }
 
-const metadataUsesIn = concept((module: Module): Use[] =>
-  usesIn(module).filter(
-    ({ path, at }) => path[0] === "helm_release" && path.includes("metadata") && !at.file.path.endsWith(".json"),
-  ),
-);
-
-/** `metadata` is a list of one in provider 2, and an object in provider 3. */
-function readersOf({ module, block }: HelmBlock, form: HelmForm): { use: Use; edit: Edit }[] {
-  const uses = block.type === "resource" ? metadataUsesIn(module) : [];
-  return uses
-    .filter(({ path }) => path[1] === block.labels[1])
-    .flatMap((use) => {
-      const steps = stepsOf(use.at.node).slice(2);
-      const metadata = steps.find((step) => step.kind === "get" && step.name === "metadata");
-      const next = steps.find((step) => "target" in step && step.target === metadata);
-      if (!metadata || next?.kind !== (form === "arguments" ? "index" : "get")) return [];
-      if (next.kind === "index" && next.key.kind !== "literal") return [];
-      const edit =
-        form === "arguments" ? { start: metadata.end, end: next.end, text: "" } : insertion(metadata.end, "[0]");
-      return [{ use, edit }];
-    });
+function layersOf(helm: HelmBlock): HelmBlock[] {
+  const { module, block } = helm;
+  return [
+    helm,
+    ...otherLayersOf(module, block).flatMap(({ file, node }) =>
+      isJson(file) ? [] : (helmBlock(module, file, node) ?? []),
+    ),
+  ];
 }
 
-function isForgiven({ at }: Use): boolean {
-  const around = nodesAt(parseTerraformFile(at.file), at.start);
-  return around.some((node) => node.kind === "call" && (node.name === "try" || node.name === "can"));
+/** `metadata` and `postrender` are lists in provider 2, and objects in provider 3. */
+function readersOf({ module, file, block }: HelmBlock, form: HelmForm): StaleReader[] {
+  if (block.type === "provider") return [];
+  return staleReadersOf(module, { file, node: block }, HELM_OBJECTS, form === "arguments" ? "object" : "list");
+}
+
+function isJson({ path }: SourceFile): boolean {
+  return path.endsWith(".json");
 }
 
 function hasInstance({ module, block }: HelmBlock): boolean {

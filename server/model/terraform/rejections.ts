@@ -2,8 +2,10 @@ import type { Field } from "../../evaluate/field";
 import { everHadVariable, moduleRelease, type ModuleRelease, releasesOf, submodulesOf } from "../../facts/modules";
 import { nearestName } from "../../facts/nearest";
 import { moveOf, removalIn, type RemovedArgument, spellingIn } from "../../facts/renames";
+import { SHAPES_OF_21 } from "../../facts/renames/behaviour";
 import { atLeast } from "../../facts/version";
-import { assign, type Patch, renameKey, together } from "../write";
+import { membersOf } from "../clusters/node-groups";
+import { assign, type Code, type Patch, renameKey, renameKeyAs, together } from "../write";
 import type { PublishedCall } from "./published";
 import { accepts, inputsOf } from "./releases";
 
@@ -81,12 +83,24 @@ export function renameArgument(
   const prefix = declaration.body.get("use_name_prefix");
   const becomesPrefix =
     renamedTo === "name" && release.family === "iam" && release.defaultOf("use_name_prefix") === true;
-  const meantOff = renamedTo === "encryption_config" && field.value?.kind === "map" && field.entries().isEmpty;
+  const meant = meantByEmpty(field, release, renamedTo);
   return together(
-    renameKey(field, renamedTo),
+    meant === undefined
+      ? renameKeyAs(field, renamedTo, release.typeOf(renamedTo))
+      : together(renameKey(field, renamedTo), assign(field, meant)),
     becomesPrefix && prefix.isAbsent ? assign(prefix, false) : [],
-    meantOff ? assign(field, null) : [],
   );
+}
+
+/** What stands for "none" differs: v21 of the eks module takes null, and earlier releases an empty collection. */
+function meantByEmpty(field: Field, release: ModuleRelease, name: string): Code | undefined {
+  if (release.family !== "eks" || !field.value) return undefined;
+  const isEmpty = !field.isAbsent && membersOf(field).isEmpty === true;
+  if (release.major >= 21)
+    return isEmpty && SHAPES_OF_21.switches.some((each) => each === field.name) ? null : undefined;
+  const fallback = release.defaultOf(name);
+  const takesMap = typeof fallback === "object" && fallback !== null && !Array.isArray(fallback);
+  return takesMap && (field.isAbsent || (isEmpty && field.value.kind === "list")) ? {} : undefined;
 }
 
 function hadSubmoduleInRange(

@@ -1,4 +1,4 @@
-import { printHcl } from "../../edit/hcl/print";
+import { printHcl, printOperand } from "../../edit/hcl/print";
 import { addEntries, wrapExpression } from "../../edit/hcl/verbs";
 import type { Pair } from "../../edit/shape";
 import { isOverrideFile, literalText, parseTerraformFile } from "../../evaluate/directory";
@@ -6,7 +6,7 @@ import type { Module } from "../../evaluate/module";
 import { traversalOf, usesIn } from "../../evaluate/uses";
 import { call, type Code, object, type Patch, raw, together } from "../write";
 import { firstFree } from "../write/entries";
-import type { Expression } from "../../syntax/hcl/nodes";
+import type { Expression, ObjectItem } from "../../syntax/hcl/nodes";
 import { type SourceFile, textOf } from "../../syntax/source";
 import { readsInstance } from "./text";
 
@@ -23,11 +23,42 @@ export interface Filling {
   readonly noun: string;
   /** Settings for which an entry holds a null, as a typed variable makes it, and which that must not hide. */
   readonly nulls: readonly string[];
+  readonly adaptations?: readonly Adaptation[];
+  /** The key that an entry's item will have once the move is made, or none if that is computed. */
+  readonly keyOf: (file: SourceFile, item: ObjectItem) => string | undefined;
+}
+
+/** Passes a setting on under a name, and in a form, that the new release reads. */
+export interface Adaptation {
+  readonly key: string;
+  /** Missing for a setting that is left out. */
+  readonly to?: string;
+  readonly convert?: (value: Code) => Code;
+}
+
+/** The settings over those of `base`, with the adaptations, and without the nulls of the keys in `nulls`. */
+export function merged(base: Code, settings: string, { adaptations = [], nulls = [] }: Partial<Filling>): Code {
+  const isNoneOf = (keys: readonly string[]): string => `!contains([${keys.map(printHcl).join(", ")}], key)`;
+  const gone = adaptations.filter(({ key, to }) => key !== to).map(({ key }) => key);
+  const tests = [
+    ...(gone.length > 0 ? [isNoneOf(gone)] : []),
+    ...(nulls.length > 0 ? [`value != null || ${isNoneOf(nulls)}`] : []),
+  ];
+  const test = tests.length > 1 ? `${tests.join(" && (")})` : tests[0];
+  const own = test === undefined ? settings : `{ for key, value in ${settings} : key => value if ${test} }`;
+  const adapted = adaptations.flatMap(({ key, to, convert = (value) => value }) => {
+    const entry = `${printHcl(to ?? null)} => ${printHcl(convert(raw("value")))}`;
+    return to === undefined ? [] : `{ for setting, value in ${settings} : ${entry} if setting == ${printHcl(key)} }`;
+  });
+  const operands = [...(printHcl(base) === "{}" ? [] : [printOperand(base)]), own, ...adapted];
+  if (operands.length === 1) return raw(own);
+  return raw(adapted.length > 0 ? `merge(\n${operands.join(",\n")},\n)` : `merge(${operands.join(", ")})`);
 }
 
 /** Writes into the entries where they are spelled out, and otherwise around the map, which suits any value it takes. */
 export function fillEntries(map: Written, module: Module, filling: Filling): Patch {
-  return (filling.nulls.length > 0 ? undefined : inPlace(map, module, filling)) ?? around(map, filling);
+  const { nulls, adaptations = [] } = filling;
+  return (nulls.length + adaptations.length > 0 ? undefined : inPlace(map, module, filling)) ?? around(map, filling);
 }
 
 /** The definition of a local that nothing else reads, or else the expression itself. */
@@ -62,7 +93,7 @@ function inPlace(map: Written, module: Module, filling: Filling): Patch {
 
 function fillEntry({ file, node }: Written, key: Code, filling: Filling): Patch {
   const base = filling.base(key);
-  const names = node.kind === "object" ? node.items.map((item) => literalText(item.key)) : [undefined];
+  const names = node.kind === "object" ? node.items.map((item) => filling.keyOf(file, item)) : [undefined];
   if ("expression" in base || names.includes(undefined))
     return wrapExpression({ ...node, file }, (entry) => call("merge", baseOf(filling, key), entry));
   const missing = base.filter(([name]) => !names.some((each) => each === name));
@@ -75,11 +106,9 @@ function around({ file, node }: Written, filling: Filling): Patch {
     firstFree("name", (name) => words.has(name)),
     firstFree(filling.noun, (name) => words.has(name)),
   ];
-  const isKept = `value != null || !contains([${filling.nulls.map(printHcl).join(", ")}], key)`;
-  const own = filling.nulls.length > 0 ? `{ for key, value in ${entry} : key => value if ${isKept} }` : entry;
-  const merged = printHcl(call("merge", baseOf(filling, raw(key)), raw(own)));
+  const value = printHcl(merged(baseOf(filling, raw(key)), entry, filling));
   return wrapExpression({ ...node, file }, (map) =>
-    raw(`{\nfor ${key}, ${entry} in ${printHcl(map)} : ${key} => ${merged}\n}`),
+    raw(`{\nfor ${key}, ${entry} in ${printOperand(map)} : ${key} => ${value}\n}`),
   );
 }
 

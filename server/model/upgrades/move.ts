@@ -1,11 +1,10 @@
 import { insertion } from "../../edit/change";
 import { addEntries, removeMembers, renameMember } from "../../edit/hcl/verbs";
 import { fromJson } from "../../evaluate/build";
-import { isOverrideFile, parseTerraformFile } from "../../evaluate/directory";
 import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
 import type { Truth } from "../../evaluate/truth";
-import { moduleRelease, type ModuleRelease, releasesOf } from "../../facts/modules";
+import { type InputType, moduleRelease, type ModuleRelease, releasesOf } from "../../facts/modules";
 import { changesAfter, type InterfaceChange, removalIn } from "../../facts/renames";
 import { majorOf } from "../../facts/version";
 import { inputsOf } from "../terraform/releases";
@@ -15,8 +14,11 @@ import { literalOf } from "../write/code-of";
 import { printHcl } from "../../edit/hcl/print";
 import { pairsOf } from "../../edit/shape";
 import type { Attribute } from "../../syntax/hcl/nodes";
-import { type SourceFile, type Span, textOf } from "../../syntax/source";
+import { type SourceFile, plainSpan, type Span, textOf } from "../../syntax/source";
 import type { Instance, WrittenCall } from "./calls";
+import { otherLayersOf } from "../write/overrides";
+import { followAddress, noteImports } from "./addresses";
+import { conform } from "./conform";
 import { Plan } from "./plan";
 import { renameReaders } from "./readers";
 import { commentsAbove } from "./text";
@@ -33,6 +35,10 @@ export class Move extends Plan {
   readonly added: ModuleRelease[] = [];
   private readonly change: InterfaceChange | undefined;
   private readonly handled = new Set<string>();
+  /** The arguments whose text the step has looked at, and which an override file therefore must not replace. */
+  private readonly consulted = new Set<string>(["source", "version", "count", "for_each"]);
+  private readonly conformed = new Set<string>();
+  private readonly completed = new Set<unknown>();
 
   constructor(
     readonly written: WrittenCall,
@@ -53,6 +59,7 @@ export class Move extends Plan {
   }
 
   attribute(name: string): Attribute | undefined {
+    this.consulted.add(name);
     return this.declaration.block.attributes.find((attribute) => attribute.name === name);
   }
 
@@ -62,7 +69,7 @@ export class Move extends Plan {
 
   /** The argument's name where it is written, or else the block's header. */
   at(name = ""): Span {
-    return { ...(this.attribute(name)?.nameRange ?? this.declaration.block.header), file: this.file };
+    return plainSpan(this.declaration.body.get(name).entry?.written ?? this.declaration.place);
   }
 
   /** The argument's expression, as the user wrote it. */
@@ -92,6 +99,7 @@ export class Move extends Plan {
 
   /** Lists a `terraform state` command for each instance. The resources are named as they are within the module. */
   changeState(at: Span, why: string, verb: "mv" | "rm", ...resources: readonly string[]): void {
+    followAddress(this, ...resources);
     for (const { call } of this.instances) {
       const addresses = resources.map((resource) => `'${`${call.label}.${resource}`.replaceAll("'", "'\\''")}'`);
       this.note("state", at, `${this.label}: ${why}, run: terraform state ${verb} ${addresses.join(" ")}`);
@@ -104,7 +112,7 @@ export class Move extends Plan {
 
   /** Adds arguments, by their new names, unless the call passes them already. */
   keep(fields: Fields): void {
-    const passed = this.declaration.block.attributes.map(({ name }) => this.newName(name));
+    const passed = inputsOf(this.declaration).map(({ name = "" }) => this.newName(name));
     const pairs = pairsOf(fields).filter(([name]) => !passed.some((each) => each === name));
     if (pairs.length > 0) this.edit(addEntries(this.file, this.declaration.block, pairs), this.at(), "add arguments");
   }
@@ -118,10 +126,8 @@ export class Move extends Plan {
   }
 
   rename(name: string, to: string): void {
-    const attribute = this.take(name);
-    if (attribute && this.has(to) && this.newName(to) === to)
-      this.refuse(this.at(name), `it passes both "${name}" and "${to}"`);
-    else if (attribute) this.edit(renameMember(this.file, attribute, to), this.at(name), "rename this");
+    this.take(name);
+    this.renameInLayers(name, to);
   }
 
   /** Removes the comment lines above an argument that goes elsewhere, and gives their text. */
@@ -143,18 +149,50 @@ export class Move extends Plan {
     return this.attribute(name);
   }
 
+  /** Keeps `run` from checking an argument's type, which the step sees to. */
+  takeType(name: string): InputType | undefined {
+    this.conformed.add(name);
+    return this.to?.typeOf(this.newName(name));
+  }
+
+  /** Says that the step gives an object the attributes that the new type requires, or replaces it. */
+  complete({ value }: Field): void {
+    this.completed.add(value);
+  }
+
+  isCompleted({ value }: Field): boolean {
+    return this.completed.has(value);
+  }
+
   /** Runs a step's own changes, and then those that every move needs. */
   run(step: (move: this, to: ModuleRelease) => void): this {
     const { to } = this;
     if (this.file.path.endsWith(".json")) this.refuse(this.at(), "it is written in JSON");
-    else if (this.isOverridden()) this.refuse(this.at(), "an override file changes it");
     if (!to || this.isRefused) return this;
     step(this, to);
     for (const { name = "" } of inputsOf(this.declaration)) if (!this.handled.has(name)) this.carryOver(name, to);
+    for (const { file, node } of otherLayersOf(this.declaration.module, this.declaration.block)) {
+      for (const { name, nameRange } of node.attributes.filter((each) => this.consulted.has(each.name)))
+        this.refuse(
+          { ...nameRange, file },
+          `an override file replaces "${name}", which the upgrade must change or read`,
+        );
+    }
+    noteImports(this);
     renameReaders(this, to, this.change?.outputs ?? {});
     this.pin(to);
     this.note("upgraded", this.at(), `${this.label}: ${this.from.version} to ${to.version}.`);
     return this;
+  }
+
+  private renameInLayers(name: string, to: string): void {
+    const { module, block } = this.declaration;
+    for (const { file, node } of [{ file: this.file, node: block }, ...otherLayersOf(module, block)]) {
+      const [attribute, rival] = [name, to].map((wanted) => node.attributes.find((each) => each.name === wanted));
+      if (attribute && rival && this.newName(to) === to)
+        this.refuse(this.at(name), `it passes both "${name}" and "${to}"`);
+      else if (attribute) this.edit(renameMember(file, attribute, to), this.at(name), "rename this");
+    }
   }
 
   private newName(name: string): string {
@@ -162,11 +200,12 @@ export class Move extends Plan {
   }
 
   private carryOver(name: string, to: ModuleRelease): void {
-    if (this.newName(name) !== name) {
-      this.rename(name, this.newName(name));
+    const renamed = this.newName(name);
+    if (to.hasVariable(renamed)) {
+      if (renamed !== name) this.renameInLayers(name, renamed);
+      if (!this.conformed.has(name)) for (const field of this.fields(name)) conform(this, field, to.typeOf(renamed));
       return;
     }
-    if (to.hasVariable(name)) return;
     if (this.holdsDefault(name)) {
       this.drop(name);
       return;
@@ -195,11 +234,5 @@ export class Move extends Plan {
   /** An exact pin stays one. */
   private constraintOn(version: string): string {
     return this.written.call.resolution.constraint?.exact ? version : `~> ${version.replace(/\.\d+$/, "")}`;
-  }
-
-  private isOverridden(): boolean {
-    const { module, name } = this.declaration;
-    const overrides = module.files.filter(({ path }) => isOverrideFile(path)).map(parseTerraformFile);
-    return overrides.some(({ blocks }) => blocks.some(({ type, labels }) => type === "module" && labels[0] === name));
   }
 }

@@ -1,12 +1,13 @@
 import { replaceExpression } from "../../edit/hcl/verbs";
 import { literalText } from "../../evaluate/directory";
-import { type Use, usesIn, usesOf } from "../../evaluate/uses";
+import type { Declaration } from "../../evaluate/module";
+import { traversalOf, type Use, usesOf } from "../../evaluate/uses";
 import type { ModuleRelease } from "../../facts/modules";
 import type { Renames } from "../../facts/renames";
 import { raw, removeDeclaration } from "../write";
+import { keyRead, parentOf, type Reading, referencesTo, trace } from "../write/readings";
 import { stepsOf } from "../write/rewrite";
-import type { HclNode } from "../../syntax/hcl/nodes";
-import { descendantsOf } from "../../syntax/hcl/walk";
+import type { Expression, HclNode } from "../../syntax/hcl/nodes";
 import type { SourceFile } from "../../syntax/source";
 import type { Move } from "./move";
 
@@ -30,19 +31,54 @@ export function renameReaders(move: Move, to: ModuleRelease, outputs: Renames): 
         : replaceExpression({ ...(node.kind === "index" ? node.key : node), file }, renamed);
     move.edit(file.path.endsWith(".json") ? undefined : patch, at, `rename the output "${name}"`);
   };
+  const direct = new Set<HclNode>();
   for (const use of usesOf(move.declaration)) {
     if (BLOCKS_OF_ADDRESSES.has(use.block.type) && ["from", "to"].includes(use.attribute.name)) continue;
     // Terraform looks only at the module that `depends_on` names.
     const isOrder = use.attribute.name === "depends_on";
     const output = outputIn(use, move.isRepeated);
     const name = output && nameIn(output);
-    if (output && name !== undefined) {
-      if (renames.has(name) || !(to.hasOutput(name) || isOrder || dropsOutput(move, use))) read(output, use.at.file);
-    } else if (lost.size > 0 && !isOrder) {
-      for (const node of readingsNear(use, lost)) read(node, use.at.file);
-      followWhole(move, use, lost);
-    }
+    if (!output || name === undefined) continue;
+    direct.add(output);
+    if (renames.has(name) || !(to.hasOutput(name) || isOrder || dropsOutput(move, use))) read(output, use.at.file);
   }
+  if (lost.size === 0) return;
+
+  const { readings, exits } = trace(
+    move.instances.flatMap(({ call: { declaration } }) => referencesTo(declaration.module, declaration.block)),
+  );
+  for (const reading of readings) {
+    const key = keyRead(reading);
+    if (!key || !lost.has(key.name) || direct.has(reading.reader)) continue;
+    const at = { file: reading.file, start: key.at.start, end: key.at.end };
+    if (isOnlyOfCall(move, reading)) read(key.at, reading.file);
+    else move.refuse(at, `its output "${key.name}" changes, and this reads it from an object that may be another`);
+  }
+  const unread = readings.filter((each) => !keyRead(each) && each.reader.kind !== "splat");
+  const outOfView = [...exits, ...unread.filter(({ reader }) => reader.kind !== "call" || reader.name !== "merge")];
+  for (const { file, node } of outOfView) {
+    const at = { file, start: node.start, end: node.end };
+    const next = parentOf(file, node);
+    const names = [...lost].join(", ");
+    if (next?.kind === "call" && !next.name.endsWith("encode"))
+      move.refuse(at, `its outputs go into ${next.name}() as a whole, so the readers of ${names} cannot be followed`);
+    else move.tell("person", at, `all outputs are passed on here, and readers elsewhere lose ${names}`);
+  }
+}
+
+/** Whether all that the reader may get is a call of the same release, which moves too, or something empty. */
+function isOnlyOfCall({ declaration }: Move, { rivals = [], isPassedIn }: Reading): boolean {
+  const pinOf = ({ body }: Declaration): string => `${body.get("source").string()} ${body.get("version").string()}`;
+  const alike = declaration.module.declarations("module").filter((call) => pinOf(call) === pinOf(declaration));
+  const isHarmless = (rival: Expression): boolean => {
+    const [namespace, name] = traversalOf(rival) ?? [];
+    if (namespace === "module") return alike.some((call) => call.name === name);
+    if (rival.kind === "call" && rival.name === "values") return rival.arguments.every(isHarmless);
+    return (
+      rival.kind === "literal" || ((rival.kind === "object" || rival.kind === "tuple") && rival.items.length === 0)
+    );
+  };
+  return !isPassedIn && rivals.every(isHarmless);
 }
 
 function outputIn({ at, path }: Use, isRepeated: boolean): HclNode | undefined {
@@ -65,37 +101,4 @@ function dropsOutput(move: Move, { block, attribute, at, path }: Use): boolean {
   move.edit(removeDeclaration(output), at, "remove this output");
   move.tell("person", at, `the output "${output.name}" is removed, as the module no longer has what it showed`);
   return true;
-}
-
-/** As in `values(module.x)[*].arn`, `lookup(module.x, "arn")` and `[for each in module.x : each.arn]`. */
-function readingsNear({ attribute, at }: Use, names: ReadonlySet<string>): HclNode[] {
-  const nodes = descendantsOf(attribute);
-  const holds = (node: HclNode): boolean => node === at.node || descendantsOf(node).includes(at.node);
-  const bound = nodes.flatMap((node) => ("valueName" in node && holds(node.collection) ? node.valueName : []));
-  const readings = nodes.flatMap((node): HclNode[] => {
-    if (node.kind === "splat") return holds(node.target) ? stepsOf(node.each).slice(0, 1) : [];
-    if (node.kind === "call")
-      return node.name === "lookup" && node.arguments[0] === at.node ? node.arguments.slice(1, 2) : [];
-    if (node.kind !== "get" && node.kind !== "index") return [];
-    return holds(node.target) || (node.target.kind === "variable" && bound.includes(node.target.name)) ? [node] : [];
-  });
-  return readings.filter((node) => names.has(nameIn(node) ?? ""));
-}
-
-/** The call's outputs leave as one object, so that any reading of an old name further on may be of them. */
-function followWhole(move: Move, use: Use, names: ReadonlySet<string>): void {
-  if (readingsNear(use, names).length > 0) return;
-  const modules = move.instances.flatMap(({ deployment }) => deployment.root.modules);
-  const suspect = modules.flatMap(usesIn).find((other) => stepsPastName(other).some((step) => names.has(String(step))));
-  if (suspect) move.refuse(suspect.at, "its outputs are passed on as a whole, and this may read one that changes");
-  else
-    move.tell("person", use.at, `all outputs are passed on here, and readers elsewhere lose ${[...names].join(", ")}`);
-}
-
-/** What a reference reads within the variable, local or output that it names. */
-function stepsPastName({ path, at }: Use): Use["path"] {
-  const [root, name] = path;
-  if (root !== "module") return root === "data" ? [] : path.slice(root === "var" || root === "local" ? 2 : 1);
-  const call = at.module.declarations("module").find((each) => each.name === name);
-  return call?.child ? path.slice(call.key === undefined && call.isCertain ? 3 : 4) : [];
 }

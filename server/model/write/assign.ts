@@ -16,11 +16,12 @@ import { addPairs, addSequenceItems, replaceValue } from "../../edit/yaml/verbs"
 import type { Field } from "../../evaluate/field";
 import type { HclOrigin } from "../../evaluate/value";
 import type { Block, Expression } from "../../syntax/hcl/nodes";
-import { textOf } from "../../syntax/source";
+import { covers, textOf } from "../../syntax/source";
+import { isMerged, unshared } from "./aliases";
 import { keyOf, traversalTo } from "./code-of";
 import { wrap } from "./entries";
 import { admits, flowOf } from "./flow";
-import { blockOf, editableYaml, isDecoded, siteOf, type HclSite } from "./site";
+import { blockOf, editableYaml, isDecoded, nestedBlocksOf, siteOf, type HclSite } from "./site";
 import { isRightForTwins } from "./twins";
 
 type Growth = ObjectCode | CodeList;
@@ -53,6 +54,9 @@ export function append(list: Field, ...items: readonly Code[]): Patch {
 
 /** Adds a block inside the block that `body` stands for, which is created if it is absent. */
 export function addNestedBlock(body: Field, block: BlockCode): Patch {
+  // The blocks of an override file replace all those of their type.
+  const siblings = nestedBlocksOf(body.get(block.type));
+  if (siblings) return addNestedBlocks(siblings.file, siblings.container, [block]);
   const origin = blockOf(body);
   if (origin) return addNestedBlocks(origin.file, origin.node, [block]);
   const { parent, name } = body;
@@ -64,9 +68,10 @@ function set(field: Field, code: Code): Patch {
   const { parent, name } = field;
   const site = siteOf(field);
   const written = isDecoded(field) && (isMap(code) || isList(code)) ? call("jsonencode", code) : code;
-  if (site && admits(flowOf(site, field), written)) {
+  // A key that `<<` brings in is set beside it, where it wins.
+  if (site && !isMerged(field) && admits(flowOf(site, field), written)) {
     if (site.syntax === "hcl") return replaceExpression(site, written);
-    return editableYaml(site.container, field) && replaceValue(site, written);
+    return editableYaml(site.container, field) && unshared(field, replaceValue(site, written));
   }
   const key = keyOf(field);
   if (!parent || key === undefined) return undefined;
@@ -99,9 +104,11 @@ function growLiteral(field: Field, growth: Growth): Patch {
   if (!admits(flow, growth) || repeatsKey(field, growth)) return undefined;
   if (origin.syntax === "yaml") {
     const site = editableYaml(origin, field);
-    return (
-      site && (isList(growth) ? addSequenceItems(site, site.node, growth) : addPairs(site, site.node, growth.entries))
-    );
+    if (!site) return undefined;
+    const patch = isList(growth)
+      ? addSequenceItems(site, site.node, growth)
+      : addPairs(site, site.node, growth.entries);
+    return unshared(field, patch);
   }
   const site = siteOf(field);
   // The branches of a conditional must keep one type.
@@ -167,7 +174,7 @@ function repeatsKey(field: Field, growth: Growth, node = field.value?.origin?.no
   if (isList(growth)) return false;
   return growth.entries.some(([key]) => {
     const written = typeof key === "string" ? field.get(key).entry?.written : undefined;
-    if (written?.syntax === "yaml") return written.start >= written.container.start;
+    if (written?.syntax === "yaml") return covers(written.container, written);
     return written !== undefined && written.container === node;
   });
 }

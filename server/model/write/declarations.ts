@@ -7,10 +7,15 @@ import {
   removeTopLevel,
   replaceExpression,
 } from "../../edit/hcl/verbs";
+import type { Written } from "../../evaluate/definitions";
 import { parseTerraformFile } from "../../evaluate/directory";
 import type { Declaration, DeclarationKind, Module } from "../../evaluate/module";
-import { nameOf, usesOf, type Use } from "../../evaluate/uses";
+import { nameOf, traversalOf, usesOf, type Use } from "../../evaluate/uses";
+import type { Block } from "../../syntax/hcl/nodes";
 import { firstFree } from "./entries";
+import { ignoredBy, stateAddressesOf } from "./lifecycle";
+import { otherLayersOf } from "./overrides";
+import { referencesTo, trace, wholeReference } from "./readings";
 import { stepsOf } from "./rewrite";
 
 /** Adds top-level blocks after a declaration, in its file. */
@@ -18,26 +23,47 @@ export function addBlocks(near: Declaration, ...blocks: readonly BlockCode[]): P
   return addTopLevelBlocks(near.place.file, near.block, blocks);
 }
 
-/** Removes a block with its attached comments and its mentions in `depends_on`. Other uses are the caller's to replace. */
+/** Removes a block with its attached comments, its overrides and its mentions in `depends_on`. Other uses are the caller's to replace. */
 export function removeDeclaration(declaration: Declaration): Patch {
-  const { file } = declaration.place;
   const mentions = usesOf(declaration).filter(({ attribute }) => attribute.name === "depends_on");
   return together(
-    removeTopLevel(file, declaration.block, parseTerraformFile(file).comments),
+    ...layersOf(declaration).map(({ file, node }) => removeTopLevel(file, node, parseTerraformFile(file).comments)),
     ...mentions.map(removeMention),
   );
 }
 
-/** Gives a block another type or name, in its header and in every reference to it. */
+/**
+ * Gives a block another type or name, in its header, in override files and in every reference to it. Not if the
+ * address is taken, nor if the state is said to know the block under either.
+ */
 export function relabel(declaration: Declaration, labels: { readonly type?: string; readonly name?: string }): Patch {
-  const { block, kind, place } = declaration;
+  const { block, kind, module } = declaration;
   const { type = declaration.type, name = declaration.name } = labels;
   const address = nameOf({ ...declaration, kind, type, name });
+  const isInState = [undefined, address].some((each) => stateAddressesOf(declaration, each).length > 0);
+  if (isInState || freshName(module, kind, type, name) !== name) return undefined;
   const references = usesOf(declaration).map(({ at }) => {
     const head = stepsOf(at.node)[address.length - 1];
     return head && replaceExpression({ file: at.file, start: head.start, end: head.end }, raw(address.join(".")));
   });
-  return together(relabelBlock(place.file, block, block.labels.length === 2 ? [type, name] : [name]), ...references);
+  const header = block.labels.length === 2 ? [type, name] : [name];
+  return together(...layersOf(declaration).map(({ file, node }) => relabelBlock(file, node, header)), ...references);
+}
+
+/** Takes attributes that a block is about to lose out of its `ignore_changes`. Gives no patch if anything else reads one. */
+export function loseAttributes(declaration: Declaration, paths: readonly (readonly string[])[]): Patch {
+  const { module, block, place } = declaration;
+  const isLost = (path: Use["path"]): boolean => {
+    const names = path.filter((step) => typeof step === "string" && step !== "*");
+    return paths.some((lost) => lost.every((step, index) => names[index] === step));
+  };
+  const isRead = trace(referencesTo(module, block)).readings.some((reading) =>
+    isLost(traversalOf(wholeReference(reading))?.slice(traversalOf(reading.node)?.length) ?? []),
+  );
+  const ignored = ignoredBy(module, { file: place.file, node: block }).filter(({ node }) =>
+    isLost(traversalOf(node) ?? []),
+  );
+  return isRead ? undefined : together(...ignored.map(({ file, list, node }) => removeMembers(file, list, [node])));
 }
 
 /** `base`, or `base_2` and so on if the module has such a block. `type` counts for resources and data sources only. */
@@ -45,6 +71,10 @@ export function freshName(module: Module, kind: DeclarationKind, type: string, b
   const blocks = module.files.flatMap((file) => parseTerraformFile(file).blocks);
   const rivals = blocks.filter((block) => block.type === kind && (block.labels.length < 2 || block.labels[0] === type));
   return firstFree(base, (name) => rivals.some(({ labels }) => labels.at(-1) === name));
+}
+
+function layersOf({ module, block, place }: Declaration): Written<Block>[] {
+  return [{ file: place.file, node: block }, ...otherLayersOf(module, block)];
 }
 
 function removeMention({ at, attribute, block }: Use): Patch {

@@ -3,35 +3,59 @@ import { together, type Patch } from "../../edit/change";
 import type { Code } from "../../edit/code";
 import { removeMembers, removeTopLevel, renameMember, replaceBlock, wrapExpression } from "../../edit/hcl/verbs";
 import { removeFrom, replaceKey, replaceValue } from "../../edit/yaml/verbs";
+import { literalText } from "../../evaluate/directory";
 import type { Field } from "../../evaluate/field";
 import { textOf } from "../../syntax/source";
+import { isMerged, unshared } from "./aliases";
 import { literalOf } from "./code-of";
 import { canHold, flowOf, type Flow } from "./flow";
+import { layersBeside, membersNamed } from "./overrides";
 import { nestedBlocksOf, siteOf, type Site } from "./site";
 import { isRightForTwins } from "./twins";
 
-/** Renames a key where it is written, for all of its readers. Its value and comments stay. */
-export function renameKey(field: Field, name: string): Patch {
+/**
+ * Renames a key where it is written, for all of its readers and in override files too. Its value and comments stay,
+ * but for the code that `around` puts around the value.
+ */
+export function renameKey(field: Field, name: string, around?: (current: Code) => Code): Patch {
   const site = siteOf(field);
   const key = field.entry?.written;
-  const isTaken = field.parent?.get(name).entry?.written !== undefined;
-  if (!site || !key || isTaken || !isOpaque(flowOf(site, field), field)) return undefined;
-  if (site.syntax === "yaml")
-    return textOf(key).includes("${") ? undefined : replaceKey({ ...key, host: site.host }, name);
+  if (!site || !key || isTaken(site, field, name) || !isOpaque(flowOf(site, field), field)) return undefined;
+  const wrapped = around ? wrap(field, around) : [];
+  if (site.syntax === "yaml") {
+    const renamed = textOf(key).includes("${") ? undefined : replaceKey({ ...key, host: site.host }, name);
+    return together(unshared(field, renamed), wrapped);
+  }
+  const overridden = layersBeside(field).flatMap(({ file, node }) =>
+    membersNamed(node, field.name).map((member) =>
+      member.kind === "attribute" && membersNamed(node, name).length === 0
+        ? together(renameMember(file, member, name), around ? wrapExpression({ ...member.value, file }, around) : [])
+        : undefined,
+    ),
+  );
   const { member } = site;
-  return member.kind === "attribute" || member.kind === "item" ? renameMember(site.file, member, name) : undefined;
+  const renamed =
+    member.kind === "attribute" || member.kind === "item" ? renameMember(site.file, member, name) : undefined;
+  return together(renamed, wrapped, ...overridden);
 }
 
-/** Removes an entry, a list item, a nested block or all blocks of a type. What is absent needs no change. */
+/**
+ * Removes an entry, a list item, a nested block or all blocks of a type, and what these override, which would
+ * otherwise take effect. What is absent needs no change.
+ */
 export function remove(field: Field): Patch {
   if (!field.value) return [];
   const nested = nestedBlocksOf(field);
-  if (nested) return removeMembers(nested.file, nested.container, nested.blocks);
-  const site = siteOf(field);
-  if (!site || !isRemovable(site, field)) return undefined;
-  if (site.syntax === "yaml") return removeFrom(site.container, site.container.node, site.member);
-  if (site.container) return removeMembers(site.file, site.container, [site.member]);
-  return site.member.kind === "attribute" ? removeTopLevel(site.file, site.member) : undefined;
+  const isLastBlock = nested && typeof field.key === "number" && field.parent?.items().items.length === 1;
+  const slot = isLastBlock ? (field.parent ?? field) : field;
+  const overridden = layersBeside(slot).map(({ file, node }) => {
+    const members = membersNamed(node, slot.name);
+    return members.length > 0 ? removeMembers(file, node, members) : [];
+  });
+  return together(
+    nested ? removeMembers(nested.file, nested.container, nested.blocks) : removeSite(field),
+    ...overridden,
+  );
 }
 
 /** Puts code around a slot's expression where it is written, as `(type) => [type]` makes a list of it. */
@@ -40,8 +64,8 @@ export function wrap(field: Field, around: (current: Code) => Code): Patch {
   const flow = site && flowOf(site, field);
   if (!site || !flow || !isOpaque(flow, field) || !canHold(flow, around(null))) return undefined;
   if (site.syntax === "hcl") return wrapExpression(site, around);
-  const current = textOf(site).includes("${") ? undefined : literalOf(field.value);
-  return current === undefined ? undefined : replaceValue(site, around(current));
+  const current = [site, field.place].some((span) => textOf(span).includes("${")) ? undefined : literalOf(field.value);
+  return current === undefined ? undefined : unshared(field, replaceValue(site, around(current)));
 }
 
 /** Replaces all nested blocks of a type by one argument, which takes the place of the first. */
@@ -62,6 +86,23 @@ export function firstFree(base: string, isTaken: (name: string) => boolean): str
   let name = base;
   for (let number = 2; isTaken(name); number++) name = `${base}_${number}`;
   return name;
+}
+
+/** In another layer the name may be set already, and then the override file wins as it was meant to. */
+function isTaken(site: Site, field: Field, name: string): boolean {
+  const rival = field.parent?.get(name).entry?.written;
+  if (site.syntax === "yaml" || !site.container || site.container.kind === "tuple") return rival !== undefined;
+  const { container } = site;
+  if (container.kind === "block") return membersNamed(container, name).length > 0;
+  return rival !== undefined || container.items.some(({ key }) => literalText(key) === name);
+}
+
+function removeSite(field: Field): Patch {
+  const site = siteOf(field);
+  if (!site || isMerged(field) || !isRemovable(site, field)) return undefined;
+  if (site.syntax === "yaml") return unshared(field, removeFrom(site.container, site.container.node, site.member));
+  if (site.container) return removeMembers(site.file, site.container, [site.member]);
+  return site.member.kind === "attribute" ? removeTopLevel(site.file, site.member) : undefined;
 }
 
 function isRemovable(site: Site, field: Field): boolean {

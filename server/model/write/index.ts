@@ -7,7 +7,8 @@ export { block, call, object, raw, template, type Code, type Fields } from "../.
 export { addEntry, addNestedBlock, append, assign, assignAll } from "./assign";
 export { codeOf } from "./code-of";
 export { correct } from "./correct";
-export { addBlocks, freshName, relabel, removeDeclaration } from "./declarations";
+export { addBlocks, freshName, loseAttributes, relabel, removeDeclaration } from "./declarations";
 export { freshKey, remove, renameKey, replaceBlocks, wrap } from "./entries";
 export { reach, referTo, type Reached } from "./refer";
+export { renameKeyAs } from "./types";
 export { isShared, renameAttribute, replaceSpan, rewrite, rewriteText } from "./rewrite";

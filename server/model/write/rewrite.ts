@@ -9,13 +9,15 @@ import type { HclOrigin, Piece, TextPiece, Value } from "../../evaluate/value";
 import type { Expression, HclNode } from "../../syntax/hcl/nodes";
 import { descendantsOf, nodesAt } from "../../syntax/hcl/walk";
 import { textOf, type Span } from "../../syntax/source";
+import { isAliased, unshared } from "./aliases";
+import { assign } from "./assign";
 import { canHold, flowOf } from "./flow";
-import { editableYaml } from "./site";
+import { editableYaml, siteOf } from "./site";
 
 const LITERAL_KINDS = new Set<HclNode["kind"]>(["literal", "template", "text", "tuple", "object", "item", "unary"]);
 const NEEDS_NO_ESCAPE = /^[\w./@+=*-](?:[\w./@+=*-]|:(?=.))*$|^$/;
 
-/** Replaces a literal where it was written (a tfvars entry, a default, a local, a YAML scalar), for all its readers. */
+/** Replaces a literal where it was written (a tfvars entry, a default, a local, a YAML scalar), for all its readers but the aliases of a YAML anchor. */
 export function rewrite(field: Field, code: Code): Patch {
   const origin = field.value?.origin;
   if (!origin || !canHold(flowOf(origin, field), code)) return undefined;
@@ -23,6 +25,7 @@ export function rewrite(field: Field, code: Code): Patch {
     const isLiteral = [origin.node, ...descendantsOf(origin.node)].every(({ kind }) => LITERAL_KINDS.has(kind));
     return isLiteral && !isKey(origin) ? replaceExpression(origin, code) : undefined;
   }
+  if (isAliased(origin)) return siteOf(field)?.syntax === "yaml" ? assign(field, code) : undefined;
   const site = editableYaml(origin, undefined);
   return site && (site.host === "file" || !/[$%]\{/.test(textOf(site))) ? replaceValue(site, code) : undefined;
 }
@@ -42,7 +45,7 @@ export function rewriteText(field: Field, from: string, to: string): Patch {
   // A YAML scalar may come to need quotes, which only writing all of it can add.
   if (whole && value.origin?.syntax === "yaml" && !text?.includes("\n")) return whole;
   const changes = together(...textChanges(value, from, to));
-  return changes?.length ? changes : whole;
+  return changes?.length ? unshared(field, changes) : whole;
 }
 
 /** Replaces an HCL expression, such as the `at` of a reference. */

@@ -6,6 +6,8 @@ import type { HclOrigin, Place, YamlOrigin } from "../../evaluate/value";
 import type { Attribute, Block, Expression, ObjectExpression, ObjectItem, Tuple } from "../../syntax/hcl/nodes";
 import { nodesAt } from "../../syntax/hcl/walk";
 import { covers, textOf, type Range } from "../../syntax/source";
+import { aliasOf } from "./aliases";
+import { membersNamed } from "./overrides";
 
 /** Where a slot is written. The span is that of the expression in it, which may only refer to the value. */
 export type Site = HclSite | YamlSlot;
@@ -38,17 +40,16 @@ export function siteOf(field: Field): Site | undefined {
     return { syntax: "hcl", file, module, start: node.start, end: node.end, node, member, container };
   }
   const container = editableYaml(written.container, field.parent);
-  const { start, end } = written.valueRange;
-  // The value of an alias lies at its anchor, and so do the pairs that `<<` brings in.
-  if (!container || start < written.end || !covers(container, written)) return undefined;
+  const { start, end } = aliasOf(field)?.alias ?? written.valueRange;
+  if (!container || start < written.end) return undefined;
   const { file, module, host } = container;
   return { syntax: "yaml", file, module, host, start, end, member: { start: written.start, end }, container };
 }
 
-/** The YAML of a field, unless it is computed, lies within quotes, or is shared through an alias. */
+/** The YAML of a field, unless it is computed or lies within quotes. */
 export function editableYaml(origin: YamlOrigin, field: Field | undefined): EditableYaml | undefined {
   for (let around = field; around; around = around.parent) {
-    if (isAliased(around) || isWithinQuotes(around)) return undefined;
+    if (isWithinQuotes(around)) return undefined;
   }
   return origin.host === "computed" || cutsDirective(origin) ? undefined : { ...origin, host: origin.host };
 }
@@ -74,9 +75,9 @@ export function nestedBlocksOf(field: Field): (Place & { container: Block; block
   if (written?.syntax !== "hcl" || written.node.kind !== "block" || written.container?.kind !== "block")
     return undefined;
   const { container } = written;
-  const blocks = container.blocks.filter((block) =>
-    isOne ? block === blockOf(field)?.node : (block.type === "dynamic" ? block.labels[0] : block.type) === slot?.name,
-  );
+  const blocks = membersNamed(container, slot?.name)
+    .filter((member) => member.kind === "block")
+    .filter((block) => !isOne || block === blockOf(field)?.node);
   return blocks.length > 0 ? { ...written, container, blocks } : undefined;
 }
 
@@ -87,8 +88,8 @@ function itemSite(field: Field, index: number): Site | undefined {
   const item = list.items[index];
   if (origin?.syntax === "yaml") {
     const container = editableYaml(origin, field.parent);
-    const at = item?.origin;
-    if (!container || at?.syntax !== "yaml" || !covers(container, at)) return undefined;
+    const at = aliasOf(field)?.alias ?? (item?.origin?.syntax === "yaml" ? item.origin : undefined);
+    if (!container || !at || !covers(container, at)) return undefined;
     const { file, module, host } = container;
     return { syntax: "yaml", file, module, host, start: at.start, end: at.end, member: at, container };
   }
@@ -103,12 +104,6 @@ function itemSite(field: Field, index: number): Site | undefined {
 
 function tupleSite({ file, module }: HclOrigin, container: Tuple, node: Expression | undefined): HclSite | undefined {
   return node && { syntax: "hcl", file, module, start: node.start, end: node.end, node, member: node, container };
-}
-
-function isAliased({ value }: Field): boolean {
-  const origin = value?.origin;
-  const anchor = origin?.syntax === "yaml" ? origin.node.anchor : undefined;
-  return anchor !== undefined && origin?.file.text.includes(`*${anchor}`) === true;
 }
 
 function isWithinQuotes(field: Field): boolean {

@@ -1,6 +1,6 @@
 import { awsAuthWritersOf } from "../../model/access/aws-auth";
 import { authenticationModeOf } from "../../model/access/creator";
-import { patchAwsAuthInstead } from "../../model/access/write";
+import { patchAwsAuthInstead } from "../../model/access/write-aws-auth";
 import { fargateProfilesOf } from "../../model/clusters/fargate";
 import { nodeGroupsOf } from "../../model/clusters/node-groups";
 import { dependsOn } from "../../model/terraform/order";
@@ -55,7 +55,7 @@ export const awsAuthCreatedTwice = defineRule({
     "drop-create-aws-auth": {
       safety: "unsafe",
       description:
-        "Patches the ConfigMap instead. If the old object is in the state after all, the plan destroys the live one: remove it from the state first.",
+        "Patches the ConfigMap instead, or removes the resource where another patches the same keys already. If the old object is in the state after all, the plan destroys the live one: remove it from the state first.",
     },
   },
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/auth-configmap.html"],
@@ -82,7 +82,7 @@ export const awsAuthCreatedTwice = defineRule({
           {
             id: "drop-create-aws-auth",
             title: "Patch aws-auth instead of creating it",
-            patch: patchAwsAuthInstead(writer),
+            patch: patchAwsAuthInstead(deployment, writer),
           },
         ],
       };

@@ -9,6 +9,7 @@ import {
   type HelmForm,
   helmFormOf,
   isNeededAsItIs,
+  type Misfit,
   misfitsOf,
 } from "../../model/terraform/helm-syntax";
 import { providerVersion } from "../../model/terraform/provider-versions";
@@ -65,7 +66,8 @@ export const helmProviderSyntax = defineRule({
   fixes: {
     "convert-helm-syntax": {
       safety: "safe",
-      description: `Rewrites the block, and the readers of its \`metadata\`, for the provider that it gets. A \`dynamic\`
+      description: `Rewrites the block for the provider that it gets, with its override files and the readers of its
+        \`metadata\` and \`postrender\`. A \`dynamic\`
         block becomes a \`for\` expression. Not offered in a module that another root needs in its present form,
         nor beside a published module that needs provider 2.`,
     },
@@ -113,7 +115,7 @@ export const helmProviderSyntax = defineRule({
       yield {
         subject: helm,
         at: first.at,
-        message: `Terraform will reject this, because it installs helm provider ${major}, in which "${first.name}" of ${helm.label} is ${shapeOf(first.name, form)}.`,
+        message: `Terraform will reject this, because it installs helm provider ${major}, in which "${first.name}" of ${helm.label} is ${shapeOf(first, form)}.`,
         related: [
           ...others.map(({ at }) => ({ at, message: "Also written for the other major." })),
           providerSource(deployment, "helm"),
@@ -145,15 +147,15 @@ function doubts(deployment: Deployment): (Fault<"pin-helm-provider"> | Notice)[]
       subject: helm,
       at,
       severity: "info",
-      message: `Unless a module that cannot be read holds the helm provider below 3, Terraform will reject this, because there "${name}" is ${shapeOf(name, "arguments")}.`,
+      message: `Unless a module that cannot be read holds the helm provider below 3, Terraform will reject this, because there "${name}" is ${shapeOf(doubtful, "arguments")}.`,
       fixes: () => [pinTo(deployment, "blocks")],
       about: { setting: [name] },
     },
   ];
 }
 
-function shapeOf(name: string, form: HelmForm): string {
-  if (name === "metadata") return form === "blocks" ? "a list" : "an object and not a list";
+function shapeOf({ isReader }: Misfit, form: HelmForm): string {
+  if (isReader) return form === "blocks" ? "a list" : "an object and not a list";
   return form === "blocks" ? "written as a block" : "an argument and not a block";
 }
 

@@ -26,7 +26,8 @@ export const moduleArgumentUnsupported = defineRule({
     "rename-argument": {
       safety: "safe",
       description: `Gives a renamed argument the name that it has in this release, and keeps its meaning: an IAM role's
-        \`name\` gets \`use_name_prefix = false\`, and an empty \`encryption_config\` becomes \`null\`.`,
+        \`name\` gets \`use_name_prefix = false\`, and an empty \`encryption_config\` becomes \`null\`.
+        Not offered where the value does not fit the new type.`,
     },
   },
   references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/v21.0.0/docs/UPGRADE-21.0.md"],

@@ -1,11 +1,8 @@
+import { groupBy } from "../../common/collections";
 import { sketch } from "../../evaluate/text";
-import { prefixedRoleNamesOf } from "../../model/clusters/role-names";
-import { assign } from "../../model/write";
+import { dropPrefixes, isTooLong, limitOf, resourceNamesOf } from "../../model/clusters/resource-names";
 import { eksExample } from "../examples";
 import { defineRule } from "../rule";
-
-const MAX_PREFIX = 38;
-const MAX_NAME = 64;
 
 const groupNamed = (key: string): string =>
   eksExample(
@@ -19,15 +16,20 @@ const groupNamed = (key: string): string =>
 export const namePrefixTooLong = defineRule({
   id: "name-prefix-too-long",
   severity: "error",
-  summary: `An IAM role's name prefix, often one that a module builds, is longer than the ${MAX_PREFIX} characters allowed.`,
-  why: `The EKS module adds \`-cluster-\`, \`-eks-node-group-\`, \`-node-group-\` or \`-eks-auto-\` to your name, which leaves 22
-    characters for the name or key of a managed node group. The IAM and Pod Identity modules add a dash.`,
-  exceptions:
-    "Silent when the name is not used as a prefix, when the role has a short name of its own, and when the module makes no role.",
+  summary: "The name or name prefix of a role or a node group, often one that a module builds, is too long.",
+  why: `A prefix may have 38 characters for a role, 37 for a managed node group and 99 for a launch template, and a whole
+    name 26 more. The EKS module adds \`-cluster-\`, \`-eks-node-group-\`, \`-node-group-\` or \`-eks-auto-\` to your name for
+    a role, which leaves 22 characters for the name or key of a managed node group. The IAM and Pod Identity modules add a dash.`,
+  exceptions: "Silent when the resource has a short name of its own, and when the module does not make it.",
   symptoms: [
     {
       example: "expected length of name_prefix to be in the range (1 - 38)",
       pattern: /length of name_prefix to be in the range \(1 - 38\)/,
+      cause: "sole",
+    },
+    {
+      example: "expected length of node_group_name_prefix to be in the range (0 - 37)",
+      pattern: /length of node_group_name(?:_prefix)? to be in the range \(0 - (?:37|63)\)/,
       cause: "sole",
     },
   ],
@@ -36,23 +38,24 @@ export const namePrefixTooLong = defineRule({
   fixes: {
     "drop-name-prefix": {
       safety: "safe",
-      description: `Makes it the role's whole name, which may have ${MAX_NAME} characters.`,
+      description: `Makes each prefix that is too long the whole name. Where one text names several groups or clusters, the
+        flag becomes a test of the length, so that the names which work stay. Not offered if two roles would get one name.`,
     },
   },
   references: ["https://registry.terraform.io/providers/hashicorp/aws/latest/docs/resources/iam_role"],
   *check(deployment) {
-    for (const { subject, prefix, source, flag } of prefixedRoleNamesOf(deployment)) {
-      const knownLength = sketch(prefix, "").length;
-      if (knownLength <= MAX_PREFIX) continue;
-      const fits = flag && prefix.kind === "string" && knownLength - "-".length <= MAX_NAME;
+    const all = resourceNamesOf(deployment);
+    for (const [subject, names] of groupBy(all.filter(isTooLong), (name) => name.subject)) {
+      const [first, ...others] = names;
+      const noun = first.isPrefix ? "name prefix" : "name";
+      const owner = first.of === "node group" ? subject.label : `the ${first.of} of ${subject.label}`;
+      const more = others.map(({ of }) => ` The ${of}'s is too long as well.`).join("");
+      const flags = names.map(({ flag }) => flag?.name ?? "").join(" and ");
       yield {
         subject,
-        at: source.place,
-        message: `The role of ${subject.label} gets the name prefix "${sketch(prefix)}", which is longer than ${MAX_PREFIX} characters, so the plan will fail.`,
-        fixes: () =>
-          fits
-            ? [{ id: "drop-name-prefix", title: `Set ${flag.name ?? ""} to false`, patch: assign(flag, false) }]
-            : [],
+        at: first.source.place,
+        message: `The ${noun} "${sketch(first.text)}" of ${owner} is longer than ${limitOf(first)} characters, so the plan will fail.${more}`,
+        fixes: () => [{ id: "drop-name-prefix", title: `Turn off ${flags}`, patch: dropPrefixes(names, all) }],
       };
     }
   },

@@ -1,8 +1,6 @@
-import type { Field } from "../../evaluate/field";
 import { nearestSpelling } from "../../facts/nearest";
 import { allNodeGroupsOf } from "../../model/clusters/node-groups";
-import { type UnreadKey, unreadKeysOf } from "../../model/clusters/unread-keys";
-import { assign, call, codeOf, type Patch, renameKey, together, wrap } from "../../model/write";
+import { renameUnreadKey, unreadKeysOf } from "../../model/clusters/unread-keys";
 import { nodeGroupExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -41,7 +39,8 @@ export const unknownNodeGroupKey = defineRule({
   fixes: {
     "rename-key": {
       safety: "unsafe",
-      description: "Renames the key. Its value starts to count, which may replace the nodes.",
+      description:
+        "Renames the key, if its value fits that setting. The value starts to count, which may replace the nodes.",
     },
   },
   references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/node_groups.tf"],
@@ -57,27 +56,10 @@ export const unknownNodeGroupKey = defineRule({
           severity: mayBeNew && !mistaken ? "info" : "warning",
           message: `Release ${nodes.release?.version ?? ""} of the EKS module ignores the node group key ${name}${meant ? `; it reads ${meant}` : ""}.`,
           related: [{ at: nodes.place, message: "The node group that gets it." }],
-          fixes: () => (meant ? [{ id: "rename-key", title: `Rename to ${meant}`, patch: rename(key, meant) }] : []),
+          fixes: () =>
+            meant ? [{ id: "rename-key", title: `Rename to ${meant}`, patch: renameUnreadKey(nodes, key, meant) }] : [],
         };
       }
     }
   },
 });
-
-function rename({ field }: UnreadKey, meant: string): Patch {
-  if (field.parent?.get(meant).entry) return undefined;
-  if (meant === "instance_type") return together(renameKey(field, meant), unwrap(field));
-  if (meant !== "instance_types" || field.value?.kind === "list") return renameKey(field, meant);
-  // An unknown value may be a list already.
-  const asList = wrap(field, (type) => (field.value?.kind === "unknown" ? call("flatten", [type]) : [type]));
-  return together(renameKey(field, meant), asList);
-}
-
-/** A list of several types leaves the choice to the user. */
-function unwrap(types: Field): Patch {
-  const { items, isComplete } = types.items();
-  const [only, ...others] = items;
-  const { module } = types.keyPlace;
-  const code = only && module && isComplete && others.length === 0 ? codeOf(only, module) : undefined;
-  return code === undefined ? undefined : assign(types, code);
-}

@@ -49,7 +49,8 @@ function planRoot(deployment: Deployment): Plan {
         `${label} is written for helm provider 2 at ${release.version}; change or replace it first.`,
       );
   }
-  const blocks = helmBlocksOf(deployment);
+  // Under provider 3, a block that it accepts has been converted already, and so have its readers.
+  const blocks = helmFormOf(deployment) === "blocks" ? helmBlocksOf(deployment) : outdatedIn(deployment);
   const stubborn = blocks.find((helm) => !convertHelmSyntax([helm], "arguments"));
   const reason = `${stubborn?.label ?? "A helm block"} cannot be turned into arguments in the way that it is written.`;
   plan.write(convertHelmSyntax(blocks, "arguments"), stubborn?.place ?? at, reason);

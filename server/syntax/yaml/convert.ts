@@ -3,7 +3,7 @@ import { LIMITS } from "../../facts/limits";
 import { checkNesting, fail, failAtLimit } from "../problem";
 import type { Range } from "../source";
 import { yaml } from "./library";
-import type { YamlMap, YamlNode, YamlPair, YamlScalar, YamlSequence } from "./nodes";
+import type { YamlAlias, YamlAnchor, YamlMap, YamlNode, YamlPair, YamlScalar, YamlSequence } from "./nodes";
 import { typePlainScalar } from "./scalars";
 
 const STYLES = {
@@ -19,7 +19,10 @@ interface Anchored {
   readonly node: YamlNode;
   readonly size: number;
   readonly height: number;
+  readonly aliases: YamlAlias[];
 }
+
+type Slot = Pick<YamlAlias, "holder" | "key">;
 
 /** Turns one document of the `yaml` library into our nodes. */
 export class Converter {
@@ -33,27 +36,32 @@ export class Converter {
   constructor(
     private readonly text: string,
     private readonly disputed: Range[],
+    private readonly found: YamlAnchor[],
   ) {}
 
-  convert(parsed: ParsedNode, depth: number): YamlNode {
-    if (yaml().isAlias(parsed)) return this.alias(parsed, depth);
+  convert(parsed: ParsedNode, depth: number, slot: Slot = {}): YamlNode {
+    if (yaml().isAlias(parsed)) return this.alias(parsed, depth, slot);
     const { size, deepest } = this;
     this.size++;
     this.deepest = depth;
-    let node = "items" in parsed ? this.collection(parsed, depth + 1) : this.scalar(parsed);
+    let node = "items" in parsed ? this.collection(parsed, depth + 1, slot) : this.scalar(parsed);
     if (parsed.tag !== undefined || hasEscapedSlash(node, this.text)) this.disputed.push(node);
     if (parsed.anchor) {
       node = { ...node, anchor: parsed.anchor };
-      this.anchors.set(parsed.anchor, { node, size: this.size - size, height: this.deepest - depth });
+      const aliases: YamlAlias[] = [];
+      const start = this.text.lastIndexOf(`&${parsed.anchor}`, node.start);
+      this.found.push({ mark: { start, end: start + parsed.anchor.length + 1 }, value: node, aliases });
+      this.anchors.set(parsed.anchor, { node, size: this.size - size, height: this.deepest - depth, aliases });
     }
     this.deepest = Math.max(this.deepest, deepest);
     return node;
   }
 
-  private alias({ source, range: [start, end] }: Alias.Parsed, depth: number): YamlNode {
+  private alias({ source, range: [start, end] }: Alias.Parsed, depth: number, slot: Slot): YamlNode {
     const range = { start, end };
-    const { node, size, height } =
+    const { node, size, height, aliases } =
       this.anchors.get(source) ?? fail(range, `No anchor \`${source}\` ends before this alias.`);
+    aliases.push({ ...range, ...slot });
     this.size += size;
     this.aliasedSize += size;
     if (this.aliasedSize > LIMITS.yamlAliasNodes) {
@@ -76,25 +84,27 @@ export class Converter {
     return { kind: "scalar", start, end, value: isTyped ? typePlainScalar(source) : source, source, style };
   }
 
-  private collection(parsed: YAMLMap.Parsed | YAMLSeq.Parsed, depth: number): YamlMap | YamlSequence {
+  private collection(parsed: YAMLMap.Parsed | YAMLSeq.Parsed, depth: number, slot: Slot): YamlMap | YamlSequence {
     const flow = parsed.flow === true;
     const [start, flowEnd] = parsed.range;
     checkNesting(depth, { start, end: start + 1 });
     const close = (): Range => ({ start, end: flow ? (this.end = flowEnd) : this.end });
     if (yaml().isSeq<ParsedNode>(parsed)) {
-      const items = parsed.items.map((item) => this.convert(item, depth));
+      const items = parsed.items.map((item, key) =>
+        this.convert(item, depth, slot.key === "<<" ? slot : { holder: start, key }),
+      );
       return { kind: "sequence", ...close(), flow, items };
     }
-    const pairs = parsed.items.flatMap((pair) => this.pairs(pair, depth));
+    const pairs = parsed.items.flatMap((pair) => this.pairs(pair, depth, start));
     return { kind: "map", ...close(), flow, pairs: lastOfEachKey(pairs) };
   }
 
-  private pairs(pair: Pair<ParsedNode, ParsedNode | null>, depth: number): readonly YamlPair[] {
+  private pairs(pair: Pair<ParsedNode, ParsedNode | null>, depth: number, holder: number): readonly YamlPair[] {
     const key = this.convert(pair.key, depth);
     const { end } = this;
     if (key.kind !== "scalar") fail(key, "A key must be a single value, not a map or a list.");
     const missing: YamlScalar = { kind: "scalar", start: end, end, value: null, source: "", style: "plain" };
-    const value = pair.value ? this.convert(pair.value, depth) : missing;
+    const value = pair.value ? this.convert(pair.value, depth, { holder, key: key.source }) : missing;
     if (key.source === "<<" && (key.style !== "plain" || value.kind !== "map")) this.disputed.push(key);
     if (key.source === "<<" && key.style === "plain") return mergedPairs(key, value);
     return [{ start: pair.key.range[0], end: this.end, key, value }];

@@ -8,6 +8,22 @@ export interface YamlStream {
   readonly comments: readonly Range[];
   /** Tags, `\/`, and `<<` in quotes or with a list, on which Terraform's parser and Helm's disagree. */
   readonly disputed: readonly Range[];
+  /** The anchors that have an alias. */
+  readonly anchors?: readonly YamlAnchor[];
+}
+
+export interface YamlAnchor {
+  /** The `&name`. */
+  readonly mark: Range;
+  readonly value: Range;
+  readonly aliases: readonly YamlAlias[];
+}
+
+export interface YamlAlias extends Range {
+  /** The `start` of the map or the sequence that holds it. */
+  readonly holder?: number;
+  /** Its key or index there. The aliases in the list of a `<<` have that key. */
+  readonly key?: string | number;
 }
 
 /** Aliases and `<<` are resolved: an alias is the very node that its anchor names. A range has no trailing space. */

@@ -5,7 +5,7 @@ import { attempt, fail } from "../problem";
 import type { Range, SyntaxProblem } from "../source";
 import { Converter, lastOfEachKey } from "./convert";
 import { compose, lenientLexer, strictLexer, type Composed } from "./library";
-import type { YamlNode, YamlStream } from "./nodes";
+import type { YamlAnchor, YamlNode, YamlStream } from "./nodes";
 
 export { typePlainScalar } from "./scalars";
 
@@ -56,20 +56,21 @@ function convertStream(text: string, { documents: parsed, comments }: Composed):
   const documents: YamlNode[] = [];
   const problems: SyntaxProblem[] = [];
   const disputed: Range[] = [];
+  const anchors: YamlAnchor[] = [];
   for (const document of parsed) {
-    const { result, problem } = attempt(() => convertDocument(text, document, disputed));
+    const { result, problem } = attempt(() => convertDocument(text, document, disputed, anchors));
     if (problem) problems.push(problem);
     else if (result && result.start < result.end) documents.push(result);
   }
-  return { documents, problems, comments, disputed };
+  return { documents, problems, comments, disputed, anchors: anchors.filter(({ aliases }) => aliases.length > 0) };
 }
 
-function convertDocument(text: string, document: Document.Parsed, disputed: Range[]): YamlNode | null {
+function convertDocument(text: string, document: Document.Parsed, disputed: Range[], anchors: YamlAnchor[]): YamlNode | null {
   const error = firstError(document);
   if (error) {
     const start = Math.min(error.pos[0], text.length);
     const [firstLine = ""] = text.slice(start, error.pos[1]).split(/\r?\n/, 1);
     fail({ start, end: start + firstLine.length }, `${error.message}.`);
   }
-  return document.contents && new Converter(text, disputed).convert(document.contents, 0);
+  return document.contents && new Converter(text, disputed, anchors).convert(document.contents, 0);
 }

@@ -184,9 +184,8 @@ describe("assign inside a string", () => {
     });
   });
 
-  test("gives up on a reference in a file, an alias, a shared file and a quoted string", () => {
+  test("gives up on a reference in a file, a shared file and a quoted string", () => {
     expect(fixedThing(inFile("sa:\n"), set(raw("x.y.arn")))).toBeUndefined();
-    expect(fixedThing(inFile("b: &b\n  c: 1\nsa: *b\n"), set("a"))).toBeUndefined();
     const shared = { ...inFile("sa:\n"), "b.tf": 'resource "thing" "b" {\n  values = file("v.yaml")\n}\n' };
     expect(fixedThing(shared, set("a"))).toBeUndefined();
     expect(fixedThing(thing('values = "sa: {}"'), set("a"))).toBeUndefined();

@@ -25,6 +25,20 @@ const plain = (order = "") => `
   }
 `;
 
+const patch = (name, data) => `
+  resource "kubernetes_config_map_v1_data" "auth" {
+    metadata {
+      name      = ${name}
+      namespace = "kube-system"
+    }
+
+    data       = ${data}
+    depends_on = [kubernetes_config_map_v1.auth]
+  }
+`;
+const creating = (...lines) =>
+  marking(plain().replace(`${HEADER} {`, [`${HEADER} {`, ...lines].join("\n    ")), HEADER, "warning");
+
 testRule(awsAuthCreatedTwice, {
   "turns the module's flag into the other one": {
     files: marking(
@@ -37,6 +51,38 @@ testRule(awsAuthCreatedTwice, {
   "turns a resource into a patch, with its readers": {
     files: marking(plain(), HEADER, "warning"),
     fixed: { [FIX]: { "main.tf": ["value = kubernetes_config_map_v1_data.auth.id", /force = true/] } },
+  },
+  "takes a free name": {
+    files: [creating(), patch('"coredns"', "{}")],
+    fixed: { [FIX]: { "main.tf": "depends_on = [kubernetes_config_map_v1_data.auth_2]" } },
+  },
+  "leaves the ConfigMap to a patch that is there, with what it waited for": {
+    files: [
+      creating('data       = { mapUsers = "" }', "depends_on = [aws_eks_cluster.main]"),
+      patch("kubernetes_config_map_v1.auth.metadata[0].name", '{ mapUsers = "[]" }'),
+    ],
+    fixed: {
+      [FIX]: {
+        "main.tf": [
+          /^(?![^]*"kubernetes_config_map_v1")/,
+          'name      = "aws-auth"',
+          "depends_on = [aws_eks_cluster.main]",
+          "value = kubernetes_config_map_v1_data.auth.id",
+        ],
+      },
+    },
+  },
+  "has no fix where the patch lacks a key": {
+    files: [creating('data = { mapRoles = "" }'), patch('"aws-auth"', '{ mapUsers = "" }')],
+    fixed: { [FIX]: null },
+  },
+  "stops ignoring what a patch does not have": {
+    files: creating("lifecycle { ignore_changes = [data, metadata[0].labels] }"),
+    fixed: { [FIX]: { "main.tf": "lifecycle { ignore_changes = [data] }" } },
+  },
+  "has no fix where such an attribute is read": {
+    files: [creating(), "locals {\n  map = kubernetes_config_map_v1.auth\n  uid = local.map.metadata[0].uid\n}"],
+    fixed: { [FIX]: null },
   },
   "accepts nodes that wait for it": plain("\n    depends_on   = [kubernetes_config_map_v1.auth]"),
   "accepts an import": [plain(), 'import {\n  to = kubernetes_config_map_v1.auth\n  id = "kube-system/aws-auth"\n}'],

@@ -73,7 +73,7 @@ testRule(helmProviderSyntax, {
             ],
             # second
             # why
-            [for key, value in (var.on ? var.more : {}) : {
+            [for key, value in(var.on ? var.more : {}) : {
               name  = "x.\${key}"
               value = value
             }],
@@ -201,6 +201,84 @@ testRule(helmProviderSyntax, {
       b = try(helm_release.db.metadata[0].name, null)
     }`,
   ],
+  ...Object.fromEntries(
+    [
+      ["one(helm_release.web.metadata).name", "helm_release.web.metadata.name"],
+      ["helm_release.web.metadata.0.name", "helm_release.web.metadata.name"],
+      ["helm_release.web.metadata[*].name", "helm_release.web.metadata[*].name"],
+      ["helm_release.web[*].metadata[0].name", "helm_release.web[*].metadata.name"],
+      ["helm_release.web.*.metadata[0][0].name", "(helm_release.web[*].metadata[*])[0][0].name"],
+      ["helm_release.web.postrender[0].args", "helm_release.web.postrender.args"],
+      ["length(helm_release.web.metadata)", "length(helm_release.web.metadata[*])"],
+      ["try(helm_release.web.metadata, [])", "try(helm_release.web.metadata[*], [])"],
+      ["[for each in helm_release.web.metadata : each.name]", "[for each in helm_release.web.metadata[*] : each.name]"],
+      [
+        "[for each in [helm_release.web] : each.metadata[0].name]",
+        "[for each in [helm_release.web] : each.metadata.name]",
+      ],
+    ].map(([before, after]) => [
+      `carries along ${before}`,
+      {
+        files: [ROOT, reported(), `output "it" {\n  value = try(${before}, null)\n}`],
+        fixed: converted(`value = try(${after}, null)`),
+      },
+    ]),
+  ),
+  "converts an override file, what the release ignores and its own conditions": {
+    files: [
+      ROOT,
+      `
+      resource "helm_release" "web" {
+        set {
+      # ^^^ error
+          name = "a"
+        }
+
+        lifecycle {
+          ignore_changes = [metadata[0].values, metadata, set]
+
+          postcondition {
+            condition = self.metadata[0].revision > 0
+          }
+        }
+      }`,
+      marking(release("override.tf"), "set", "error"),
+    ],
+    fixed: {
+      "convert-helm-syntax": {
+        "main.tf": ["ignore_changes = [metadata.values, metadata, set]", "condition = self.metadata.revision > 0"],
+        "override.tf": "set = [",
+      },
+    },
+  },
+  "follows a release and its metadata out of a module": {
+    files: [
+      ROOT,
+      reported("web/main.tf"),
+      {
+        "web/outputs.tf":
+          'output "all" {\n  value = helm_release.web\n}\noutput "about" {\n  value = helm_release.web.metadata\n}',
+        "main.tf": `${calling("./web")}\nlocals {\n  a = module.it.all.metadata[0].name\n  b = module.it.about[0].name\n}`,
+      },
+    ],
+    fixed: {
+      "convert-helm-syntax": {
+        "main.tf": "a = module.it.all.metadata.name\nb = module.it.about[0].name",
+        "web/outputs.tf": "value = helm_release.web.metadata[*]",
+      },
+    },
+  },
+  "leaves a reader that is written for provider 3 already": {
+    files: [ROOT, reported(), "locals {\n  about = helm_release.web.metadata\n  name  = local.about.name\n}"],
+    fixed: converted("about = helm_release.web.metadata"),
+  },
+  "unwraps a lone interpolation that becomes an argument": {
+    files: [
+      requiring("helm", "~> 2.12"),
+      marking('resource "helm_release" "web" {\n  set = [{ name = "a", value = "${var.a}" }]\n}', "set", "error"),
+    ],
+    fixed: converted("value = var.a"),
+  },
   "reports in a module that has no instance": [ROOT, calling("./web", "count = 0"), reported("web/main.tf")],
   "heeds the constraint of a module that has no instance": [
     ROOT,

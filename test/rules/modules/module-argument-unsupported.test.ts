@@ -27,6 +27,18 @@ testRule(moduleArgumentUnsupported, {
     files: given(EKS, "~> 21.0", "cluster_encryption_config = {}", "error"),
     fixed: renamed("encryption_config = null"),
   },
+  "keeps a setting off under its older name": {
+    files: given(EKS, "20.8.5", "encryption_config = null", "error"),
+    fixed: renamed("cluster_encryption_config = {}"),
+  },
+  "takes the one item where a list became an object": {
+    files: given(EKS, "~> 21.0", 'cluster_encryption_config = [{ resources = ["secrets"] }]', "error"),
+    fixed: renamed(/ encryption_config = \{\s*resources = \["secrets"\]\s*\}/),
+  },
+  "does not move a value under a name that wants another type": {
+    files: given(EKS, "~> 21.0", 'cluster_addons = ["coredns", "vpc-cni"]', "error"),
+    fixed: renamed(null),
+  },
   "does not rename onto a name that is present": {
     files: given(EKS, "~> 21.0", 'cluster_name = "a"', "error", 'name = "b"'),
     fixed: renamed(null),

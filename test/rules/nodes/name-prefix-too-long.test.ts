@@ -11,6 +11,42 @@ testRule(namePrefixTooLong, {
     files: marked(23),
     fixed: { [FIX]: { "eks.tf": /iam_role_use_name_prefix = false/ } },
   },
+  "cures the group's own prefix too": {
+    files: marking(named(37), `"${"n".repeat(37)}"`, "error: The node group's is too long as well"),
+    fixed: { [FIX]: { "eks.tf": [/iam_role_use_name_prefix += false/, / use_name_prefix += false/] } },
+  },
+  "leaves the group's own prefix while it fits": {
+    files: marked(36),
+    fixed: { [FIX]: { "eks.tf": /^(?![^]* use_name_prefix)/ } },
+  },
+  "reports the group's prefix beside a short role": marking(
+    named(37, 'iam_role_name = "nodes"'),
+    `"${"n".repeat(37)}"`,
+    "error: longer than 37",
+  ),
+  "reports a launch template": {
+    files: marking(named(5, `launch_template_name = "${"t".repeat(99)}"`), `"${"t".repeat(99)}"`, "error: 99"),
+    fixed: { [FIX]: { "eks.tf": /launch_template_use_name_prefix += false/ } },
+  },
+  "reports a whole name": {
+    files: marking(
+      named(50, "use_name_prefix = false\niam_role_use_name_prefix = false"),
+      `"${"n".repeat(50)}"`,
+      "error: 64",
+    ),
+    fixed: { [FIX]: null },
+  },
+  "keeps the names that work in the other results of a for": {
+    files: marking(
+      eksModule(
+        "20.37.2",
+        `eks_managed_node_groups = { for team in ["a", "${"n".repeat(23)}"] : team => { name = team } }`,
+      ),
+      `"${"n".repeat(23)}"`,
+      "error",
+    ),
+    fixed: { [FIX]: { "eks.tf": /iam_role_use_name_prefix = length\(team\) <= 22/ } },
+  },
   "has no fix when the whole name is too long as well": { files: marked(50), fixed: { [FIX]: null } },
   "reports a role of the IAM module's v6": marking(
     `module "role" {

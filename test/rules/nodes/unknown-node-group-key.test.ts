@@ -23,6 +23,23 @@ testRule(unknownNodeGroupKey, {
     files: marking(withNodeGroup("20.37.2", "instance_refresh = {}"), "instance_refresh", "warning"),
     fixed: { "rename-key": null },
   },
+  ...Object.fromEntries(
+    [
+      ["20.37.2", 'launch_template = { id = "lt-1" }', null],
+      ["21.19.0", 'desired_capacity = "many"', null],
+      ["20.37.2", 'k8s_labels = ["a"]', null],
+      ["20.37.2", 'taint = { key = "a", effect = "NO_SCHEDULE" }', null],
+      ["20.37.2", 'taint = [{ key = "a", effect = "NO_SCHEDULE" }]', /taints = \[/],
+      ["21.19.0", 'taint = [{ key = "a", effect = "NO_SCHEDULE" }]', /taints = \{ for key, item in \[/],
+      ["20.37.2", 'additional_security_group_ids = "sg-1"', /vpc_security_group_ids = \["sg-1"\]/],
+    ].map(([version, line, after]) => [
+      `minds the type of ${line} on ${version}`,
+      {
+        files: marking(withNodeGroup(version, line), line.split(" ")[0], "warning"),
+        fixed: { "rename-key": after && { "eks.tf": after } },
+      },
+    ]),
+  ),
   "has no fix when the right key is there too": {
     files: marking(withNodeGroup("20.37.2", "max_capacity = 5\nmax_size     = 3"), "max_capacity", "warning"),
     fixed: { "rename-key": null },

@@ -130,6 +130,64 @@ describe("20 to 21", () => {
     expect(main).toContain(`taints = ${map}`);
   });
 
+  const TAINTED = '{ taints = [{ key = "a", effect = "NO_SCHEDULE" }] }';
+  const ADAPTED =
+    '{ for setting, value in group : "taints" => { for key, item in value : key => item } if setting == "taints" }';
+
+  test("makes a map of the taints of groups in a list", async () => {
+    const { main } = await v20(`eks_managed_node_groups = [${TAINTED}]`);
+    expect(main).toContain('taints = { a = { key = "a"');
+  });
+
+  test.each([
+    [
+      "has other readers",
+      "local.groups",
+      `locals {\ngroups = { a = ${TAINTED} }\nn = concat(local.groups.a.taints, [])\n}`,
+    ],
+    ["is not taken today", "false ? local.groups : {}", `locals {\ngroups = { a = ${TAINTED} }\n}`],
+    [
+      "has a type",
+      "var.groups",
+      `variable "groups" {\ntype = map(object({ taints = list(any) }))\ndefault = { a = ${TAINTED} }\n}`,
+    ],
+    ["is out of view", "var.groups", 'variable "groups" {}'],
+  ])("converts taints in the call where their source %s", async (_, groups, source) => {
+    const { main } = await eks(source, cluster("~> 20.8", `eks_managed_node_groups = ${groups}`));
+    expect(main).toContain(ADAPTED);
+    expect(main).toContain(source.replace(/\s+/g, " "));
+  });
+
+  test("renames and drops the keys of a typed variable in the call", async () => {
+    const { main } = await eks(
+      `variable "groups" {
+      type = map(object({ cluster_version = string, platform = string }))
+      default = { a = { cluster_version = "1.33", platform = "linux" } }
+      }`,
+      cluster("~> 20.8", "eks_managed_node_groups = var.groups"),
+    );
+    expect(main).toContain('key => value if !contains(["platform", "cluster_version"], key)');
+    expect(main).toContain('"kubernetes_version" => value if setting == "cluster_version"');
+  });
+
+  test("does not copy a default over a key that is renamed to it", async () => {
+    const { main } = await v20(`eks_managed_node_group_defaults = { cluster_version = "1.33" }
+      eks_managed_node_groups = { a = { cluster_version = "1.32" } }`);
+    expect(main).toContain(`a = { kubernetes_version = "1.32" ${OLD_NODES} }`);
+  });
+
+  test("renames in an override file, and leaves the root alone if that replaces the groups", async () => {
+    const overridden = (line) =>
+      upgraded("eks", {
+        "main.tf": PROVIDER + cluster("~> 20.8", "eks_managed_node_groups = { a = {} }"),
+        "override.tf": `module "eks" {\n${line}\n}\n`,
+      });
+    const { main, files } = await overridden('cluster_name = "dev"');
+    expect(main).toContain(' name = "shop"');
+    expect(files["override.tf"]).toContain(' name = "dev"');
+    expect((await overridden("eks_managed_node_groups = {}")).listed("alone")).toContain("an override file replaces");
+  });
+
   test("keeps Amazon Linux 2 where the version proves it, and warns where it does not", async () => {
     const groups = "eks_managed_node_groups = {\na = {}\n}";
     expect((await v20(groups, "1.29")).main).toContain('ami_type = "AL2_x86_64"');
@@ -181,6 +239,11 @@ describe("20 to 21", () => {
       "a module that fails on provider 6",
       cluster("~> 20.8") + call("vpc", "vpc/aws", "4.0.2", ""),
       "module.vpc fails on aws provider 6",
+    ],
+    [
+      "a value that the new type does not take",
+      cluster("~> 20.8", 'eks_managed_node_groups = {\na = { taints = [{ key = "a" }] }\n}'),
+      'needs "effect"',
     ],
     ["an older major", cluster("~> 18.0"), "upgrades start from v19"],
     [

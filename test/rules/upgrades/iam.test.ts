@@ -36,19 +36,40 @@ test.each([
   'module.a["x"].iam_role_arn',
   "{ for key, role in module.a : key => role.iam_role_arn }",
   "values(module.a)[*].iam_role_arn",
+  'lookup(try(module.a["x"], {}), "iam_role_arn", null)',
 ])("follows %s", async (value) => {
   const { main } = await iam(role("a", 'for_each = toset(["x"])\nrole_name = each.key'), output(value));
   expect(main).toContain(value.replace("iam_role_arn", "arn"));
 });
 
-test("leaves a role whose outputs it cannot follow", async () => {
-  const { files, listed } = await iam(
-    role("a", 'role_name = "a"'),
-    "locals {\nrole = module.a\n}",
-    output("local.role.iam_role_arn"),
-  );
+test("follows a role through a local, a module's output and a for_each", async () => {
+  const { main } = await upgraded("iam", {
+    "main.tf": `${PROVIDER}
+      module "team" {\nsource = "./team"\n}
+      locals {\nroles = { a = module.team.role }\n}
+      resource "thing" "a" {\nfor_each = local.roles\nrole = each.value.iam_role_name\n}
+      ${output("local.roles.a.iam_role_arn")}`,
+    "team/main.tf": `${role("a", 'role_name = "a"')}output "role" {\nvalue = module.a\n}\n`,
+  });
+  expect(main).toContain("role = each.value.name");
+  expect(main).toContain("value = local.roles.a.arn");
+});
+
+test.each([
+  ['templatefile("a.tftpl", { role = module.a })', "cannot be followed"],
+  ['(var.own ? module.a : { iam_role_arn = "a" }).iam_role_arn', "may be another"],
+])("leaves a role that is read as %s", async (value, reason) => {
+  const { files, listed } = await iam(role("a", 'role_name = "a"'), output(value));
   expect(files).toEqual({});
-  expect(listed("alone")).toContain("as a whole");
+  expect(listed("alone")).toContain(reason);
+});
+
+test("points an import at the attachment's new address", async () => {
+  const { main } = await iam(
+    role("a", 'role_name = "a"\nrole_policy_arns = { s3 = "arn:aws:iam::aws:policy/AmazonS3ReadOnlyAccess" }'),
+    'import {\nto = module.a.aws_iam_role_policy_attachment.this["s3"]\nid = "a"\n}\n',
+  );
+  expect(main).toContain('to = module.a.aws_iam_role_policy_attachment.additional["s3"]');
 });
 
 test("upgrades the roles beside one that has no equal in v6", async () => {

@@ -123,6 +123,6 @@ function writtenAt(place: Place): YamlEntry {
     ...place,
     syntax: "yaml",
     valueRange: place,
-    container: { ...place, syntax: "yaml", node, host: "computed" },
+    container: { ...place, syntax: "yaml", node, host: "computed", anchors: [] },
   };
 }

@@ -11,6 +11,8 @@ import { call, type Code, type Fields, raw } from "../../../model/write";
 import type { Move } from "../../../model/upgrades/move";
 import { followed } from "../../../model/upgrades/fill";
 import { entriesOf, fill } from "../../../model/upgrades/defaults";
+import { Settings } from "../../../model/upgrades/settings";
+import { asMap } from "../../../model/write/types";
 import { checkKeys, setKey } from "./keys";
 
 const [MAP, CNI, BOOTSTRAP] = ["cluster_addons", "vpc-cni", "bootstrap_self_managed_addons"];
@@ -29,13 +31,18 @@ export function addonsTo21(move: Move, to: ModuleRelease, isAutoMode: boolean): 
     resolve_conflicts_on_create: isBootstrapped ? "OVERWRITE" : undefined,
   });
   checkKeys(move, entries, [move.from.keysOf(MAP), to.keysOf("addons")], to, []);
+  const settings = new Settings(move, MAP, true);
+  settings.conform(move.takeType(MAP));
   const missing = isBootstrapped && !isAutoMode ? missingAddons(move) : [];
   if (missing.length > 0) addAddons(move, Object.fromEntries(missing.map((name) => [name, settingsOf(name)])));
-  fill(move, MAP, "addon", (key) => pairsOf(settingsOf(key)), [
-    "before_compute",
-    "most_recent",
-    "resolve_conflicts_on_create",
-  ]);
+  fill(
+    move,
+    MAP,
+    "addon",
+    (key) => pairsOf(settingsOf(key)),
+    ["before_compute", "most_recent", "resolve_conflicts_on_create"],
+    settings.adaptations,
+  );
 
   for (const cni of isAutoMode ? [] : entries.filter((entry) => entry.get("name").string(entry.name) === CNI)) {
     const order = cni.get("before_compute");
@@ -87,10 +94,11 @@ function addAddons(move: Move, addons: Fields): void {
     return;
   }
   const { file, node } = followed({ file: move.file, node: written }, move.declaration.module);
+  const isList = move.fields(MAP).some(({ value }) => value?.kind === "list");
   // Called before `fill`, so that a loop around the map takes these in.
   const patch =
     node.kind === "object"
       ? addEntries(file, node, pairsOf(addons))
-      : wrapExpression({ ...written, file: move.file }, (own) => call("merge", addons, own));
+      : wrapExpression({ ...written, file: move.file }, (own) => call("merge", addons, isList ? asMap(own) : own));
   move.edit(patch, move.at(MAP), "add add-ons");
 }

@@ -5,6 +5,7 @@ import { OLD_DEFAULTS } from "../../../facts/renames/behaviour";
 import type { Move } from "../../../model/upgrades/move";
 import { splitOffAwsAuth } from "./aws-auth";
 import { entriesOf, fill } from "../../../model/upgrades/defaults";
+import { Settings } from "../../../model/upgrades/settings";
 import { GROUP_MAPS, holdersOf, nodesOf } from "./groups";
 import { checkKeys, dropKey, noteUnread, rename, setKey } from "./keys";
 import { keepPlatform } from "./nodes";
@@ -21,7 +22,11 @@ export function clusterTo20(move: Move, to: ModuleRelease): void {
   const keysOf = (map: string): (ReadonlySet<string> | undefined)[] => [move.from.keysOf(map), to.keysOf(map)];
   checkKeys(move, addons, keysOf("cluster_addons"), to, ["resolve_conflicts"]);
   fill(move, "cluster_addons", "addon", () => pairsOf(OLD_DEFAULTS.addonOf19), ["preserve"]);
-  noteUnread(move, "cluster_addons", `"resolve_conflicts", which is now "${ON_CREATE}" and "${ON_UPDATE}"`);
+  noteUnread(
+    move,
+    new Settings(move, "cluster_addons", true),
+    `"resolve_conflicts", which is now "${ON_CREATE}" and "${ON_UPDATE}"`,
+  );
 
   for (const group of GROUP_MAPS) checkKeys(move, holdersOf(move, group), keysOf(group.map), to, []);
   keepPlatform(

@@ -4,10 +4,11 @@ import type { ModuleRelease } from "../../../facts/modules";
 import { raw, template } from "../../../model/write";
 import type { Move } from "../../../model/upgrades/move";
 import { addonsTo21 } from "./addons";
-import { entriesOf, mergeDefaults } from "../../../model/upgrades/defaults";
+import { mergeDefaults } from "../../../model/upgrades/defaults";
+import { Settings } from "../../../model/upgrades/settings";
 import { GROUP_MAPS, type GroupMap, holdersOf, nodesOf } from "./groups";
 import { checkKeys, dropKey, noteUnread } from "./keys";
-import { CONVERTED_KEYS, convertKeys, keepPlatform, oldDefaultsOf } from "./nodes";
+import { CONVERTED_KEYS, convertKeys, keepPlatform, oldDefaultsOf, renameSettings } from "./nodes";
 import { reshape } from "./shapes";
 
 const POD_GROUPS_POLICY = "AmazonEKSVPCResourceController";
@@ -28,15 +29,13 @@ export function clusterTo21(move: Move, to: ModuleRelease): void {
       "the EFA rules move from the shared security group to one for each EFA node group",
     );
   move.drop("enable_efa_support", "enable_security_groups_for_pods", "bootstrap_self_managed_addons");
-  for (const provider of entriesOf(move, "cluster_identity_providers")) {
-    if (provider.get("issuer_url").isAbsent)
-      move.refuse(provider.keyPlace, 'v21 needs an "issuer_url" for this identity provider');
-  }
 }
 
 function groupsTo21(move: Move, to: ModuleRelease, groups: GroupMap): void {
   const { kind, map, defaults } = groups;
   const holders = holdersOf(move, groups);
+  const [own, shared] = [new Settings(move, map, true), new Settings(move, defaults, false)];
+  const type = move.takeType(map);
   const nodes = kind === "fargate" ? [] : nodesOf(move, groups);
   // v20 reads these from a group alone.
   for (const field of move.fields(defaults)) for (const key of ["name", "create"]) dropKey(move, field.get(key));
@@ -46,9 +45,13 @@ function groupsTo21(move: Move, to: ModuleRelease, groups: GroupMap): void {
   if (kind !== "fargate") {
     for (const holder of holders) convertKeys(move, holder);
     keepPlatform(move, nodes);
-    noteUnread(move, map, '"cluster_version", "platform", "schedules", "taints" as a list, and a missing "ami_type"');
+    noteUnread(move, own, '"cluster_version", "platform", "schedules", and a missing "ami_type"');
   }
-  mergeDefaults(move, map, defaults, kept);
+  for (const settings of move.has(map) ? [own, shared] : []) {
+    if (kind !== "fargate") renameSettings(settings);
+    settings.conform(type);
+  }
+  mergeDefaults(move, own, shared, kept);
 }
 
 /** v20 attaches it unasked, for the security groups of pods. */

@@ -1,4 +1,5 @@
 import type { Field } from "../../../evaluate/field";
+import { membersOf } from "../../../model/clusters/node-groups";
 import type { Move } from "../../../model/upgrades/move";
 import { entriesOf } from "../../../model/upgrades/defaults";
 import type { Nodes } from "./nodes";
@@ -24,9 +25,6 @@ export function nodesOf(move: Move, { map, defaults }: GroupMap): Nodes[] {
   return move.instances.flatMap(({ call: { declaration } }) => {
     const { body } = declaration;
     const shared = { defaults: body.get(defaults), version: body.get("cluster_version") };
-    return body
-      .get(map)
-      .entries()
-      .items.map((own) => ({ own, ...shared }));
+    return membersOf(body.get(map)).items.map((own) => ({ own, ...shared }));
   });
 }

@@ -4,6 +4,7 @@ import type { ModuleRelease } from "../../../facts/modules";
 import { type Code, type Patch, remove, renameKey, rewrite } from "../../../model/write";
 import { admits, flowOf } from "../../../model/write/flow";
 import type { Move } from "../../../model/upgrades/move";
+import type { Settings } from "../../../model/upgrades/settings";
 
 /** Whether it is null, an empty string or an empty collection. */
 export function isEmpty(field: Field): boolean {
@@ -63,8 +64,6 @@ export function checkKeys(
 }
 
 /** Says so where a map's keys are decided out of view. */
-export function noteUnread(move: Move, map: string, what: string): void {
-  const isOpen = (field: Field): boolean => !field.entries().isComplete && field.value?.kind !== "list";
-  if (move.fields(map).some((field) => isOpen(field) || field.entries().items.some(isOpen)))
-    move.tell("person", move.at(map), `not all of "${map}" could be read, so check it for ${what}`);
+export function noteUnread(move: Move, { argument, isOpen }: Settings, what: string): void {
+  if (isOpen) move.tell("person", move.at(argument), `not all of "${argument}" could be read, so check it for ${what}`);
 }

@@ -2,9 +2,10 @@ import type { Field } from "../../../evaluate/field";
 import { FIRST_VERSION_ON_AL2023_BY_DEFAULT, FIRST_VERSION_WITHOUT_AL2 } from "../../../facts/machine-images";
 import { IMAGE_TYPE_OF_PLATFORM, OLD_DEFAULTS } from "../../../facts/renames/behaviour";
 import { atLeast } from "../../../facts/version";
-import { type Fields, wrap } from "../../../model/write";
+import { call, type Fields, renameKey } from "../../../model/write";
 import type { Move } from "../../../model/upgrades/move";
-import { dropKey, rename, setKey } from "./keys";
+import type { Settings } from "../../../model/upgrades/settings";
+import { setKey } from "./keys";
 
 /** The settings of a node group in one instance, be it an entry of a map or a call of the submodule. */
 export interface Nodes {
@@ -83,7 +84,7 @@ function oldImageOf(move: Move, groups: readonly Nodes[]): Fields {
   return {};
 }
 
-/** Keys that `convertKeys` sees to. */
+/** Keys that `convertKeys` and `renameSettings` see to. */
 export const CONVERTED_KEYS = [
   "cluster_version",
   "platform",
@@ -92,30 +93,32 @@ export const CONVERTED_KEYS = [
   "delete_timeout",
 ];
 
+export function renameSettings(settings: Settings): void {
+  for (const key of ["platform", "create_schedule", "placement_group_strategy"]) settings.drop(key);
+  settings.rename("cluster_version", "kubernetes_version");
+  settings.rename("delete_timeout", "timeouts", (value) => ({ delete: value }));
+}
+
 /** For the entries of a map, and its defaults. */
 export function convertKeys(move: Move, holder: Field): void {
-  rename(move, holder.get("cluster_version"), "kubernetes_version");
-  for (const key of ["platform", "create_schedule", "placement_group_strategy"]) dropKey(move, holder.get(key));
   const strategy = holder.get("placement_group_strategy");
   if (strategy.string("cluster") !== "cluster")
     move.refuse(strategy.keyPlace, 'v21 makes only "cluster" placement groups');
-  nest(move, holder.get("delete_timeout"), "timeouts", "delete");
   convertMixedPolicy(move, holder);
 }
 
 export function convertMixedPolicy(move: Move, holder: Field): void {
   const policy = holder.get("mixed_instances_policy");
   if (policy.value?.kind !== "map") return;
+  move.complete(policy);
   if (policy.get("override").isAbsent) setKey(move, policy, "launch_template", {});
   else nest(move, policy.get("override"), "launch_template", "override");
 }
 
 export function nest(move: Move, field: Field, name: string, key: string): void {
   if (field.isAbsent) return;
-  rename(move, field, name);
-  move.edit(
-    wrap(field, (value) => ({ [key]: value })),
-    field.keyPlace,
-    `move "${field.name}" into "${name}"`,
-  );
+  // Of what moves so, only the list of overrides could be written as a map.
+  const isMap = field.value?.kind === "map";
+  const patch = renameKey(field, name, (value) => ({ [key]: isMap ? call("values", value) : value }));
+  move.edit(patch, field.keyPlace, `move "${field.name}" into "${name}"`);
 }

@@ -1,0 +1,39 @@
+import type { Written } from "../../evaluate/definitions";
+import { isOverrideFile, literalText, parseTerraformFile } from "../../evaluate/directory";
+import type { Field } from "../../evaluate/field";
+import type { Module } from "../../evaluate/module";
+import type { Attribute, Block } from "../../syntax/hcl/nodes";
+
+/** The blocks that Terraform merges into one object with this block: its base, and those of override files. */
+export function otherLayersOf({ files }: Module, block: Block): Written<Block>[] {
+  if (block.labels.length === 0 || !files.some(({ path }) => isOverrideFile(path))) return [];
+  const layers = files.flatMap((file) =>
+    parseTerraformFile(file)
+      .blocks.filter((node) => identityOf(node) === identityOf(block))
+      .map((node) => ({ file, node })),
+  );
+  // Two files with the same text share one tree, so only the first of them is the block itself.
+  const own = layers.findIndex(({ node }) => node === block);
+  return own < 0 ? [] : layers.toSpliced(own, 1);
+}
+
+/** The other layers of the top-level block of which the field is a member. */
+export function layersBeside({ entry }: Field): Written<Block>[] {
+  const written = entry?.written;
+  return written?.syntax === "hcl" && written.container?.kind === "block"
+    ? otherLayersOf(written.module, written.container)
+    : [];
+}
+
+/** The arguments or nested blocks of a name, `dynamic` ones too. */
+export function membersNamed({ attributes, blocks }: Block, name: string | undefined): (Attribute | Block)[] {
+  return [
+    ...attributes.filter((attribute) => attribute.name === name),
+    ...blocks.filter(({ type, labels }) => (type === "dynamic" ? labels[0] : type) === name),
+  ];
+}
+
+function identityOf({ type, labels, attributes }: Block): string {
+  const alias = type === "provider" ? attributes.find(({ name }) => name === "alias") : undefined;
+  return [type, ...labels, literalText(alias?.value)].join("\0");
+}
