@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { applyChanges, layOut } from "../../server/edit/layout";
 import { claimExample, driverExample } from "../../server/rules/kubernetes/examples";
+import { requiring } from "../rules/modules/support";
 import { textsOf } from "../support/fixture";
 import { checkTexts } from "../support/rules";
 import { eksModule, loadBalancerController } from "../support/terraform-texts";
@@ -65,6 +66,31 @@ it("takes a bootstrap script along to AL2023", async () => {
 it("holds self-managed nodes that cannot run AL2023", async () => {
   const { text } = await bump(ON_1_33, cluster("self_managed_node_groups = { a = {} }", "20.8.5"));
   expect(text).toMatch(/a = {\s+cluster_version = "1.32"/);
+});
+
+it("holds the workers of v17 by the filter for their image", async () => {
+  const workers = eksModule("17.24.0", 'cluster_version = "1.21"\nworker_groups = [{ name = "a" }, { name = "b" }]');
+  expect((await bump(ON_1_33, workers)).text.match(/worker_ami_name_filter.*/g)).toEqual([
+    'worker_ami_name_filter = "amazon-eks-node-1.32-v*"',
+  ]);
+});
+
+it("writes no image type that the provider would reject", async () => {
+  const nodes = 'eks_managed_node_groups = { a = { ami_type = "AL2_x86_64" } }';
+  const { text } = await bump(
+    ON_1_33,
+    eksModule("19.21.0", `cluster_version = "1.29"\n${nodes}`),
+    requiring("aws", "~> 4.0"),
+  );
+  expect(text).toContain("ami_type = null");
+});
+
+it("keeps Amazon Linux 2 where pods borrow the nodes' role", async () => {
+  const policy =
+    'iam_role_additional_policies = { ebs = "arn:aws:iam::aws:policy/service-role/AmazonEBSCSIDriverPolicy" }';
+  const nodes = `eks_managed_node_groups = { a = { use_custom_launch_template = false, ${policy} } }`;
+  const { title } = await bump(ON_1_32, cluster(`cluster_addons = { aws-ebs-csi-driver = {} }\n${nodes}`));
+  expect(title).toContain("keep Amazon Linux 2");
 });
 
 it("tells the controller its VPC when the nodes come to hide instance metadata", async () => {

@@ -5,6 +5,7 @@ import { al2023TypeFor, asksForMissingImage, imageTypeOf, userDataLostOn } from 
 import type { NodeGroup } from "../clusters/node-groups";
 import { changeSetting } from "../clusters/node-settings";
 import { isWithinSkew, kubernetesVersionIn, ownVersionOf } from "../clusters/versions";
+import { setAl2023Type } from "../clusters/write-images";
 import { moveScript } from "../clusters/write-user-data";
 import { assign, correct, type Patch, remove, together } from "../write";
 import { moveLookUps } from "./look-ups";
@@ -52,18 +53,23 @@ function useAl2023(nodes: NodeGroup, stranded: readonly NodeGroup[]): Patch {
   const needsIt = (other: NodeGroup): boolean => stranded.includes(other) && al2023TypeFor(other) === type;
   const lostOn = (other: NodeGroup): Field[] => (stranded.includes(other) ? userDataLostOn(other, type) : []);
   return together(
-    changeSetting(nodes, "ami_type", type, needsIt),
+    setAl2023Type(nodes, type, needsIt),
     ...lostOn(nodes).map((script) => moveScript(nodes, script, lostOn)),
   );
 }
 
 /** EKS does not judge the version of self-managed nodes, so they can stay behind while the kubelet's skew allows. */
 function holdAtAl2(nodes: NodeGroup, move: Move): Step[] {
-  const canStay = !nodes.isManaged && nodes.release?.major !== 17 && isWithinSkew(LAST_VERSION_WITH_AL2, move.to);
-  const own = nodes.own.get(ownVersionOf(nodes).name ?? "");
+  const canStay = !nodes.isManaged && isWithinSkew(LAST_VERSION_WITH_AL2, move.to);
+  // The workers of v17 have no version of their own.
+  const filter =
+    nodes.cluster?.call?.has("worker_ami_name_filter") && nodes.cluster.call.argument("worker_ami_name_filter");
+  const hold = filter
+    ? assign(filter, `amazon-eks-node-${LAST_VERSION_WITH_AL2}-v*`)
+    : assign(nodes.own.get(ownVersionOf(nodes).name ?? ""), LAST_VERSION_WITH_AL2);
   return [
     {
-      patch: canStay ? assign(own, LAST_VERSION_WITH_AL2) : undefined,
+      patch: canStay ? hold : undefined,
       words: `hold Amazon Linux 2 nodes at ${LAST_VERSION_WITH_AL2}`,
     },
     ...movePins(nodes, { ...move, to: LAST_VERSION_WITH_AL2 }),
@@ -85,7 +91,7 @@ function movePins(nodes: NodeGroup, move: Move): Step[] {
   const isStale = pinned !== undefined && pinned !== "" && !pinned.startsWith(move.to);
   return [
     ...(isStale ? [{ patch: remove(release) ?? correct(release, null), words: "unpin the AMI release" }] : []),
-    ...(image.string() ? [{ patch: [], words: "leave you to replace the pinned AMI" }] : []),
+    ...(image.string() ? [{ patch: [], words: "but replace the pinned AMI yourself" }] : []),
     ...[release, image].flatMap((field) => moveLookUps(field, ofNodes)),
   ];
 }

@@ -17,7 +17,7 @@ export interface Pins {
 }
 
 /**
- * The ways to pin a call that has no upper bound, one for each major and the newest first. Each keeps within the user's
+ * The ways to pin a call within its own range, one for each major and the newest first. Each keeps within the user's
  * own constraints on providers, and comes with all else that the release needs.
  */
 export function pinsFor(deployment: Deployment, call: PublishedCall): Pins[] {
@@ -57,7 +57,7 @@ export function makeRoomFor(deployment: Deployment, call: PublishedCall, release
     releases.push(chosen);
     if (chosen !== other.release) pins.push(pinTo(other, chosen));
   }
-  const holds = release.providers.map((name) => holdProvider(deployment, name, releases));
+  const holds = release.providers.map((name) => holdProvider(deployment, name, release, releases));
   return holds.every((hold) => hold !== undefined) ? joined([...pins, ...holds]) : undefined;
 }
 
@@ -83,17 +83,24 @@ export function syntaxFor(deployment: Deployment, provider: string, major: numbe
   return provider === "helm" ? convertHelmSyntax(helmBlocksOf(deployment), major < 3 ? "blocks" : "arguments") : [];
 }
 
-function holdProvider(deployment: Deployment, provider: string, releases: readonly ModuleRelease[]): Pins | undefined {
+/** Constrains a provider if `release` would fail on what the root gets, to a major that all the releases work with. */
+function holdProvider(
+  deployment: Deployment,
+  provider: string,
+  release: ModuleRelease,
+  releases: readonly ModuleRelease[],
+): Pins | undefined {
   const own = ownRanges(deployment, provider);
   const stated = releases.flatMap((each) => parseConstraint(each.providerConstraint(provider) ?? "", "provider") ?? []);
   const admitted = intersection([...own, ...stated]);
-  const working = intersection(releases.map((each) => workingRange(each, provider)));
+  const needed = workingRange(release, provider);
   const { locked } = providerVersion(deployment, provider);
   const isHeld =
     locked && admitted.allows(locked.version)
-      ? working.allows(locked.version)
-      : overlap(admitted, working) && admitted.highestMajor <= working.highestMajor;
+      ? needed.allows(locked.version)
+      : overlap(intersection(own), needed) && admitted.highestMajor <= needed.highestMajor;
   if (isHeld) return joined([]);
+  const working = intersection(releases.map((each) => workingRange(each, provider)));
   const range = intersection([working, ...own.filter((each) => overlap(each, working))]);
   const wanted = constraintWithin(range, admitted.highestMajor);
   return (

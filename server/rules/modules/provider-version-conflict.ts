@@ -1,7 +1,7 @@
 import type { Deployment } from "../../model/deployment";
 import { type Breakage, breakagesOf } from "../../model/terraform/breakages";
 import { alignProvider, type Conflict, conflictsOf } from "../../model/terraform/conflicts";
-import { makeRoomFor, updateWithinMajor } from "../../model/terraform/fit-versions";
+import { makeRoomFor, pinsFor, updateWithinMajor } from "../../model/terraform/fit-versions";
 import { type ProviderRequirement, providerVersion } from "../../model/terraform/provider-versions";
 import { asWritten } from "../../model/terraform/written";
 import { defineRule, type Fault, type FixOffer, type Notice } from "../rule";
@@ -63,8 +63,8 @@ export const providerVersionConflict = defineRule({
     },
     "pin-module-version": {
       safety: "unsafe",
-      description: `Where two modules conflict and one has no upper bound, pins that one to the newest release that works
-        beside the other. The state may have been written by a later one.`,
+      description: `Pins a module to the newest release in its range that works with your constraint or, if it has no upper
+        bound, beside the other module. The state may have been written by a later one.`,
     },
     "update-module-version": UPDATE_MODULE_VERSION,
   },
@@ -93,15 +93,17 @@ type FixId = "align-provider-version" | "pin-module-version" | "update-module-ve
 function waysOutOf(deployment: Deployment, conflict: Conflict): FixOffer<FixId>[] {
   const { provider, requirement, rivals } = conflict;
   const aligned = alignProvider(deployment, conflict);
-  if (aligned)
-    return [
-      { id: "align-provider-version", title: `Require ${provider} provider ${aligned.text}`, patch: aligned.patch },
-    ];
-  return [requirement, ...rivals].flatMap(({ call }) =>
-    call?.release && call.resolution.constraint?.hasUpperBound
-      ? pinOffer("pin-module-version", "Pin", makeRoomFor(deployment, call, call.release))
-      : [],
-  );
+  const title = `Require ${provider} provider ${aligned?.text ?? ""}`;
+  const pins = [requirement, ...rivals].flatMap(({ call }) => {
+    if (!call?.release) return [];
+    // Against the user's own constraint a module gives way. Between modules, the one with no upper bound does.
+    if (!requirement.call) return pinsFor(deployment, call);
+    return (call.resolution.constraint?.hasUpperBound && makeRoomFor(deployment, call, call.release)) || [];
+  });
+  return [
+    { id: "align-provider-version", title, patch: aligned?.patch },
+    ...pins.flatMap((each) => pinOffer("pin-module-version", "Pin", each)),
+  ];
 }
 
 function reportBreakage(deployment: Deployment, breakage: Breakage): (Fault<FixId> | Notice)[] {

@@ -6,8 +6,8 @@ import {
   userDataLostOn,
 } from "../../model/clusters/images";
 import { allNodeGroupsOf, type NodeGroup } from "../../model/clusters/node-groups";
-import { changeSetting } from "../../model/clusters/node-settings";
 import { versionOfNodes } from "../../model/clusters/versions";
+import { setAl2023Type } from "../../model/clusters/write-images";
 import { nodeGroupExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -48,7 +48,7 @@ export const al2AmiUnavailable = defineRule({
     "use-al2023": {
       safety: "unsafe",
       description:
-        "Writes the matching AL2023 type, which replaces the nodes. It is not offered where bootstrap scripts would be lost.",
+        "Writes the matching AL2023 type, which replaces the nodes. For an aws provider before 5.40, which rejects the type, it writes `null`, so that a new group gets AL2023 by default. It is not offered where bootstrap scripts would be lost.",
     },
   },
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/eks-ami-deprecation-faqs.html"],
@@ -70,7 +70,7 @@ export const al2AmiUnavailable = defineRule({
                 {
                   id: "use-al2023",
                   title: `Use ${successor}`,
-                  patch: changeSetting(nodes, "ami_type", successor, needsIt),
+                  patch: setAl2023Type(nodes, successor, needsIt),
                 },
               ]
             : [],

@@ -135,7 +135,7 @@ function offer({ from, to }: Move, steps: readonly Step[]): FixOffer<FixId> {
   ];
   return {
     id: "bump-kubernetes-version",
-    title: `Use Kubernetes ${to}${words.length > 0 ? `, and ${words.join(", ")}` : ""}${cautions.length > 0 ? ` (${listOf(cautions)})` : ""}`,
+    title: `${[`Use Kubernetes ${to}`, ...words].join(", ")}${cautions.length > 0 ? ` (${listOf(cautions)})` : ""}`,
     patch: together(...steps.map(({ patch }) => patch)),
   };
 }

@@ -49,6 +49,10 @@ testRule(providerVersionConflict, {
     files: [requiring("aws", "~> 5.0"), ROOT, marking(calling(VPC, 'version = "6.0.0"'), '"6.0.0"', "error")],
     fixed: aligned({ "versions.tf": 'version = "~> 6.0"' }),
   },
+  "also offers the release in a module's range that keeps to the root's constraint": {
+    files: [held("helm", "~> 2.17"), calling("aws-ia/eks-blueprints-addon/aws", 'version = "~> 1.0"')],
+    fixed: { "pin-module-version": { "main.tf": 'version = "~> 1.2.0"' } },
+  },
   "goes by the lock file": [ROOT, old("19.21.0", "error: aws provider 6"), locking("aws", "6.2.0")],
   "accepts an old release that the lock file holds": [ROOT, eksModule("19.21.0"), locking("aws", "5.99.1")],
   "accepts one that another module holds": [ROOT, eksModule("20.37.2"), calling(VPC, 'version = "4.0.2"')],
