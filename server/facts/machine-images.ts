@@ -6,7 +6,7 @@ export const LAST_VERSION_WITH_AL2 = "1.32";
 export const FIRST_VERSION_WITHOUT_AL2 = "1.33";
 export const FIRST_VERSION_ON_AL2023_BY_DEFAULT = "1.30";
 
-/** The first aws provider that takes an AL2023 type for a managed group. Source: what v20.8.0 of the EKS module requires. */
+/** The first aws provider that takes an AL2023 type for a managed group. Source: pull request 2960 of the EKS module. */
 export const FIRST_PROVIDER_WITH_AL2023 = "5.40.0";
 
 /** The image types that exist for both architectures, x86 first. */
