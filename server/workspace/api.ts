@@ -27,7 +27,7 @@ export interface Service {
   directories(paths: readonly string[]): Promise<string[]>;
   definitions(path: string, offset: number): Promise<readonly Span[]>;
   /** Why the gate refuses these new texts, as clauses such as "it would break the syntax of main.tf". */
-  objectionsTo(rewrites: readonly Rewrite[], options?: ScopeOptions): Promise<string[]>;
+  objectionsTo(rewrites: readonly Rewrite[], options?: ScopeOptions): Promise<readonly string[]>;
   /** The change that writes a suppression comment for the finding. */
   suppress(finding: Finding): readonly Change[] | undefined;
 }

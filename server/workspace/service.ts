@@ -67,7 +67,7 @@ async function objectionsTo(
   workspace: Workspace,
   rewrites: readonly Rewrite[],
   options: ScopeOptions,
-): Promise<string[]> {
+): Promise<readonly string[]> {
   const existing = rewrites.map(({ before }) => before.path).find((path) => workspace.read(path));
   const [target] = await new Scope(workspace, options).targetsOf(existing === undefined ? [] : [existing]);
   return target?.project.gate.objectionsTo(rewrites) ?? ["it changes no file that was read"];

@@ -67,6 +67,27 @@ describe("the gate", () => {
     expect(await offered({ "main.tf": FAULTY }, [[['"old"', '"worse"']], [CURE], [CURE]])).toEqual(["Form 2, safe"]);
   });
 
+  test("tries many fixes of one rule together, and still finds the one that does harm", async () => {
+    const names = Array.from({ length: 128 }, (_, index) => `n${index}`);
+    const text = ROOT + names.map((name) => probe('"old"', '"new"', name)).join("");
+    const rule = mending();
+    const each = {
+      ...rule,
+      check: (deployment) =>
+        [...rule.check(deployment)].map((fault) => {
+          const value = fault.subject.declaration.body.get("value").place;
+          const patch = [{ ...value, text: fault.subject.label.endsWith("n100") ? '"worse"' : '"new"' }];
+          return { ...fault, fixes: () => [{ id: "mend", title: "Mend", patch }] };
+        }),
+    };
+    const box = await sandbox({ "main.tf": text }, [each]);
+    const { findings } = await box.check();
+    expect(findings.filter(({ fixes }) => fixes().length === 0).map(({ subject }) => subject)).toEqual([
+      "aws_probe.n100",
+    ]);
+    expect(box.takeJudged().length).toBeLessThan(32);
+  });
+
   const BLOCK = 'resource "aws_thing" "b" {}';
   test.each([
     ["breaks the syntax", BLOCK, "resource {"],

@@ -34,7 +34,11 @@ export function compare(before: State, after: State, edits: readonly Change[]): 
   };
 }
 
-export function keyOf({ rule, subject }: Fault): string {
+export function isAmong(findings: readonly Fault[], others: readonly Fault[]): boolean {
+  return without(findings, others, keyOf).length === 0;
+}
+
+function keyOf({ rule, subject }: Fault): string {
   return `${rule} ${subject}`;
 }
 
