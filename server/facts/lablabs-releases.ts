@@ -8,6 +8,8 @@ export interface LablabsBehaviour {
   readonly rejects?: "null" | "empty";
   /** When the Route 53 policy is attached with no `irsa_policy_enabled`, by `irsa_assume_role_enabled`. */
   readonly policyByDefault: "if-written-false" | "unless-true";
+  /** A `count` rests on the length of the policy's text, which must therefore be known at plan time. */
+  readonly countsPolicyText?: true;
   /** The output that holds the role. */
   readonly role: readonly string[];
 }
@@ -23,7 +25,7 @@ const OLDEST: LablabsBehaviour = {
 
 /** Source: `main.tf`, `iam.tf` and `outputs.tf` at each tag. */
 const LATER: readonly LablabsBehaviour[] = [
-  { since: "1.2.1", rejects: "null", policyByDefault: "if-written-false", role: WRAPPED_ROLE },
+  { since: "1.2.1", rejects: "null", policyByDefault: "if-written-false", countsPolicyText: true, role: WRAPPED_ROLE },
   { since: "2.0.0", rejects: "null", policyByDefault: "unless-true", role: WRAPPED_ROLE },
   { since: "2.1.1", rejects: "empty", policyByDefault: "unless-true", role: WRAPPED_ROLE },
   { since: "3.0.0", policyByDefault: "unless-true", role: WRAPPED_ROLE },
@@ -32,6 +34,9 @@ const LATER: readonly LablabsBehaviour[] = [
 export function lablabsBehaviour(version: string): LablabsBehaviour {
   return LATER.findLast(({ since }) => atLeast(version, since)) ?? OLDEST;
 }
+
+/** From this release, Terraform knows that a `jsonencode()` of unknown values is neither null nor empty. */
+export const TERRAFORM_WITH_REFINEMENTS = ">= 1.6";
 
 /** Where to take a call with Bitnami's chart, the smallest step first. The last is for Terraform before 1.8. */
 export const LABLABS_SUCCESSORS = ["1.2.1", "3.0.0", "2.1.1"];

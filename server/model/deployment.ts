@@ -20,6 +20,8 @@ export interface Deployment {
 
 export interface Survey<T> {
   readonly words: readonly string[];
+  /** The asking root answers too, once for each of its tfvars files. */
+  readonly includesAsker?: true;
   /** Answers are plain data and spans, so that the deployment can be dropped. It may not call `elsewhere`. */
   ask(deployment: Deployment): readonly T[];
 }

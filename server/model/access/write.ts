@@ -1,5 +1,6 @@
 import type { Cluster } from "../clusters/clusters";
-import { correct, addBlocks, assign, block, freshName, type Patch, raw, referTo, together } from "../write";
+import { partitionBeside } from "../terraform/partition";
+import { correct, addBlocks, assign, block, freshName, type Patch, raw, referTo, template, together } from "../write";
 import { authenticationModeOf, creatorAccessOf } from "./creator";
 import { ADMIN_POLICY } from "./entries";
 import { lockedOutClientOf } from "./lockout";
@@ -16,8 +17,10 @@ export function makeCreatorAdmin(cluster: Cluster): Patch {
   ];
   const [identity, session] = [named("data", "aws_caller_identity"), named("data", "aws_iam_session_context")];
   const entry = named("resource", "aws_eks_access_entry");
-  return (
-    clusterName &&
+  if (!clusterName) return undefined;
+  const partition = partitionBeside(declaration);
+  return together(
+    partition.patch,
     addBlocks(
       declaration,
       block("data", identity),
@@ -32,11 +35,11 @@ export function makeCreatorAdmin(cluster: Cluster): Patch {
         {
           cluster_name: clusterName,
           principal_arn: raw(`${entry.join(".")}.principal_arn`),
-          policy_arn: `arn:aws:eks::aws:cluster-access-policy/${ADMIN_POLICY}`,
+          policy_arn: template("arn:", partition.code, `:eks::aws:cluster-access-policy/${ADMIN_POLICY}`),
         },
         block("access_scope", [], { type: "cluster" }),
       ),
-    )
+    ),
   );
 }
 

@@ -1,7 +1,10 @@
 import type { Fields } from "../../edit/code";
-import { addBlocks, assign, block, correct, freshName, type Patch, referTo, remove } from "../write";
+import type { Declaration } from "../../evaluate/module";
+import { addBlocks, assign, block, correct, freshName, type Patch, reach, remove, together } from "../write";
 import type { Addon } from "./addons";
 import type { Cluster } from "./clusters";
+
+export const ADDON_RESOURCE = "aws_eks_addon";
 
 /** Whether an add-on that `addAddon` writes can take this argument. */
 export function newAddonTakes({ call }: Cluster, key: string): boolean {
@@ -16,21 +19,26 @@ export function newAddonTakes({ call }: Cluster, key: string): boolean {
 export function addAddon(cluster: Cluster, name: string, settings: Fields): Patch {
   const { call, declaration } = cluster;
   if (call?.has("addons")) return assign(call.argument("addons").get(name), settings);
+  return addAddonResource(declaration, cluster, name, settings);
+}
+
+/** Writes an `aws_eks_addon` after a block. Code is meant for that block's module. */
+export function addAddonResource(near: Declaration, cluster: Cluster, name: string, settings: Fields): Patch {
   const path = cluster.pathOf("name");
-  const clusterName = path && referTo(declaration, path, declaration.module);
+  const clusterName = path && reach(cluster.declaration, path, near.module);
   if (!clusterName) return undefined;
-  const { pod_identity_association: associations, ...plain } = settings;
-  const label = freshName(declaration.module, "resource", "aws_eks_addon", name.replaceAll("-", "_"));
+  const { pod_identity_association: associations, configuration_values, depends_on, ...plain } = settings;
+  const label = freshName(near.module, "resource", ADDON_RESOURCE, name.replaceAll("-", "_"));
   const nested = Array.isArray(associations) ? (associations as readonly Fields[]) : [];
-  return addBlocks(
-    declaration,
-    block(
-      "resource",
-      ["aws_eks_addon", label],
-      { cluster_name: clusterName, addon_name: name, ...plain },
-      ...nested.map((association) => block("pod_identity_association", [], association)),
-    ),
+  const resource = block(
+    "resource",
+    [ADDON_RESOURCE, label],
+    { cluster_name: clusterName.code, addon_name: name, ...plain },
+    { configuration_values },
+    ...nested.map((association) => block("pod_identity_association", [], association)),
+    { depends_on },
   );
+  return together(clusterName.patch, addBlocks(near, resource));
 }
 
 /** Where one argument pins several add-ons, as under `for_each`, this one's version becomes null. */

@@ -7,6 +7,7 @@ import type { Place, Value } from "../../evaluate/value";
 import type { Addon } from "../clusters/addons";
 import type { Cluster } from "../clusters/clusters";
 import type { Deployment, Subject } from "../deployment";
+import type { KubernetesObject } from "../kubernetes/objects";
 import type { PublishedCall } from "../terraform/published";
 import { type InstalledAccount, accountOf } from "./account";
 import { appVersionOf, type Chart } from "./chart";
@@ -58,6 +59,13 @@ export interface Reading extends Subject {
   readonly addon?: Addon;
   readonly call?: PublishedCall;
   readonly makesRole?: () => Truth;
+  readonly workload?: Workload;
+}
+
+/** A Deployment that is written out, and the container that runs the component. */
+export interface Workload {
+  readonly object: KubernetesObject;
+  readonly container: Field;
 }
 
 /** A piece of software in a cluster, whatever installs it. */
@@ -78,6 +86,7 @@ export class Install implements Subject {
   readonly addon?: Addon;
   /** The wrapper module that installs the chart. */
   readonly call?: PublishedCall;
+  readonly workload?: Workload;
   readonly prefix: readonly string[];
   readonly slot?: ValueSlot;
   private readonly readLayers: () => readonly Layer[];
@@ -100,6 +109,7 @@ export class Install implements Subject {
     this.namespace = reading.namespace ?? unknown();
     this.addon = reading.addon;
     this.call = reading.call;
+    this.workload = reading.workload;
     this.prefix = reading.prefix ?? [];
     this.slot = reading.slot;
     this.readLayers = lazy(reading.layers);

@@ -10,6 +10,7 @@ import { type UnstatedLimit, UNSTATED_LIMITS, HASHICORP_PROVIDERS, AWS_ONLY_PUBL
 import { atLeast, majorOf, parseConstraint } from "../../facts/version";
 import { Constraint } from "../../facts/version/constraint";
 import { concept, type Deployment } from "../deployment";
+import { declarationsOf } from "./declarations";
 import type { PublishedCall } from "./published";
 import { configurationOf, unreadSourcesOf, writtenCallsOf } from "./written";
 
@@ -127,4 +128,17 @@ export function unstatedLimitsOf({ family, submodule, version }: ModuleRelease, 
 
 export function intersection(constraints: readonly Constraint[]): Constraint {
   return constraints.reduce((all, each) => all.intersect(each), new Constraint({}));
+}
+
+/** Whether the root's constraints and its lock file admit a release of the provider in this range. */
+export function allowsProvider(deployment: Deployment, provider: string, range: string): boolean {
+  const needed = parseConstraint(range, "provider");
+  const { constraint, locked } = providerVersion(deployment, provider);
+  return needed !== undefined && !constraint.intersect(needed).isEmpty && (!locked || needed.allows(locked.version));
+}
+
+/** Whether every `required_version` admits a release of Terraform in this range. */
+export function allowsTerraform(deployment: Deployment, range: string | undefined): boolean {
+  const own = declarationsOf(deployment, "terraform").map(({ body }) => body.get("required_version").string());
+  return parseConstraint([range, ...own].filter(Boolean).join(","), "provider")?.isEmpty !== true;
 }

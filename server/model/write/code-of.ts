@@ -46,7 +46,7 @@ function topOf(field: Field): Field {
 }
 
 /** Whether it lies in that module, and uses no name that only its own place has, as `each` or those of a `for`. */
-function isPortable(site: HclSite, into: Module): boolean {
+export function isPortable(site: Pick<HclSite, "file" | "module" | "node">, into: Module): boolean {
   if (site.module !== into || site.file.path.endsWith(".json") || !into.files.includes(site.file)) return false;
   const nodes = [site.node, ...descendantsOf(site.node)];
   const bound = nodes.flatMap((node) => ("valueName" in node ? [node.valueName, node.keyName] : []));

@@ -23,12 +23,15 @@ export function addBlocks(near: Declaration, ...blocks: readonly BlockCode[]): P
   return addTopLevelBlocks(near.place.file, near.block, blocks);
 }
 
-/** Removes a block with its attached comments, its overrides and its mentions in `depends_on`. Other uses are the caller's to replace. */
-export function removeDeclaration(declaration: Declaration): Patch {
+/**
+ * Removes a block with its attached comments and its overrides. What waited for it by `depends_on` waits for its
+ * successor, which is given by its address. Other uses are the caller's to replace.
+ */
+export function removeDeclaration(declaration: Declaration, successor?: string): Patch {
   const mentions = usesOf(declaration).filter(({ attribute }) => attribute.name === "depends_on");
   return together(
     ...layersOf(declaration).map(({ file, node }) => removeTopLevel(file, node, parseTerraformFile(file).comments)),
-    ...mentions.map(removeMention),
+    ...mentions.map((mention) => replaceMention(mention, successor)),
   );
 }
 
@@ -77,8 +80,10 @@ function layersOf({ module, block, place }: Declaration): Written<Block>[] {
   return [{ file: place.file, node: block }, ...otherLayersOf(module, block)];
 }
 
-function removeMention({ at, attribute, block }: Use): Patch {
+function replaceMention({ at, attribute, block }: Use, successor: string | undefined): Patch {
   const list = attribute.value;
   if (list.kind !== "tuple") return undefined;
+  const isListed = list.items.some(({ start, end }) => at.file.text.slice(start, end) === successor);
+  if (successor !== undefined && !isListed) return replaceExpression(at, raw(successor));
   return list.items.length > 1 ? removeMembers(at.file, list, [at.node]) : removeMembers(at.file, block, [attribute]);
 }

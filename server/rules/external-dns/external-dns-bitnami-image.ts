@@ -1,7 +1,7 @@
 import { EXTERNAL_DNS } from "../../facts/components";
 import { BITNAMI_IMAGE, withdrawnImageOf } from "../../model/identity/lablabs/bitnami";
-import { bumpOf } from "../../model/identity/lablabs/bump";
-import { switchToAddon, valuesLostByAddon } from "../../model/identity/lablabs/to-addon";
+import { bumpsOf } from "../../model/identity/lablabs/bump";
+import { switchesToAddon } from "../../model/identity/lablabs/to-addon";
 import { installsOf } from "../../model/installs/installs";
 import { lablabsExample } from "../examples";
 import { defineRule } from "../rule";
@@ -40,14 +40,20 @@ export const externalDnsBitnamiImage = defineRule({
   fixes: {
     "bump-external-dns-module": {
       safety: "unsafe",
-      description: `Moves to 1.2.1 with the two arguments that it needs, or to 3.0.0 beside version 6 of the aws provider. It
-        carries renamed arguments and outputs over, and drops the chart version and the \`image.*\` and \`aws.*\` values of
-        Bitnami's chart. No release works with version 3 of the helm provider.`,
+      description: `Moves to 1.2.1 with the two arguments that it needs, or to 3.0.0 beside version 6 of the aws provider. Where
+        \`depends_on\` or a new zone would leave the module's own policy unknown at plan time, it passes the same policy as
+        \`irsa_policy\`. Renamed arguments and outputs are carried over, and filters that only Bitnami's chart reads become
+        flags in \`extraArgs\`. The title names the values that are dropped. It is not offered if one that decides records or
+        credentials would be lost, if environments that share the call need different flags, or with version 3 of the helm
+        provider, which no release works with.`,
     },
     "use-external-dns-addon": {
       safety: "unsafe",
       description: `Replaces the call by the EKS add-on, with a role for the same zones and the same owner id, filters and policy.
-        Other values are not carried over, nor are these with v18 of the eks module, and the pod moves to the namespace \`external-dns\`.`,
+        It goes into the eks module's map, or into an \`aws_eks_addon\` where the map cannot take it. What waited for the call
+        waits for the add-on, and what read its role reads the new one. The pod moves to the namespace \`external-dns\`, and the
+        title names the values that are dropped. It is not offered for a role or a policy of your own, a role to assume, a
+        call with \`count\` or a computed \`enabled\`, or the policy \`create-only\`, which the add-on refuses.`,
     },
   },
   references: [
@@ -65,21 +71,18 @@ export const externalDnsBitnamiImage = defineRule({
         message: `${call.label} at ${call.release.version} pulls ${image.name}, which Bitnami has withdrawn, so the pod stays in ImagePullBackOff.`,
         related: [image.redirect && { at: image.redirect.place, message: "This mirror is gone as well." }],
         about: { image: [BITNAMI_IMAGE] },
-        fixes: () => {
-          const bump = bumpOf(install);
-          return [
-            {
-              id: "bump-external-dns-module",
-              title: `Move to ${bump?.version ?? ""}, which uses the upstream chart${dropping(bump?.dropped ?? [])}`,
-              patch: bump?.patch,
-            },
-            {
-              id: "use-external-dns-addon",
-              title: `Switch to the external-dns add-on, with a role${dropping(valuesLostByAddon(install))}`,
-              patch: switchToAddon(install),
-            },
-          ];
-        },
+        fixes: () => [
+          ...bumpsOf(install).map(({ version, dropped, patch }) => ({
+            id: "bump-external-dns-module" as const,
+            title: `Move to ${version}, which uses the upstream chart${dropping(dropped)}`,
+            patch,
+          })),
+          ...switchesToAddon(install).map(({ dropped, patch }) => ({
+            id: "use-external-dns-addon" as const,
+            title: `Switch to the external-dns add-on, with a role${dropping(dropped)}`,
+            patch,
+          })),
+        ],
       };
     }
   },

@@ -3,7 +3,7 @@ import { ROUTE53_READS, ROUTE53_WRITE } from "../../facts/policies";
 import { identityOf } from "../../model/identity/identity";
 import { callsRoute53, emptyZoneListOf } from "../../model/identity/route53";
 import { admits } from "../../model/identity/trust";
-import { grantRoute53 } from "../../model/identity/write/route53";
+import { route53Grants } from "../../model/identity/write/route53";
 import { type Install, installsOf } from "../../model/installs/installs";
 import { addonExample, roleExample } from "../examples";
 import { missingRole } from "../identity/no-role";
@@ -53,7 +53,8 @@ export const externalDnsNoPermissions = defineRule({
   fixes: {
     "grant-route53": {
       safety: "unsafe",
-      description: `Turns on the lablabs module's policy, adds a policy to the role in use, or binds a fitting role. With none, it
+      description: `Turns on the lablabs module's policy, and passes it as \`irsa_policy\` where 1.2.1 could not otherwise plan.
+        Elsewhere it adds a policy to the role in use, or binds a fitting role. With none, it
         writes a role and binds it by Pod Identity or IRSA. A new policy may change records in every zone: narrow it to yours.`,
     },
   },
@@ -61,9 +62,12 @@ export const externalDnsNoPermissions = defineRule({
   *check(deployment) {
     for (const install of installsOf(deployment, EXTERNAL_DNS)) {
       if (!callsRoute53(install)) continue;
-      const fixes = (): FixOffer<"grant-route53">[] => [
-        { id: "grant-route53", title: "Grant external-dns its Route 53 rights", patch: grantRoute53(install) },
-      ];
+      const fixes = (): FixOffer<"grant-route53">[] =>
+        route53Grants(install).map((patch) => ({
+          id: "grant-route53",
+          title: "Grant external-dns its Route 53 rights",
+          patch,
+        }));
       const fault = missingRole(install, ROUTE53_WRITE, EFFECT, fixes) ?? roleWithoutRights(install, fixes);
       if (fault) yield fault;
     }

@@ -24,7 +24,7 @@ export class Surveys {
   *answersBeside<T>(asker: Unit, survey: Survey<T>): Generator<Surveyed<T>> {
     const poll = this.pollFor(survey);
     for (const unit of poll.units()) {
-      if (unit === asker) continue;
+      if (unit === asker && !survey.includesAsker) continue;
       for (const answer of poll.answers(unit)) yield { directory: directoryOf(unit), answer: answer as T };
     }
   }

@@ -21,6 +21,14 @@ testRule(callerHasNoClusterAccess, {
       },
     },
   },
+  "names the access policy in the partition that the module looks up": {
+    files: [
+      marking(plain('\n  access_config {\n    authentication_mode = "API"\n  }\n'), "access_config", "warning"),
+      NAMESPACE,
+      'data "aws_partition" "here" {}',
+    ],
+    fixed: { [FIX]: { "main.tf": /"arn:\$\{data\.aws_partition\.here\.partition\}:eks::aws:cluster-access-policy/ } },
+  },
   "does not count an entry for nodes": {
     files: [marking(eksModule("20.37.2"), 'module "eks"', "warning"), NAMESPACE, entry('  type = "EC2_LINUX"')],
     fixed: { [FIX]: { "eks.tf": /enable_cluster_creator_admin_permissions = true/ } },

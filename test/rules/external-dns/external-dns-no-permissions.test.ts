@@ -29,6 +29,22 @@ testRule(externalDnsNoPermissions, {
     files: lablabs("1.2.1", "irsa_policy = var.policy", { headerMark: "warning: no Route 53 policy" }),
     fixed: { [FIX]: { "dns.tf": /irsa_policy_enabled = true/ } },
   },
+  "passes the policy itself to 1.2.1 beside depends_on": {
+    files: [
+      'resource "terraform_data" "first" {}',
+      lablabs("1.2.1", 'policy_allowed_zone_ids = ["Z1"]\n\n      depends_on = [terraform_data.first]', {
+        headerMark: "warning",
+      }),
+    ],
+    fixed: { [FIX]: { "dns.tf": [/irsa_policy_enabled = true/, /irsa_policy = jsonencode/, /hostedzone\/Z1"/] } },
+  },
+  "attaches a policy for the same zones from outside on Terraform 1.5": {
+    files: [
+      'terraform {\n  required_version = "1.5.7"\n}\n\nresource "aws_route53_zone" "main" {}',
+      lablabs("1.2.1", "policy_allowed_zone_ids = [aws_route53_zone.main.id]", { headerMark: "warning" }),
+    ],
+    fixed: { [FIX]: { "dns.tf": [/resource "aws_iam_role_policy"/, /hostedzone\/\$\{aws_route53_zone\.main\.id\}/] } },
+  },
   "turns on a policy that was turned off": {
     files: lablabs("3.0.0", `irsa_policy_enabled = false\n    # ${"^".repeat(19)} warning`),
     fixed: { [FIX]: { "dns.tf": "irsa_policy_enabled = true" } },

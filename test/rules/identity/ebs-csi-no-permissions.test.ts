@@ -31,6 +31,10 @@ const nodeClass = (options) => `
     metadataOptions: ${options}`;
 
 testRule(ebsCsiNoPermissions, {
+  "names the policy in the region's partition": {
+    files: cluster({ addons: MARKED }).replace('"aws" {}', '"aws" { region = "cn-north-1" }'),
+    fixed: { [FIX]: { "eks.tf": /"arn:aws-cn:iam::aws:policy\/service-role\/AmazonEBSCSIDriverPolicy"/ } },
+  },
   "writes a role for IRSA": {
     files: cluster({ addons: MARKED }),
     fixed: {

@@ -6,9 +6,7 @@ import { spellingIn } from "../../../facts/renames";
 import { parseConstraint } from "../../../facts/version";
 import type { Deployment } from "../../deployment";
 import type { Install } from "../../installs/installs";
-import { removeChartValue } from "../../installs/write";
-import { declarationsOf } from "../../terraform/declarations";
-import { providerVersion } from "../../terraform/provider-versions";
+import { allowsTerraform, providerVersion } from "../../terraform/provider-versions";
 import type { PublishedCall } from "../../terraform/published";
 import { inputsOf } from "../../terraform/releases";
 import { pinModule } from "../../terraform/write-versions";
@@ -24,6 +22,9 @@ import {
   wrap,
 } from "../../write";
 import { stepsOf } from "../../write/rewrite";
+import { policyForms } from "./policy";
+import { assumedRoles, attachesPolicy } from "./role";
+import { moveValuesUpstream } from "./upstream-values";
 
 export interface Bump {
   readonly version: string;
@@ -34,31 +35,35 @@ export interface Bump {
 
 const BITNAMI_ARGUMENTS = ["helm_chart_version", "helm_repo_url"];
 
-/** Takes a call with Bitnami's chart to the nearest release with the upstream chart that the root can install. */
-export function bumpOf(install: Install): Bump | undefined {
+/** The ways to take a call with Bitnami's chart to a release with the upstream chart, the smallest step first. */
+export function bumpsOf(install: Install): Bump[] {
   const { call, deployment, values } = install;
-  const target = LABLABS_SUCCESSORS.map((version) => moduleRelease("external-dns", "", version)).find(
-    (release) => release && canInstall(deployment, release),
-  );
-  // The upstream chart of these releases takes only a list there.
-  if (!call || !target || values.get("extraArgs").value?.kind === "map") return undefined;
-  const dropped = values
-    .get("aws")
-    .entries()
-    .items.map(({ name = "…" }) => `aws.${name}`);
-  const patch = together(
-    pinModule(call, target.version),
-    ...inputsOf(call.declaration).map((input) => carryArgument(call, input, target)),
-    addNeeded(call, target),
-    ...[["image"], ["global", "imageRegistry"], ["aws"]].map((path) => removeChartValue(install, path)),
-    ...usesOf(call.declaration).map(followOutput),
-  );
-  return { version: target.version, dropped, patch };
+  if (!call) return [];
+  // Before it had a switch for that, the module let its role assume another whenever one was named.
+  const namesRole = assumedRoles(call).isSet !== false || values.get("aws", "assumeRoleArn").isSet !== false;
+  if (namesRole && !call.has("irsa_assume_role_enabled")) return [];
+  const { dropped, patch: valuesPatch } = moveValuesUpstream(install, call);
+  return LABLABS_SUCCESSORS.flatMap((version) => {
+    const target = moduleRelease("external-dns", "", version);
+    if (!target || !canInstall(deployment, target)) return [];
+    const patch = together(
+      pinModule(call, version),
+      ...inputsOf(call.declaration).map((input) => carryArgument(call, input, target)),
+      addNeeded(call, target),
+      valuesPatch,
+      ...usesOf(call.declaration).map(followOutput),
+    );
+    const hasPolicy = install.makesRole !== false && attachesPolicy(call) !== false;
+    const forms = hasPolicy && !assumesRole(call) ? policyForms(deployment, call, version) : [[]];
+    return forms.map((form) => ({ version, dropped, patch: together(patch, form) }));
+  });
+}
+
+function assumesRole(call: PublishedCall): boolean {
+  return call.argument("irsa_assume_role_enabled").bool(false) === true;
 }
 
 function canInstall(deployment: Deployment, release: ModuleRelease): boolean {
-  const languages = declarationsOf(deployment, "terraform").map(({ body }) => body.get("required_version").string());
-  const language = parseConstraint([release.terraformConstraint, ...languages].filter(Boolean).join(","), "provider");
   const fits = (provider: string, text = ""): boolean => {
     const needed = parseConstraint(text, "provider");
     const { constraint, locked } = providerVersion(deployment, provider);
@@ -67,7 +72,11 @@ function canInstall(deployment: Deployment, release: ModuleRelease): boolean {
     return !needed || (!constraint.intersect(needed).isEmpty && !wouldDowngrade);
   };
   // Every release writes `set` blocks, which version 3 of the helm provider rejects.
-  return !language?.isEmpty && fits("aws", release.providerConstraint("aws")) && fits("helm", "< 3.0.0");
+  return (
+    allowsTerraform(deployment, release.terraformConstraint) &&
+    fits("aws", release.providerConstraint("aws")) &&
+    fits("helm", "< 3.0.0")
+  );
 }
 
 function carryArgument(call: PublishedCall, input: Field, target: ModuleRelease): Patch {
@@ -85,10 +94,7 @@ function carryArgument(call: PublishedCall, input: Field, target: ModuleRelease)
 function addNeeded(call: PublishedCall, target: ModuleRelease): Patch {
   const { rejects, policyByDefault } = lablabsBehaviour(target.version);
   const isWritten = (name: string): boolean => call.argument(name).entry !== undefined;
-  const needsFlag =
-    policyByDefault === "if-written-false" &&
-    !isWritten("irsa_policy_enabled") &&
-    call.argument("irsa_assume_role_enabled").bool(false) !== true;
+  const needsFlag = policyByDefault === "if-written-false" && !isWritten("irsa_policy_enabled") && !assumesRole(call);
   return assignAll(call.declaration.body, {
     irsa_assume_role_arns: rejects === "null" && !isWritten("irsa_assume_role_arn") ? [] : undefined,
     irsa_policy_enabled: needsFlag ? true : undefined,

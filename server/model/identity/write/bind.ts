@@ -2,13 +2,12 @@ import type { RawCode } from "../../../edit/code";
 import { escapeQuoted } from "../../../edit/hcl/print";
 import type { Declaration } from "../../../evaluate/module";
 import { textOfValue } from "../../../evaluate/text";
-import { parseConstraint } from "../../../facts/version";
 import type { Cluster } from "../../clusters/clusters";
 import { addAddon, newAddonTakes } from "../../clusters/write-addons";
 import { selectorsFor } from "../../installs/hosts";
 import type { Install } from "../../installs/installs";
 import { setChartValue } from "../../installs/write";
-import { providerVersion } from "../../terraform/provider-versions";
+import { allowsProvider } from "../../terraform/provider-versions";
 import {
   addBlocks,
   addNestedBlock,
@@ -26,7 +25,8 @@ import { mayGetAgentElsewhere, POD_IDENTITY_AGENT } from "../elsewhere";
 import { identityOf } from "../identity";
 import { hasAgent } from "../pod-identity";
 import type { AccountName } from "../trust";
-import { codeOfValue, freshLabel } from "./new-role";
+import { codeOfValue } from "./new-role";
+import { freshLabel } from "./rights";
 
 const ASSOCIATION = "aws_eks_pod_identity_association";
 /** From this release of the aws provider, `aws_eks_addon` takes an association too. */
@@ -49,9 +49,7 @@ export function addAgent(cluster: Cluster): Patch {
 
 /** What the cluster needs for an association to work, if one can. */
 export function enablePodIdentity(cluster: Cluster, { namespace }: AccountName): Patch {
-  const needed = parseConstraint(PROVIDER_WITH_POD_IDENTITY, "provider");
-  const { constraint, locked } = providerVersion(cluster.deployment, "aws");
-  const isSupported = needed && !constraint.intersect(needed).isEmpty && (!locked || needed.allows(locked.version));
+  const isSupported = allowsProvider(cluster.deployment, "aws", PROVIDER_WITH_POD_IDENTITY);
   if (!isSupported || !selectorsFor(cluster, namespace).isEmpty) return undefined;
   const isThere = hasAgent(cluster);
   if (isThere === false) return mayGetAgentElsewhere(cluster) ? [] : addAgent(cluster);

@@ -1,20 +1,21 @@
 import type { RawCode } from "../../../edit/code";
 import { stringValue } from "../../../evaluate/build";
+import type { Declaration } from "../../../evaluate/module";
 import { textOfValue } from "../../../evaluate/text";
 import { componentFacts } from "../../../facts/components";
 import type { Cluster } from "../../clusters/clusters";
-import { addAddon, newAddonTakes } from "../../clusters/write-addons";
+import { addAddon, addAddonResource, newAddonTakes } from "../../clusters/write-addons";
 import type { Install } from "../../installs/installs";
-import { addBlocks, addNestedBlock, assign, block, type Fields, type Patch, referTo, together } from "../../write";
+import { assign, type Fields, type Patch, referTo, together } from "../../write";
 import type { Binding } from "../bindings";
 import { identityOf } from "../identity";
 import { hasAgent } from "../pod-identity";
 import { roleMay } from "../rights";
 import { type Role, roleNamedBy } from "../roles";
 import { bind, binderOf, enablePodIdentity } from "./bind";
-import { freshLabel, newRole } from "./new-role";
+import { newRole } from "./new-role";
 import { type Grantee, reusableRoles } from "./reuse";
-import { policyDocument, policyResource, policyResourceType, type Rights } from "./rights";
+import { addInlinePolicy, addPolicy, type Rights } from "./rights";
 
 type Via = Binding["via"];
 type Binder = (via: Via, arn: RawCode) => Patch;
@@ -37,40 +38,42 @@ export function bindExistingRole(install: Install, action: string): { role: Role
   return grantee && firstReuse(grantee, action, (via, arn) => bind(install, via, arn));
 }
 
+export interface NewAddon {
+  readonly settings?: Fields;
+  /** The block after which to write it as a resource, even if the EKS module has a map for add-ons. */
+  readonly beside?: Declaration;
+  /** No role in view may stand in for a new one. */
+  readonly needsOwnRole?: boolean;
+}
+
 /** Adds the component's EKS add-on together with its role. */
-export function addAddonWithRights(cluster: Cluster, rights: Rights, settings: Fields = {}): Patch {
-  const { deployment, declaration } = cluster;
+export function addAddonWithRights(cluster: Cluster, rights: Rights, addon: NewAddon = {}): Patch {
+  const { settings, beside, needsOwnRole } = addon;
   const { component } = rights;
   const facts = componentFacts(component);
   if (facts?.addonNamespace === undefined) return undefined;
   const name = facts.account?.name ?? component;
   const account = { namespace: stringValue(facts.addonNamespace), name: stringValue(name) };
-  const takesAssociation = newAddonTakes(cluster, "pod_identity_association");
-  return grant({ deployment, cluster, declaration, account }, rights, takesAssociation, (via, arn) => {
-    if (via === "irsa") return addAddon(cluster, component, { service_account_role_arn: arn, ...settings });
+  const grantee = { deployment: cluster.deployment, cluster, declaration: beside ?? cluster.declaration, account };
+  const takesAssociation = beside !== undefined || newAddonTakes(cluster, "pod_identity_association");
+  const add = (fields: Fields): Patch =>
+    beside ? addAddonResource(beside, cluster, component, fields) : addAddon(cluster, component, fields);
+  const binder: Binder = (via, arn) => {
+    if (via === "irsa") return add({ service_account_role_arn: arn, ...settings });
     const withAssociation = { pod_identity_association: [{ role_arn: arn, service_account: name }], ...settings };
-    return takesAssociation
-      ? together(enablePodIdentity(cluster, account), addAddon(cluster, component, withAssociation))
-      : undefined;
-  });
+    return takesAssociation ? together(enablePodIdentity(cluster, account), add(withAssociation)) : undefined;
+  };
+  return (needsOwnRole ? grantNewRole : grant)(grantee, rights, takesAssociation, binder);
 }
 
 /** Adds a policy to a role in view. */
 export function attachRights({ declaration, attributes }: Role, rights: Rights): Patch {
   const { module, body } = declaration;
-  const { component, policy } = rights;
   // A role with inline policies of its own removes any other.
-  if (typeof policy !== "string" && !body.get("inline_policy").isAbsent) {
-    return addNestedBlock(
-      body,
-      block("inline_policy", [], { name: `${component}-rights`, policy: policyDocument(policy) }),
-    );
-  }
+  if (typeof rights.policy !== "string" && !body.get("inline_policy").isAbsent)
+    return addInlinePolicy(declaration, rights);
   const name = attributes && referTo(declaration, attributes.name, module);
-  return (
-    name &&
-    addBlocks(declaration, policyResource(rights, freshLabel(module, policyResourceType(rights), component), name))
-  );
+  return name && addPolicy(declaration, rights, name);
 }
 
 /** An add-on's only association, which has the right role, is meant for the add-on's own account. */
@@ -89,9 +92,12 @@ function granteeOf(install: Install): Grantee | undefined {
 }
 
 function grant(grantee: Grantee, rights: Rights, prefersPods: boolean, binder: Binder): Patch {
+  return firstReuse(grantee, rights.action, binder)?.patch ?? grantNewRole(grantee, rights, prefersPods, binder);
+}
+
+function grantNewRole(grantee: Grantee, rights: Rights, prefersPods: boolean, binder: Binder): Patch {
   const { cluster, declaration, account } = grantee;
-  const reused = firstReuse(grantee, rights.action, binder);
-  if (reused || !cluster) return reused?.patch;
+  if (!cluster) return undefined;
   const ways: Via[] = prefersPods && hasAgent(cluster) ? ["pod-identity", "irsa"] : ["irsa", "pod-identity"];
   const withNewRole = (via: Via): Patch => {
     const role = newRole(declaration, cluster, account, via, rights);

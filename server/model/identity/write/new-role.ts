@@ -6,13 +6,11 @@ import type { Cluster } from "../../clusters/clusters";
 import { clusterNamedBy } from "../../clusters/links";
 import { dataSourcesOf, resourcesOf } from "../../terraform/declarations";
 import {
-  addBlocks,
   block,
   call,
   type Code,
   codeOf,
   type Fields,
-  freshName,
   object,
   type Patch,
   raw,
@@ -22,7 +20,7 @@ import {
 } from "../../write";
 import type { Binding } from "../bindings";
 import { type AccountName, POD_IDENTITY_SERVICE, SUBJECT_PREFIX, WEB_IDENTITY_ACTION } from "../trust";
-import { policyDocument, policyResource, policyResourceType, type Rights } from "./rights";
+import { addPolicy, freshLabel, policyDocument, type Rights } from "./rights";
 
 /** Code, and the changes that it needs. */
 export interface Written<T = RawCode> {
@@ -48,16 +46,8 @@ export function newRole(
     { name_prefix: `${rights.component}-` },
     { assume_role_policy: policyDocument([trust.code]) },
   );
-  const policy = policyResource(
-    rights,
-    freshLabel(module, policyResourceType(rights), rights.component),
-    raw(`aws_iam_role.${label}.name`),
-  );
-  return { code: raw(`aws_iam_role.${label}.arn`), patch: together(trust.patch, addBlocks(near, role, policy)) };
-}
-
-export function freshLabel(module: Module, type: string, component: string): string {
-  return freshName(module, "resource", type, component.replaceAll("-", "_"));
+  const patch = together(trust.patch, addPolicy(near, rights, raw(`aws_iam_role.${label}.name`), role));
+  return { code: raw(`aws_iam_role.${label}.arn`), patch };
 }
 
 export function codeOfValue(value: Value, module: Module): Code | undefined {

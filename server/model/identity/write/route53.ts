@@ -1,26 +1,53 @@
+import { EXTERNAL_DNS } from "../../../facts/components";
 import { ROUTE53_WRITE } from "../../../facts/policies";
 import type { Install } from "../../installs/installs";
-import { assign, type Patch } from "../../write";
+import { partitionBeside } from "../../terraform/partition";
+import type { PublishedCall } from "../../terraform/published";
+import { addBlocks, assign, codeOf, type Patch, referTo, remove, together } from "../../write";
 import { identityOf } from "../identity";
+import { policyForms, zonesOf } from "../lablabs/policy";
 import { attachesPolicy } from "../lablabs/role";
+import type { Role } from "../role";
 import { emptyZoneListOf } from "../route53";
 import { grantRights } from "./grant";
-import { EVERY_ZONE, route53ReadRights, route53Rights } from "./rights";
+import { EVERY_ZONE, rolePolicy, route53ReadRights, route53Rights, zoneArns } from "./rights";
 
-/** Completes the policy that a module has for external-dns, or else grants what is missing. */
-export function grantRoute53(install: Install): Patch {
-  const zones = emptyZoneListOf(install);
-  if (zones) return assign(zones, EVERY_ZONE);
-  const mayWrite = identityOf(install).may(ROUTE53_WRITE);
-  return enableOwnPolicy(install) ?? grantRights(install, mayWrite ? route53ReadRights() : route53Rights());
+/** The ways to complete the policy that a module has for external-dns, or else to grant what is missing. */
+export function route53Grants(install: Install): Patch[] {
+  const { call, via } = install;
+  const identity = identityOf(install);
+  const [role] = identity.roles;
+  const emptyList = emptyZoneListOf(install);
+  if (emptyList && role) {
+    const { code, patch } = partitionBeside(role.declaration);
+    return [together(patch, assign(emptyList, zoneArns(code, EVERY_ZONE)))];
+  }
+  const lablabs = via === "lablabs" ? call : undefined;
+  const zones =
+    lablabs && role?.declaration.module === lablabs.declaration.module ? zonesOf(lablabs) : { ids: EVERY_ZONE };
+  const rights = identity.may(ROUTE53_WRITE) ? route53ReadRights() : zones && route53Rights(zones.ids, zones.partition);
+  const added = rights && grantRights(install, rights);
+  if (!lablabs || role?.declaration !== lablabs.declaration || attachesPolicy(lablabs) !== false) return [added];
+  return [
+    ...enableOwnPolicy(install, lablabs),
+    lablabs.argument("irsa_policy").isAbsent ? added : attachUsersPolicy(lablabs, role),
+  ];
 }
 
 /** The lablabs module has the policy, and needs only to be told to attach it. */
-function enableOwnPolicy(install: Install): Patch {
-  const { call, via } = install;
-  const [role] = identityOf(install).roles;
-  if (!call || via !== "lablabs" || role?.declaration !== call.declaration || attachesPolicy(call) !== false)
-    return undefined;
-  const assumes = call.argument("irsa_assume_role_enabled").bool(false);
-  return assumes === false ? assign(call.argument("irsa_policy_enabled"), true) : undefined;
+function enableOwnPolicy({ deployment }: Install, call: PublishedCall): Patch[] {
+  if (!call.release || call.argument("irsa_assume_role_enabled").bool(false) !== false) return [];
+  const enable = assign(call.argument("irsa_policy_enabled"), true);
+  return policyForms(deployment, call, call.release.version).map((form) => together(enable, form));
+}
+
+/** No `count` rests on a policy that is attached from outside the module, so it may be unknown until the apply. */
+function attachUsersPolicy(call: PublishedCall, { attributes }: Role): Patch {
+  const { declaration } = call;
+  const { module } = declaration;
+  const given = call.argument("irsa_policy");
+  const [name, policy] = [attributes && referTo(declaration, attributes.name, module), codeOf(given, module)];
+  if (!name || policy === undefined) return undefined;
+  const disable = assign(call.argument("irsa_policy_enabled"), false);
+  return together(disable, remove(given), addBlocks(declaration, rolePolicy(module, EXTERNAL_DNS, name, policy)));
 }

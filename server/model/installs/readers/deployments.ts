@@ -41,6 +41,7 @@ function readContainer(object: KubernetesObject, container: Field): Reading | un
     cluster,
     release: object.name.value,
     namespace: object.namespace.value,
+    workload: { object, container },
     layers: () => [builtIn({ values: Field.of(values(), place) })],
   };
 }
@@ -76,7 +77,7 @@ function flagValues({ flags, lists, defaults }: Program, container: Field): Entr
   return [...values, entry("extraArgs", listValue(extra, "tuple", isComplete ? [] : [unknown()]))];
 }
 
-function flagsOf(container: Field): { given: { name: string; value: Value }[]; isComplete: boolean } {
+export function flagsOf(container: Field): { given: { name: string; value: Value }[]; isComplete: boolean } {
   const lists = [container.get("command").items(), container.get("args").items()];
   const words = lists.flatMap(({ items }) => items.map(({ value }) => value ?? unknown()));
   const given = words.flatMap((word, index) => {

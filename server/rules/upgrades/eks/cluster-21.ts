@@ -1,6 +1,7 @@
 import { printHcl } from "../../../edit/hcl/print";
 import { addEntries } from "../../../edit/hcl/verbs";
 import type { ModuleRelease } from "../../../facts/modules";
+import { partitionOfRegion } from "../../../facts/partitions";
 import { raw, template } from "../../../model/write";
 import type { Move } from "../../../model/upgrades/move";
 import { addonsTo21 } from "./addons";
@@ -90,5 +91,5 @@ function partitionOf({ instances }: Move): string {
       .find(({ name }) => name === "aws")
       ?.body.get("region")
       .string() ?? "";
-  return region.startsWith("cn-") ? "aws-cn" : region.startsWith("us-gov-") ? "aws-us-gov" : "aws";
+  return partitionOfRegion(region);
 }

@@ -1,0 +1,61 @@
+import type { Field } from "../../evaluate/field";
+import { CHART_POLICY, POLICY_REQUIRED_FROM } from "../../facts/external-dns-values";
+import { atLeast } from "../../facts/version";
+import { isImageReplaced } from "../kubernetes/kustomize";
+import { mayBePatched } from "../kubernetes/objects";
+import { append, type Patch } from "../write";
+import type { Install, Workload } from "./install";
+import { flagsOf } from "./readers/deployments";
+import { setChartValue } from "./write";
+
+/** Why external-dns gets no `--policy` that it accepts. */
+export interface MissingPolicy {
+  /** `program`: its release has no default. `chart`: the chart's has none. `empty`: a value takes the default away. */
+  readonly cause: "program" | "chart" | "empty";
+  readonly field: Field;
+  readonly version?: string;
+}
+
+export function missingPolicyOf(install: Install): MissingPolicy | undefined {
+  if (!install.isCertain) return undefined;
+  if (install.workload) return missingFlag(install, install.workload);
+  const { chart, values } = install;
+  const policy = values.get("policy");
+  if ((chart?.publisher !== "upstream" && chart?.publisher !== "bitnami") || policy.isSet !== false) return undefined;
+  // Bitnami's `args` replaces every flag of the chart.
+  if (policy.value) return values.get("args").isAbsent ? { cause: "empty", field: policy } : undefined;
+  const { version, publisher, pin } = chart;
+  const isRequired = publisher === "upstream" && version !== undefined && atLeast(version, POLICY_REQUIRED_FROM.chart);
+  return isRequired ? { cause: "chart", field: pin, version } : undefined;
+}
+
+/** Sets the policy that every chart used to pass, and that deletes no record. */
+export function setPolicy(install: Install): Patch {
+  const container = install.workload?.container;
+  if (!container) return setChartValue(install, ["policy"], CHART_POLICY);
+  const list = container.get("args").or(container.get("command"));
+  return flagsOf(container).given.some(({ name }) => name === "policy")
+    ? undefined
+    : append(list, `--policy=${CHART_POLICY}`);
+}
+
+function missingFlag(install: Install, { object, container }: Workload): MissingPolicy | undefined {
+  const { deployment, values, appVersion: version } = install;
+  if (version === undefined || !atLeast(version, POLICY_REQUIRED_FROM.program)) return undefined;
+  const { given, isComplete } = flagsOf(container);
+  const isGiven = given.some(({ name, value }) => name === "policy" && (value.kind !== "string" || value.value !== ""));
+  const inEnvironment = values
+    .get("env")
+    .items()
+    .some((variable) => variable.get("name").is("EXTERNAL_DNS_POLICY"));
+  if (!isComplete || isGiven || inEnvironment !== false || values.get("envFrom").items().isEmpty !== true)
+    return undefined;
+  // Kubernetes fills in `$(NAME)`, and the program reads more flags from `@file`.
+  const words = [container.get("command"), container.get("args")].flatMap((list) => list.items().items);
+  const isOpen = words.some((word) => /^(?:\$\(|@)/.test(word.string() ?? ""));
+  const repository = values.get("image", "repository").string() ?? "";
+  const isChanged =
+    mayBePatched(deployment, object) ||
+    (!object.declaration && isImageReplaced(deployment.root, object.body.place.file, repository));
+  return isOpen || isChanged ? undefined : { cause: "program", field: container.get("image"), version };
+}
