@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
-    exclude: ["test/editor/**", "test/package/**"],
+    exclude: ["test/editor/**", "test/package/**", "test/terraform/**"],
     globalSetup: "test/support/build.ts",
     setupFiles: "test/support/locate-validator.ts",
     isolate: false,

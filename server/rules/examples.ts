@@ -31,6 +31,7 @@ export function clusterExample(addons = "", more = ""): string {
   return eksExample(
     21,
     `
+    kubernetes_version                       = "1.35"
     vpc_id                                   = var.vpc_id
     endpoint_public_access                   = true
     enable_cluster_creator_admin_permissions = true

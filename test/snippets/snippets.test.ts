@@ -4,7 +4,18 @@ import { parseYaml } from "../../server/syntax/yaml/parse";
 import yaml from "../../snippets/yaml.json";
 import { checkTexts } from "../support/rules";
 import { runTerraform, terraformPath } from "../support/terraform";
-import { ALL_TOGETHER, BASE, beside, CLOSED_NODES, KARPENTER, NO_NAT, PRIVATE_CLUSTER, PROJECTS, SNIPPETS, text } from "./projects";
+import {
+  ALL_TOGETHER,
+  BASE,
+  beside,
+  CLOSED_NODES,
+  KARPENTER,
+  NO_NAT,
+  PRIVATE_CLUSTER,
+  PROJECTS,
+  SNIPPETS,
+  text,
+} from "./projects";
 
 async function problemsIn(files) {
   const { findings } = await checkTexts(files);

@@ -10,8 +10,8 @@ const cluster = (rules: string): string => `
     version = "~> 21.0"
 
     name       = "books"
-    vpc_id     = module.network.vpc_id
-    subnet_ids = module.network.private_subnets${rules}
+    vpc_id     = var.vpc_id
+    subnet_ids = var.subnet_ids${rules}
   }
 `;
 

@@ -12,6 +12,8 @@ const cluster = (cni: string): string =>
   eksExample(
     21,
     `
+    kubernetes_version = "1.35"
+
     addons = {
       vpc-cni = ${cni}
     }
