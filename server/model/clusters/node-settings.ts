@@ -5,7 +5,7 @@ import { allNodeGroupsOf, type NodeGroup, nodeGroupsOf } from "./node-groups";
 /** The groups that get this very setting: the group alone, or all that take it from the module's defaults. */
 export function sharersOf(nodes: NodeGroup, name: string): readonly NodeGroup[] {
   const inherits = (group: NodeGroup): boolean =>
-    !group.own.get(name).value && group.defaults?.name === nodes.defaults?.name;
+    group.form !== "resource" && !group.own.get(name).value && group.defaults?.name === nodes.defaults?.name;
   const isInherited = nodes.cluster && inherits(nodes) && !nodes.setting(name).isAbsent;
   return nodes.cluster && isInherited ? nodeGroupsOf(nodes.cluster).items.filter(inherits) : [nodes];
 }

@@ -17,6 +17,25 @@ testRule(nodeGroupSizeInvalid, {
     ),
     fixed: { [FIX]: { "main.tf": "max_size     = 9" } },
   },
+  "corrects a plain node group inside its block, beside a sound one": {
+    files: `
+      resource "aws_eks_cluster" "main" {}
+      resource "aws_eks_node_group" "small" {
+        cluster_name = aws_eks_cluster.main.name
+        scaling_config {
+          min_size     = 2
+          desired_size = 1
+          #              ^ error
+        }
+      }
+      resource "aws_eks_node_group" "sound" {
+        cluster_name = aws_eks_cluster.main.name
+        scaling_config {
+          desired_size = 1
+        }
+      }`,
+    fixed: { [FIX]: { "main.tf": "min_size     = 2\ndesired_size = 2" } },
+  },
   "accepts an empty group": withNodeGroup("20.37.2", "min_size     = 0\ndesired_size = 0"),
   "is silent on an unknown size": withNodeGroup("20.37.2", "min_size     = 2\ndesired_size = var.size"),
   "compares the sizes that are known": marking(
