@@ -18,7 +18,7 @@ const LEFT_OUT = {
 /** Old module releases have no upper bound on a provider that they fail on, so their users have one. */
 const PROVIDERS_OF_THE_DAY = [
   { source: "terraform-aws-modules/eks/aws", versions: /^\D*1\d\./, provider: "aws", version: "< 6.0" },
-  { source: "lablabs/eks-external-dns/aws", versions: /^\D*[0-2]\./, provider: "helm", version: "< 3.0" },
+  { source: "lablabs/eks-external-dns/aws", versions: /^\D*[0-3]\./, provider: "helm", version: "< 3.0" },
 ];
 
 /**

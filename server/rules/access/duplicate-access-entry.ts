@@ -16,8 +16,14 @@ ${eksExample(
 
     access_entries = {
       me = {
-        principal_arn     = data.aws_caller_identity.me.arn
-        kubernetes_groups = ["operators"]
+        principal_arn = data.aws_caller_identity.me.arn
+
+        policy_associations = {
+          admin = {
+            policy_arn   = "arn:aws:eks::aws:cluster-access-policy/AmazonEKSClusterAdminPolicy"
+            access_scope = { type = "cluster" }
+          }
+        }
       }
     }`,
 )}`;

@@ -3,6 +3,7 @@ kind: PersistentVolumeClaim
 metadata:
   name: covers
 spec:
+  storageClassName: gp2
   accessModes: [ReadWriteOnce]
   resources:
     requests:
