@@ -1,3 +1,4 @@
+import type { Range, SourceFile } from "../syntax/source";
 import type { Edit } from "./change";
 
 /** The text after edits that do not overlap. Insertions at one point keep their order. */
@@ -10,6 +11,16 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
     position = edit.end;
   }
   return result + text.slice(position);
+}
+
+/** The text of a range, after edits that lie within it. */
+export function textWith(
+  { text }: Pick<SourceFile, "text">,
+  { start, end }: Range,
+  edits: readonly Edit[] = [],
+): string {
+  const shifted = edits.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start }));
+  return applyEdits(text.slice(start, end), shifted);
 }
 
 function inOrder<T extends Edit>(edits: readonly T[]): T[] {

@@ -1,7 +1,7 @@
 import { covers, type Range } from "../../syntax/source";
 import type { YamlAnchor } from "../../syntax/yaml/nodes";
 import { insertion, replacement, type Change, type Edit } from "../change";
-import { applyEdits } from "../draft";
+import { textWith } from "../draft";
 import { lineBefore, lineEnd, skip, skipBack } from "../text";
 import { isInFlow } from "./settle";
 
@@ -55,8 +55,7 @@ function unmark(text: string, anchors: readonly YamlAnchor[], edits: readonly Ed
 function copyOf(text: string, { mark, value }: YamlAnchor, edits: readonly Edit[]): string {
   const start = Math.min(skipBack(" \t", text, mark.start), ...edits.map((edit) => edit.start));
   const end = Math.max(value.end, ...edits.map((edit) => edit.end));
-  const shifted = edits.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start }));
-  return applyEdits(text.slice(start, end), shifted).trimEnd();
+  return textWith({ text }, { start, end }, edits).trimEnd();
 }
 
 /** Further lines go one level below the alias's key, and after any comment on its line. */

@@ -1,4 +1,6 @@
-import { insertion } from "../../edit/change";
+import { distinctBy } from "../../common/collections";
+import { type Change, insertion } from "../../edit/change";
+import { textWith } from "../../edit/draft";
 import { addEntries, removeMembers, renameMember } from "../../edit/hcl/verbs";
 import { fromJson } from "../../evaluate/build";
 import type { Field } from "../../evaluate/field";
@@ -14,7 +16,7 @@ import { literalOf } from "../write/code-of";
 import { printHcl } from "../../edit/hcl/print";
 import { pairsOf } from "../../edit/shape";
 import type { Attribute } from "../../syntax/hcl/nodes";
-import { type SourceFile, plainSpan, type Span, textOf } from "../../syntax/source";
+import { covers, plainSpan, type Range, type SourceFile, type Span, spanKey, textOf } from "../../syntax/source";
 import type { Instance, WrittenCall } from "./calls";
 import { otherLayersOf } from "../write/overrides";
 import { followAddress, noteImports } from "./addresses";
@@ -33,6 +35,9 @@ export class Move extends Plan {
   readonly to: ModuleRelease | undefined;
   /** The releases of the calls that it adds. */
   readonly added: ModuleRelease[] = [];
+  /** The calls whose outputs share a reader with its own, and which must move with it. */
+  readonly partners = new Set<Move>();
+  private renames: readonly Change[] = [];
   private readonly change: InterfaceChange | undefined;
   private readonly handled = new Set<string>();
   /** The arguments whose text the step has looked at, and which an override file therefore must not replace. */
@@ -75,7 +80,13 @@ export class Move extends Plan {
   /** The argument's expression, as the user wrote it. */
   code(name: string): Code | undefined {
     const value = this.attribute(name)?.value;
-    return value && raw(textOf({ ...value, file: this.file }));
+    return value && raw(this.copy(value));
+  }
+
+  /** Text of the call's file, for writing elsewhere. It reads outputs by their new names. */
+  copy(range: Range): string {
+    const inside = this.renames.filter((change) => change.file.path === this.file.path && covers(range, change));
+    return textWith(this.file, range, inside);
   }
 
   /** What the argument holds in each instance. */
@@ -143,13 +154,13 @@ export class Move extends Plan {
     this.changes.push({ ...insertion(this.declaration.block.end, text), file: this.file });
   }
 
-  /** Keeps `run` from judging an argument. */
+  /** Keeps the move from judging an argument. */
   take(name: string): Attribute | undefined {
     this.handled.add(name);
     return this.attribute(name);
   }
 
-  /** Keeps `run` from checking an argument's type, which the step sees to. */
+  /** Keeps the move from checking an argument's type, which the step sees to. */
   takeType(name: string): InputType | undefined {
     this.conformed.add(name);
     return this.to?.typeOf(this.newName(name));
@@ -164,11 +175,26 @@ export class Move extends Plan {
     return this.completed.has(value);
   }
 
-  /** Runs a step's own changes, and then those that every move needs. */
-  run(step: (move: this, to: ModuleRelease) => void): this {
+  /** Makes each move with the step's own changes, and those that every move needs. */
+  static runAll(moves: readonly Move[], step: (move: Move, to: ModuleRelease) => void): void {
+    // Readers come first, as a step may copy the text that holds one.
+    for (const move of moves) {
+      if (move.file.path.endsWith(".json")) move.refuse(move.at(), "it is written in JSON");
+      else if (move.to) renameReaders(move, move.to, move.change?.outputs ?? {}, moves);
+    }
+    const renames = distinctBy(
+      moves.flatMap(({ changes }) => changes),
+      spanKey,
+    );
+    for (const move of moves) move.run(step, renames);
+    for (let stuck = moves.find(isStuck); stuck; stuck = moves.find(isStuck))
+      stuck.refuse(stuck.at(), "one expression reads its outputs and those of a call that is left alone");
+  }
+
+  private run(step: (move: Move, to: ModuleRelease) => void, renames: readonly Change[]): void {
     const { to } = this;
-    if (this.file.path.endsWith(".json")) this.refuse(this.at(), "it is written in JSON");
-    if (!to || this.isRefused) return this;
+    if (!to || this.isRefused) return;
+    this.renames = renames;
     step(this, to);
     for (const { name = "" } of inputsOf(this.declaration)) if (!this.handled.has(name)) this.carryOver(name, to);
     for (const { file, node } of otherLayersOf(this.declaration.module, this.declaration.block)) {
@@ -179,10 +205,8 @@ export class Move extends Plan {
         );
     }
     noteImports(this);
-    renameReaders(this, to, this.change?.outputs ?? {});
     this.pin(to);
     this.note("upgraded", this.at(), `${this.label}: ${this.from.version} to ${to.version}.`);
-    return this;
   }
 
   private renameInLayers(name: string, to: string): void {
@@ -235,4 +259,8 @@ export class Move extends Plan {
   private constraintOn(version: string): string {
     return this.written.call.resolution.constraint?.exact ? version : `~> ${version.replace(/\.\d+$/, "")}`;
   }
+}
+
+function isStuck(move: Move): boolean {
+  return !move.isRefused && [...move.partners].some(({ isRefused }) => isRefused);
 }

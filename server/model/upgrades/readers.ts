@@ -1,6 +1,5 @@
 import { replaceExpression } from "../../edit/hcl/verbs";
 import { literalText } from "../../evaluate/directory";
-import type { Declaration } from "../../evaluate/module";
 import { traversalOf, type Use, usesOf } from "../../evaluate/uses";
 import type { ModuleRelease } from "../../facts/modules";
 import type { Renames } from "../../facts/renames";
@@ -14,7 +13,8 @@ import type { Move } from "./move";
 const BLOCKS_OF_ADDRESSES = new Set(["moved", "removed", "import"]);
 
 /** Renames every reading of the call's outputs, and refuses where one is gone or cannot be followed. */
-export function renameReaders(move: Move, to: ModuleRelease, outputs: Renames): void {
+export function renameReaders(move: Move, to: ModuleRelease, outputs: Renames, moves: readonly Move[]): void {
+  const peers = moves.filter(({ from }) => from.submodule === move.from.submodule);
   const renames = new Map(Object.entries(outputs));
   const lost = new Set(move.from.outputs.filter((name) => renames.has(name) || !to.hasOutput(name)));
   const read = (node: HclNode, file: SourceFile): void => {
@@ -51,7 +51,9 @@ export function renameReaders(move: Move, to: ModuleRelease, outputs: Renames): 
     const key = keyRead(reading);
     if (!key || !lost.has(key.name) || direct.has(reading.reader)) continue;
     const at = { file: reading.file, start: key.at.start, end: key.at.end };
-    if (isOnlyOfCall(move, reading)) read(key.at, reading.file);
+    const others = otherCallsOf(reading, peers);
+    for (const other of others ?? []) move.partners.add(other);
+    if (others) read(key.at, reading.file);
     else move.refuse(at, `its output "${key.name}" changes, and this reads it from an object that may be another`);
   }
   const unread = readings.filter((each) => !keyRead(each) && each.reader.kind !== "splat");
@@ -66,19 +68,19 @@ export function renameReaders(move: Move, to: ModuleRelease, outputs: Renames): 
   }
 }
 
-/** Whether all that the reader may get is a call of the same release, which moves too, or something empty. */
-function isOnlyOfCall({ declaration }: Move, { rivals = [], isPassedIn }: Reading): boolean {
-  const pinOf = ({ body }: Declaration): string => `${body.get("source").string()} ${body.get("version").string()}`;
-  const alike = declaration.module.declarations("module").filter((call) => pinOf(call) === pinOf(declaration));
-  const isHarmless = (rival: Expression): boolean => {
-    const [namespace, name] = traversalOf(rival) ?? [];
-    if (namespace === "module") return alike.some((call) => call.name === name);
-    if (rival.kind === "call" && rival.name === "values") return rival.arguments.every(isHarmless);
-    return (
-      rival.kind === "literal" || ((rival.kind === "object" || rival.kind === "tuple") && rival.items.length === 0)
-    );
+/** The other calls that the reader may get. Nothing if it may get anything else that is not empty. */
+function otherCallsOf({ rivals = [], isPassedIn }: Reading, peers: readonly Move[]): Move[] | undefined {
+  const callsIn = (node: Expression): (Move | undefined)[] => {
+    const [namespace, name] = traversalOf(node) ?? [];
+    if (namespace === "module") return [peers.find(({ declaration }) => declaration.name === name)];
+    if (node.kind === "call" && node.name === "values") return node.arguments.flatMap(callsIn);
+    if (node.kind === "tuple") return node.items.flatMap(callsIn);
+    if (node.kind === "object")
+      return node.items.flatMap(({ value }) => (value.kind === "literal" ? [undefined] : callsIn(value)));
+    return node.kind === "literal" ? [] : [undefined];
   };
-  return !isPassedIn && rivals.every(isHarmless);
+  const calls = rivals.flatMap(({ node }) => callsIn(node));
+  return !isPassedIn && calls.every((call) => call !== undefined) ? calls : undefined;
 }
 
 function outputIn({ at, path }: Use, isRepeated: boolean): HclNode | undefined {

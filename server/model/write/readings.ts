@@ -19,11 +19,17 @@ export interface Holder {
   /** Where the value lies within it. Empty if the expression is the value. */
   readonly path: Path;
   /** What may stand in the value's place here: the other branch of a conditional, the other items of a list. */
-  readonly rivals?: readonly Expression[];
+  readonly rivals?: readonly Rival[];
   /** It came through a module's variable, which has a type of its own and may have other callers. */
   readonly isPassedIn?: boolean;
   /** It went through a splat or `flatten()`, which make the same of an object and of a list of one. */
   readonly isEither?: boolean;
+}
+
+interface Rival {
+  readonly node: Expression;
+  /** For another entry of an object, the length of the path there. It is no rival once the value is read by its key. */
+  readonly depth?: number;
 }
 
 /** The value itself, and what takes it apart: an attribute, an index, a splat, a function, a `for` or a `for_each`. */
@@ -119,7 +125,9 @@ function follow(holder: Holder, parent: HclNode): Holder[] | undefined {
       return [joined(holder, parent, [undefined, ...path], parent.items)];
     case "item": {
       const object = parentOf(file, parent);
-      return object?.kind === "object" ? [{ ...holder, node: object, path: [literalText(parent.key), ...path] }] : [];
+      if (object?.kind !== "object") return [];
+      const values = object.items.map(({ value }) => value);
+      return [joined(holder, object, [literalText(parent.key), ...path], values, path.length + 1)];
     }
     case "get":
       return selected(holder, parent, parent.name);
@@ -155,15 +163,16 @@ function follow(holder: Holder, parent: HclNode): Holder[] | undefined {
   }
 }
 
-function joined(holder: Holder, node: Expression, path: Path, operands: readonly Expression[]): Holder {
-  const rivals = [...(holder.rivals ?? []), ...operands.filter((operand) => operand !== holder.node)];
-  return { ...holder, node, path, rivals };
+function joined(holder: Holder, node: Expression, path: Path, operands: readonly Expression[], depth?: number): Holder {
+  const others = operands.filter((operand) => operand !== holder.node).map((operand) => ({ node: operand, depth }));
+  return { ...holder, node, path, rivals: [...(holder.rivals ?? []), ...others] };
 }
 
 function selected(holder: Holder, node: Expression, key: string | undefined): Holder[] {
   const [step, ...path] = holder.path;
-  const isThere = holder.path.length > 0 && (step === undefined || key === undefined || step === key);
-  return isThere ? [{ ...holder, node, path }] : [];
+  if (holder.path.length === 0 || (step !== undefined && key !== undefined && step !== key)) return [];
+  const rivals = holder.rivals?.filter(({ depth }) => key === undefined || depth !== holder.path.length);
+  return [{ ...holder, node, path, rivals }];
 }
 
 /** The uses, within a loop or a block, of the name that stands for each item. */

@@ -25,8 +25,9 @@ export const eksUpgrade: Upgrade = {
     // Upstream has each major applied before the next.
     const major = lowestMajorOf(calls);
     const moves = calls.flatMap((written) =>
-      written.call.release?.major === major ? new Move(written, written.call.release).run(step) : [],
+      written.call.release?.major === major ? new Move(written, written.call.release) : [],
     );
+    Move.runAll(moves, step);
     if (major + 1 < NEWEST)
       moves[0]?.note(
         "next",

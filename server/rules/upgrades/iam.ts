@@ -22,8 +22,12 @@ export const iamUpgrade: Upgrade = {
   plan(deployments) {
     const plans = rolesOf(deployments).map((written) => {
       const { release } = written.call;
-      return release?.major === 5 ? new Move(written, release).run(moveRole) : refusalOf(written.call, 5);
+      return release?.major === 5 ? new Move(written, release) : refusalOf(written.call, 5);
     });
+    Move.runAll(
+      plans.filter((plan) => plan instanceof Move),
+      moveRole,
+    );
     // Roles are independent of each other, and v5 runs on the provider that v6 needs.
     const moves = plans.filter((plan): plan is Move => plan instanceof Move && !plan.isRefused);
     return Plan.each([Plan.together([...moves, planRequirements(moves)]), ...plans.filter((plan) => plan.isRefused)]);

@@ -34,6 +34,17 @@ describe("19 to 20", () => {
     expect(listed("state")).toContain("terraform state rm 'module.eks.kubernetes_config_map_v1_data.aws_auth[0]'");
   });
 
+  test("renames an output within the text that moves", async () => {
+    const { main } = await eks(
+      cluster(
+        "~> 19.0",
+        "manage_aws_auth_configmap = true\naws_auth_roles = [{ rolearn = module.karpenter.role_arn }]",
+      ),
+      call("karpenter", "eks/aws//modules/karpenter", "~> 19.0", 'cluster_name = "shop"'),
+    );
+    expect(main).toContain("rolearn = module.karpenter.node_iam_role_arn");
+  });
+
   test("admits the kubernetes provider that the aws-auth submodule needs", async () => {
     const { main } = await eks(
       requiring("kubernetes", "2.16.1"),

@@ -64,6 +64,14 @@ test.each([
   expect(listed("alone")).toContain(reason);
 });
 
+test("renames a reader of several roles only if all of them move", async () => {
+  const reader = output("[for role in { a = module.a, b = module.b } : role.iam_role_arn]");
+  const beside = (other) => iam(role("a", 'role_name = "a"'), other, reader);
+  expect((await beside(role("b", 'role_name = "b"'))).main).toContain(": role.arn]");
+  expect((await beside(role("b", "allow_self_assume_role = true"))).files).toEqual({});
+  expect((await beside(call("b", "iam/aws//modules/iam-assumable-role", "~> 5.30", ""))).files).toEqual({});
+});
+
 test("points an import at the attachment's new address", async () => {
   const { main } = await iam(
     role("a", 'role_name = "a"\nrole_policy_arns = { s3 = "arn:aws:iam::aws:policy/AmazonS3ReadOnlyAccess" }'),

@@ -1,5 +1,4 @@
-import type { Edit } from "../../../edit/change";
-import { applyEdits } from "../../../edit/draft";
+import { textWith } from "../../../edit/draft";
 import { nextLine, skipBack } from "../../../edit/text";
 import { parseTerraformFile } from "../../../evaluate/directory";
 import type { HelmSetting } from "../../../facts/providers";
@@ -9,12 +8,6 @@ import { covers, type Range, type SourceFile } from "../../../syntax/source";
 /** The blocks that write a setting, `dynamic` ones too. */
 export function blocksOf(body: Block, setting: HelmSetting): Block[] {
   return body.blocks.filter(({ type, labels }) => (type === "dynamic" ? labels[0] : type) === setting.block);
-}
-
-/** The text of a range, after edits that lie within it. */
-export function textWith({ text }: SourceFile, { start, end }: Range, edits: readonly Edit[] = []): string {
-  const shifted = edits.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start }));
-  return applyEdits(text.slice(start, end), shifted);
 }
 
 /** The comments in a range, but for those in the parts of it that are copied whole. */

@@ -1,11 +1,12 @@
 import { type Edit, replacement } from "../../../edit/change";
+import { textWith } from "../../../edit/draft";
 import { traversalOf } from "../../../evaluate/uses";
 import type { HelmSetting } from "../../../facts/providers";
 import type { Block, HclNode } from "../../../syntax/hcl/nodes";
 import { descendantsOf } from "../../../syntax/hcl/walk";
 import type { Range, SourceFile } from "../../../syntax/source";
 import { firstFree } from "../../write/entries";
-import { allDefined, blocksOf, commentsIn, pastComments, textWith } from "./source";
+import { allDefined, blocksOf, commentsIn, pastComments } from "./source";
 
 /** One block as an object, or a `dynamic` one as a `for` expression, with the comments that go with it. */
 interface Element {

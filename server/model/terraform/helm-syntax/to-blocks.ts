@@ -1,4 +1,5 @@
 import { type Edit, insertion, replacement } from "../../../edit/change";
+import { textWith } from "../../../edit/draft";
 import { isIdentifier, printOperand } from "../../../edit/hcl/print";
 import { pastComma } from "../../../edit/removal";
 import { nextLine, startsLine } from "../../../edit/text";
@@ -7,7 +8,7 @@ import type { HelmSetting } from "../../../facts/providers";
 import type { Attribute, Block, Expression, ObjectExpression, ObjectItem } from "../../../syntax/hcl/nodes";
 import type { SourceFile } from "../../../syntax/source";
 import { raw } from "../../write";
-import { allDefined, commentsIn, textWith } from "./source";
+import { allDefined, commentsIn } from "./source";
 
 /** An expression that stands for one block, or for a list of them. */
 interface Part {

@@ -2,7 +2,6 @@ import { printHcl } from "../../../edit/hcl/print";
 import { wholeLines } from "../../../edit/text";
 import { moduleRelease, type ModuleRelease } from "../../../facts/modules";
 import { freshName } from "../../../model/write";
-import { textOf } from "../../../syntax/source";
 import type { Move } from "../../../model/upgrades/move";
 
 const [MANAGE, CREATE] = ["manage_aws_auth_configmap", "create_aws_auth_configmap"];
@@ -30,9 +29,7 @@ export function splitOffAwsAuth(move: Move, to: ModuleRelease): void {
   const moved = declaration.block.attributes.filter((each) => [MANAGE, CREATE, ...MAPPINGS].includes(each.name));
   const texts = moved.map((attribute) => {
     move.drop(attribute.name);
-    return (
-      move.takeCommentsAbove(attribute) + textOf({ ...(wholeLines(file.text, attribute) ?? attribute), file }).trim()
-    );
+    return move.takeCommentsAbove(attribute) + move.copy(wholeLines(file.text, attribute) ?? attribute).trim();
   });
   const copied = ["create", "providers"].flatMap((each) =>
     move.has(each) ? `${each} = ${printHcl(move.code(each) ?? null)}` : [],
