@@ -1,6 +1,6 @@
 import type { Attribute, Block, BrokenItem } from "../syntax/hcl/nodes";
 import type { SourceFile } from "../syntax/source";
-import { type Directory, isOverrideFile } from "./directory";
+import { type Directory, isOverrideFile, literalText } from "./directory";
 import type { DeclarationKind, HiddenBlock } from "./module";
 
 export interface Written<Node> {
@@ -57,7 +57,8 @@ export function definitionsIn({ files, unreadable }: Pick<Directory, "files" | "
         for (const node of block.attributes) locals.set(node.name, { file, node, container: block });
         if (!isOverride) localNames.push(...block.attributes.map(({ name }) => name));
       } else if (isDeclarationKind(kind) && labels.length === LABEL_COUNTS[kind]) {
-        const base = isOverride && labels.length > 0 ? blocks.find((each) => overrides(block, each)) : undefined;
+        const base =
+          isOverride && labels.length > 0 ? blocks.find((each) => isSameObject(block, each.layers[0].node)) : undefined;
         const [type = kind, name = ""] = labels.length === 2 ? labels : [kind, ...labels];
         if (base) base.layers.push({ file, node: block });
         else blocks.push({ kind, type, name, layers: [{ file, node: block }] });
@@ -82,8 +83,13 @@ function isDeclarationKind(type: string): type is DeclarationKind {
   return Object.hasOwn(LABEL_COUNTS, type);
 }
 
-function overrides(block: Block, { layers: [{ node: base }] }: Definition): boolean {
-  return block.type === base.type && block.labels.every((label, index) => label === base.labels[index]);
+/** Whether an override file's block and another stand for the same object. Providers differ by their alias. */
+export function isSameObject(one: Block, other: Block): boolean {
+  const aliasOf = ({ type, attributes }: Block): string | undefined =>
+    type === "provider" ? literalText(attributes.find(({ name }) => name === "alias")?.value) : undefined;
+  return (
+    one.type === other.type && one.labels.join("\0") === other.labels.join("\0") && aliasOf(one) === aliasOf(other)
+  );
 }
 
 /** A block that has no argument yet declares nothing that matters, so starting one hides no finding. */

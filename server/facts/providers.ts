@@ -44,6 +44,9 @@ export const HELM_SETTINGS: ReadonlyMap<string, readonly HelmSetting[]> = new Ma
   ],
 ]);
 
+/** Blocks of provider 2 that provider 3 has no argument for. */
+export const HELM_REMOVED: readonly string[] = ["set_string"];
+
 /** Attributes of a release that are a list of at most one in provider 2, and an object from 3. */
 export const HELM_OBJECTS: readonly string[] = ["metadata", "postrender"];
 

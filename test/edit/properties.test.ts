@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { raw, template } from "../../server/edit/code";
 import { printHcl } from "../../server/edit/hcl/print";
+import { replaceExpression } from "../../server/edit/hcl/verbs";
 import { layOut } from "../../server/edit/layout";
 import { addPairs, addSequenceItems, removeFrom, replaceValue } from "../../server/edit/yaml/verbs";
 import { parseYaml } from "../../server/syntax/yaml/parse";
@@ -84,6 +85,39 @@ describe("random changes to HCL", () => {
     );
     formatted(results).forEach((text, index) => expect(results[index]).toBe(text));
   });
+});
+
+const { loose } = fc.letrec((tie) => {
+  const inner = tie("loose");
+  const gap = fc.constantFrom("", " ", "  ");
+  const shaped = (pattern) =>
+    fc.tuple(inner, inner, fc.array(gap, { minLength: 9, maxLength: 9 })).map(([a, b, gaps]) => {
+      let next = 0;
+      return pattern.replace(/[_AB]/g, (mark) => (mark === "_" ? gaps[next++] : mark === "A" ? a : b));
+    });
+  const patterns = [
+    "(_A_)",
+    "f_(_A_,_B_)",
+    "[_A_,_B_]",
+    "[_\nA,_\nB,\n]",
+    "{_a = A_}",
+    "{_}",
+    "[_for x in_(A) : x if_(B)_]",
+    "{_for k,_v in [A] : k => v..._}",
+    "(A) ? (B) : null",
+    '"${x}-${y}"',
+    '"${f(x)}"',
+  ];
+  return { loose: fc.oneof({ maxDepth: 3 }, scalar, ...patterns.map(shaped)) };
+});
+
+test.skipIf(!terraformPath)("new code is spaced as terraform fmt spaces it", () => {
+  const file = { path: "/main.tf", text: 'thing "x" {\n  a = 1\n}\n' };
+  const at = { file, start: file.text.indexOf("1"), end: file.text.indexOf("1") + 1 };
+  const results = fc
+    .sample(loose, { seed, numRuns: 400 })
+    .map((code) => edited(file, replaceExpression(at, raw(code))));
+  formatted(results).forEach((text, index) => expect(results[index]).toBe(text));
 });
 
 const tricky = fc.oneof(

@@ -1,13 +1,15 @@
 import { replacement, type Edit } from "../change";
 import type { Draft } from "../draft";
 import { skipBack } from "../text";
+import { unwrapInterpolations } from "./interpolations";
 import { scanLines, type Line } from "./lines";
 import { spaceTokens } from "./spaces";
 
 /** Spaces, indents and aligns what a draft changed, by the rules of `terraform fmt`, as far as the original kept to them. */
 export function formatHcl(draft: Draft): Draft {
   const originalLines = scanLines(draft.original);
-  const spaced = draft.revise(spaceTokens(draft));
+  const unwrapped = draft.revise(unwrapInterpolations(draft));
+  const spaced = unwrapped.revise(spaceTokens(unwrapped));
   const indented = spaced.revise(indent(spaced, originalLines));
   const aligned = indented.revise(align(indented, originalLines, "equals"));
   return aligned.revise(align(aligned, originalLines, "comment"));

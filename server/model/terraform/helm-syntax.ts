@@ -4,12 +4,12 @@ import { type Edit, inFile } from "../../edit/change";
 import { parseTerraformFile } from "../../evaluate/directory";
 import type { Module } from "../../evaluate/module";
 import type { Place } from "../../evaluate/value";
-import { HELM_OBJECTS, HELM_SETTINGS, type HelmSetting } from "../../facts/providers";
+import { HELM_OBJECTS, HELM_REMOVED, HELM_SETTINGS, type HelmSetting } from "../../facts/providers";
 import type { Block } from "../../syntax/hcl/nodes";
 import { type Range, type SourceFile, spanKey } from "../../syntax/source";
 import { concept, type Deployment, type Subject, type Survey } from "../deployment";
 import { type Patch, together } from "../write";
-import { otherLayersOf } from "../write/overrides";
+import { membersNamed, otherLayersOf } from "../write/overrides";
 import { type StaleReader, staleReadersOf } from "../write/reshape-readers";
 import { blocksOf } from "./helm-syntax/source";
 import { toArguments } from "./helm-syntax/to-arguments";
@@ -79,6 +79,9 @@ export function misfitsOf(helm: HelmBlock, form: HelmForm): Misfit[] {
 /** Rewrites blocks of one root to a form, with their override files and their readers. Comments and order stay. */
 export function convertHelmSyntax(chosen: readonly HelmBlock[], form: HelmForm): Patch {
   const blocks = distinctBy(chosen.flatMap(layersOf), ({ place }) => spanKey(place));
+  const isRemoved = ({ block }: HelmBlock): boolean =>
+    HELM_REMOVED.some((name) => membersNamed(block, name).length > 0);
+  if (form === "arguments" && blocks.some(isRemoved)) return undefined;
   const stale = blocks.flatMap((helm) => readersOf(helm, form));
   const readers = distinctBy(
     stale.flatMap(({ changes }) => changes),

@@ -20,6 +20,7 @@ import { covers, plainSpan, type Range, type SourceFile, type Span, spanKey, tex
 import type { Instance, WrittenCall } from "./calls";
 import { otherLayersOf } from "../write/overrides";
 import { followAddress, noteImports } from "./addresses";
+import { type Assignment, disputedOf } from "./assignments";
 import { conform } from "./conform";
 import { Plan } from "./plan";
 import { renameReaders } from "./readers";
@@ -37,6 +38,7 @@ export class Move extends Plan {
   readonly added: ModuleRelease[] = [];
   /** The calls whose outputs share a reader with its own, and which must move with it. */
   readonly partners = new Set<Move>();
+  readonly assignments: Assignment[] = [];
   private renames: readonly Change[] = [];
   private readonly change: InterfaceChange | undefined;
   private readonly handled = new Set<string>();
@@ -204,6 +206,8 @@ export class Move extends Plan {
           `an override file replaces "${name}", which the upgrade must change or read`,
         );
     }
+    for (const { entry, key } of disputedOf(this.assignments))
+      this.refuse(entry.keyPlace, `this text makes several entries, and they do not all need the same "${key}"`);
     noteImports(this);
     this.pin(to);
     this.note("upgraded", this.at(), `${this.label}: ${this.from.version} to ${to.version}.`);

@@ -1,5 +1,5 @@
-import type { Written } from "../../evaluate/definitions";
-import { isOverrideFile, literalText, parseTerraformFile } from "../../evaluate/directory";
+import { isSameObject, type Written } from "../../evaluate/definitions";
+import { isOverrideFile, parseTerraformFile } from "../../evaluate/directory";
 import type { Field } from "../../evaluate/field";
 import type { Module } from "../../evaluate/module";
 import type { Attribute, Block } from "../../syntax/hcl/nodes";
@@ -9,7 +9,7 @@ export function otherLayersOf({ files }: Module, block: Block): Written<Block>[]
   if (block.labels.length === 0 || !files.some(({ path }) => isOverrideFile(path))) return [];
   const layers = files.flatMap((file) =>
     parseTerraformFile(file)
-      .blocks.filter((node) => identityOf(node) === identityOf(block))
+      .blocks.filter((node) => isSameObject(node, block))
       .map((node) => ({ file, node })),
   );
   // Two files with the same text share one tree, so only the first of them is the block itself.
@@ -31,9 +31,4 @@ export function membersNamed({ attributes, blocks }: Block, name: string | undef
     ...attributes.filter((attribute) => attribute.name === name),
     ...blocks.filter(({ type, labels }) => (type === "dynamic" ? labels[0] : type) === name),
   ];
-}
-
-function identityOf({ type, labels, attributes }: Block): string {
-  const alias = type === "provider" ? attributes.find(({ name }) => name === "alias") : undefined;
-  return [type, ...labels, literalText(alias?.value)].join("\0");
 }

@@ -268,6 +268,10 @@ testRule(helmProviderSyntax, {
       },
     },
   },
+  "does not convert half of a template that has a block which is gone": {
+    files: [ROOT, marking('data "helm_template" "web" {\n  set {}\n  set_string {}\n}', "set", "error")],
+    fixed: { "convert-helm-syntax": null },
+  },
   "leaves a reader that is written for provider 3 already": {
     files: [ROOT, reported(), "locals {\n  about = helm_release.web.metadata\n  name  = local.about.name\n}"],
     fixed: converted("about = helm_release.web.metadata"),

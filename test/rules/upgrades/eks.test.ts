@@ -256,6 +256,14 @@ describe("20 to 21", () => {
       cluster("~> 20.8", 'eks_managed_node_groups = {\na = { taints = [{ key = "a" }] }\n}'),
       'needs "effect"',
     ],
+    [
+      "a setting that only some results of a for need",
+      cluster(
+        "~> 20.8",
+        'cluster_addons = { for name in ["vpc-cni", "coredns"] : name => { before_compute = false } }',
+      ),
+      "do not all need the same",
+    ],
     ["an older major", cluster("~> 18.0"), "upgrades start from v19"],
     [
       "a branch",

@@ -53,7 +53,7 @@ function bodyOf(file: SourceFile, object: ObjectExpression, { nested = [] }: Hel
     const name = literalText(item.key);
     if (name === undefined || !isIdentifier(name)) return undefined;
     const inner = nested.find(({ argument }) => argument === name);
-    const text = inner ? blocksFor(file, item, inner) : `${name} = ${argumentOf(file, item.value)}`;
+    const text = inner ? blocksFor(file, item, inner) : `${name} = ${textWith(file, item.value)}`;
     const lead = startsLine(file.text, item.start) ? "" : "\n";
     return text === undefined
       ? undefined
@@ -67,14 +67,6 @@ function bodyOf(file: SourceFile, object: ObjectExpression, { nested = [] }: Hel
     file.text[start - 1] === " " ? [{ start: start - 1, end: start, text: "" }] : [],
   );
   return all && textWith(file, object, [...all, ...close, ...trimmed]);
-}
-
-/** `terraform fmt` unwraps a template that is one interpolation in an argument, and not in an object. */
-function argumentOf(file: SourceFile, value: Expression): string {
-  const [only, ...others] = value.kind === "template" && value.form === "quoted" ? value.parts : [];
-  if (only?.kind !== "interpolation" || others.length > 0) return textWith(file, value);
-  const text = argumentOf(file, only.expression);
-  return text.includes("\n") && only.expression.kind !== "parentheses" ? `(${text})` : text;
 }
 
 /** A splat makes a list of one object, and an empty list of null. */

@@ -1,7 +1,7 @@
 import { addEntries } from "../../../edit/hcl/verbs";
 import type { Field } from "../../../evaluate/field";
 import type { ModuleRelease } from "../../../facts/modules";
-import { type Code, type Patch, remove, renameKey, rewrite } from "../../../model/write";
+import { type Code, isShared, type Patch, remove, renameKey, rewrite } from "../../../model/write";
 import { admits, flowOf } from "../../../model/write/flow";
 import type { Move } from "../../../model/upgrades/move";
 import type { Settings } from "../../../model/upgrades/settings";
@@ -16,7 +16,9 @@ export function isEmpty(field: Field): boolean {
 /** Sets a key in the object where an entry was written, which may be a tfvars file or another module's call. */
 export function setKey(move: Move, entry: Field, key: string, code: Code): void {
   const field = entry.get(key);
-  move.edit(field.isAbsent ? added(entry, key, code) : rewrite(field, code), entry.keyPlace, `set "${key}"`);
+  const patch = field.isAbsent ? added(entry, key, code) : isShared(field) ? undefined : rewrite(field, code);
+  move.edit(patch, entry.keyPlace, `set "${key}"`);
+  move.assignments.push({ entry, key, code });
 }
 
 function added(entry: Field, key: string, code: Code): Patch {
