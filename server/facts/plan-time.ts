@@ -57,7 +57,7 @@ export interface Repetition extends Releases {
     | {
         readonly input: string;
         /** What of the input Terraform must know. */
-        readonly part: "value" | "keys";
+        readonly part: "value" | "keys" | "whether null";
       }
     | {
         readonly dataSource: string;
@@ -87,6 +87,13 @@ const REPETITIONS: readonly Repetition[] = [
       ["irsa_policy", "null"],
     ],
     advice: "Give it irsa_policy as a jsonencode() of the policy.",
+  },
+  {
+    family: "external-dns",
+    since: "1.2.1",
+    restsOn: { input: "irsa_policy", part: "whether null" },
+    when: [["irsa_policy_enabled", "true"]],
+    advice: "Write the policy with jsonencode(), or attach it to the role from outside the module.",
   },
 ];
 

@@ -48,13 +48,19 @@ function countInside(declaration: Declaration): UnknownCount | undefined {
   return undefined;
 }
 
+const TESTS: Readonly<Record<"value" | "keys" | "whether null", typeof afterApplyOf>> = {
+  value: afterApplyOf,
+  keys: afterApplyOfKeys,
+  "whether null": (value) => [afterApplyOf(value)].find((found) => found?.knows === "nothing"),
+};
+
 function obstacleTo(call: PublishedCall, { restsOn }: Repetition): Pick<UnknownCount, "field" | "cause"> | undefined {
   const unknownIn = (input: string, test: typeof afterApplyOf): Pick<UnknownCount, "field" | "cause">[] => {
     const field = call.argument(input);
     const found = field.value && test(field.value);
     return found ? [{ field, cause: found.cause }] : [];
   };
-  if ("input" in restsOn) return unknownIn(restsOn.input, restsOn.part === "keys" ? afterApplyOfKeys : afterApplyOf)[0];
+  if ("input" in restsOn) return unknownIn(restsOn.input, TESTS[restsOn.part])[0];
   const deferral = deferralByDependsOn(call.declaration);
   if (deferral?.by === "depends_on") return { field: deferral.holder.body.get("depends_on"), cause: deferral };
   return restsOn.reads?.flatMap((input) => unknownIn(input, afterApplyWithin))[0];

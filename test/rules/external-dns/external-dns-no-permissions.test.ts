@@ -45,6 +45,21 @@ testRule(externalDnsNoPermissions, {
     ],
     fixed: { [FIX]: { "dns.tf": [/resource "aws_iam_role_policy"/, /hostedzone\/\$\{aws_route53_zone\.main\.id\}/] } },
   },
+  "attaches from outside a policy of the user's that the first plan cannot know": {
+    files: [
+      `
+      resource "aws_route53_zone" "main" {}
+
+      data "aws_iam_policy_document" "dns" {
+        statement {
+          actions   = ["route53:*"]
+          resources = [aws_route53_zone.main.arn, "*"]
+        }
+      }`,
+      lablabs("1.2.1", "irsa_policy = data.aws_iam_policy_document.dns.json", { headerMark: "warning" }),
+    ],
+    fixed: { [FIX]: { "dns.tf": [/irsa_policy_enabled = false/, "policy = data.aws_iam_policy_document.dns.json"] } },
+  },
   "turns on a policy that was turned off": {
     files: lablabs("3.0.0", `irsa_policy_enabled = false\n    # ${"^".repeat(19)} warning`),
     fixed: { [FIX]: { "dns.tf": "irsa_policy_enabled = true" } },
