@@ -1,4 +1,5 @@
-import { spawnSync } from "node:child_process";
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { COMMAND, ENVIRONMENT } from "../support/command";
 import { filesUnder, inCopy, readText, writeTexts } from "./folders";
@@ -8,15 +9,18 @@ import { filesUnder, inCopy, readText, writeTexts } from "./folders";
 const UPGRADES = ["eks", "iam", "helm"];
 const MAX_FIX_ROUNDS = 12;
 
-function run(cwd, ...args) {
-  const options = { cwd, env: ENVIRONMENT, encoding: "utf8", maxBuffer: Infinity };
-  const { status, stdout, stderr } = spawnSync(process.execPath, [COMMAND, ...args], options);
-  if (status !== 0 && status !== 1) throw new Error(`${args.join(" ")} exited with ${status} in ${cwd}: ${stderr}`);
+/** Status 1 only says that there are findings. */
+async function run(cwd, ...args) {
+  const options = { cwd, env: ENVIRONMENT, maxBuffer: Infinity };
+  const { stdout } = await promisify(execFile)(process.execPath, [COMMAND, ...args], options).catch((error) => {
+    if (error.code === 1 && error.stdout) return error;
+    throw error;
+  });
   return stdout;
 }
 
-function offersIn(folder) {
-  const { findings } = JSON.parse(run(folder, "check", "--format", "json"));
+async function offersIn(folder) {
+  const { findings } = JSON.parse(await run(folder, "check", "--format", "json"));
   return findings.flatMap((finding) => finding.fixes.map((fix) => ({ ...fix, finding })));
 }
 
@@ -30,30 +34,32 @@ function edited(folder, edits) {
 }
 
 function changeBy(folder, name, write) {
-  return inCopy(folder, filesUnder(folder), (copy) => {
-    write(copy);
+  return inCopy(folder, filesUnder(folder), async (copy) => {
+    await write(copy);
     const changed = filesUnder(copy).filter((path) => readText(copy, path) !== readText(folder, path));
     return { name, texts: Object.fromEntries(changed.map((path) => [path, readText(copy, path)])) };
   });
 }
 
 /** Each fix alone, all of them by `--fix --unsafe-fixes`, and each upgrade, as far as they change anything. */
-export async function changesIn(folder) {
-  const changes = offersIn(folder).map(({ id, edits, finding: { path, range } }) => ({
+export async function changesIn(folder, isWanted = () => true) {
+  const changes = (await offersIn(folder)).map(({ id, edits, finding: { path, range } }) => ({
     name: id,
     place: `${path}:${range.start.line + 1}`,
     texts: edited(folder, edits),
   }));
-  const commands = [["check", "--fix", "--unsafe-fixes"], ...UPGRADES.map((what) => ["upgrade", what])];
-  for (const args of commands) changes.push(await changeBy(folder, args.join(" "), (copy) => run(copy, ...args)));
-  return changes.filter(({ texts }) => Object.keys(texts).length > 0);
+  const fixAll = changes.length > 0 ? ["check --fix --unsafe-fixes"] : [];
+  for (const command of [...fixAll, ...UPGRADES.map((what) => `upgrade ${what}`)].filter(isWanted)) {
+    changes.push(await changeBy(folder, command, (copy) => run(copy, ...command.split(" "))));
+  }
+  return changes.filter(({ name, texts }) => isWanted(name) && Object.keys(texts).length > 0);
 }
 
 /** One fix of one rule, applied for as long as it is offered. */
 export function settledFix(folder, ruleId, fixId) {
-  return changeBy(folder, fixId, (copy) => {
+  return changeBy(folder, fixId, async (copy) => {
     for (let round = 0; round < MAX_FIX_ROUNDS; round++) {
-      const offer = offersIn(copy).find(({ id, finding }) => id === fixId && finding.rule === ruleId);
+      const offer = (await offersIn(copy)).find(({ id, finding }) => id === fixId && finding.rule === ruleId);
       if (!offer) return;
       writeTexts(copy, edited(copy, offer.edits));
     }

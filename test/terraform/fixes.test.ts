@@ -10,6 +10,7 @@ if (!terraformPath) throw new Error("These tests need Terraform. Put it on PATH,
 
 const GROUPS = { examples: exampleTrials, workspaces: workspaceTrials, demo: demoTrials, snippets: snippetTrials };
 const folders = process.env.PLAN_FOLDERS?.split(delimiter).filter(Boolean);
+const only = new RegExp(process.env.PLAN_ONLY ?? "");
 const results = [];
 
 afterAll(() => {
@@ -19,7 +20,7 @@ afterAll(() => {
   if (!hasJudged) throw new Error("Nothing could be judged, so this run shows nothing.");
 });
 
-for (const [group, trialsOf] of Object.entries(folders ? { folders: () => folderTrials(folders) } : GROUPS)) {
+for (const [group, trialsOf] of Object.entries(folders ? { folders: () => folderTrials(folders, only) } : GROUPS)) {
   const trials = await trialsOf();
   describe(group, () => {
     for (const trial of trials) {

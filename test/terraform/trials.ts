@@ -1,10 +1,12 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { Readable } from "node:stream";
 import { diffLines } from "diff";
 import { RULES } from "../../server/rules";
 import { ALL_TOGETHER } from "../snippets/projects";
 import { textsOf } from "../support/fixture";
 import { changesIn, settledFix } from "./changes";
+import { JOBS } from "./jobs.mjs";
 import { newFolder, readText, writeTexts } from "./folders";
 import { rootsOf } from "./roots";
 import { completionOf } from "./sketch";
@@ -17,6 +19,8 @@ const WORKSPACES = join(import.meta.dirname, "workspaces");
 const NO_LONGER_OFFERED = { verdict: "wrong", why: "It is no longer offered." };
 const NOT_OFFERED = { verdict: "skipped", why: "the rule's example does not offer this fix" };
 const NO_ROOT = { verdict: "skipped", why: "it is YAML that no Terraform reads" };
+
+const flatMapAtOnce = (items, trialsOf) => Readable.from(items).flatMap(trialsOf, { concurrency: JOBS }).toArray();
 
 const orElse = (trials, name, result) => (trials.length > 0 ? trials : [{ name, result }]);
 
@@ -31,14 +35,15 @@ function trialsOf(label, folder, roots, { name, place, texts }) {
   return readers.map((root) => ({ name: nameIn(title, root), change: name, folder, root, texts }));
 }
 
-async function everyChange(label, folder) {
-  const roots = await rootsOf(folder);
-  return (await changesIn(folder)).flatMap((change) => trialsOf(label, folder, roots, change));
+async function everyChange(label, folder, isWanted) {
+  const changes = await changesIn(folder, isWanted);
+  const roots = changes.length > 0 ? await rootsOf(folder) : [];
+  return changes.flatMap((change) => trialsOf(label, folder, roots, change));
 }
 
-export async function exampleTrials() {
-  const trials = [];
-  for (const { id, examples, fixes } of RULES) {
+export function exampleTrials() {
+  return flatMapAtOnce(RULES, async ({ id, examples, fixes }) => {
+    const trials = [];
     const [good, bad] = [examples.good, examples.bad].map((example) => newFolder(textsOf(example)));
     const changes = [];
     for (const fixId of Object.keys(fixes)) changes.push(await settledFix(bad, id, fixId));
@@ -50,8 +55,8 @@ export async function exampleTrials() {
       const why = Object.keys(change.texts).length > 0 ? NO_ROOT : NOT_OFFERED;
       trials.push(...orElse(trialsOf(badName, bad, roots, change), `${badName} after ${change.name}`, why));
     }
-  }
-  return trials;
+    return trials;
+  });
 }
 
 /** The first lines of a workspace's `main.tf` name what it is there to try, so that none of it can drop out unseen. */
@@ -82,17 +87,20 @@ export async function snippetTrials() {
 }
 
 /** Other people's roots may fail as they stand. A change that a folder repeats word for word is tried once. */
-export async function folderTrials(folders) {
-  const trials = new Map();
-  for (const folder of folders) {
-    for (const trial of await everyChange(folder, folder)) {
-      const { root, texts } = trial;
-      const changedLines = Object.keys(texts)
-        .filter(root.reads)
-        .flatMap((path) => diffLines(readText(folder, path), texts[path]).filter((part) => part.added || part.removed));
-      const key = JSON.stringify([folder, root.varFiles, changedLines.map(({ value }) => value)]);
+export function folderTrials(folders, only = /^/) {
+  return flatMapAtOnce(folders, async (folder) => {
+    const trials = new Map();
+    for (const trial of await everyChange(folder, folder, (name) => only.test(name))) {
+      const key = JSON.stringify([trial.root.varFiles, changedLines(trial)]);
       if (!trials.has(key)) trials.set(key, { ...trial, mayFailBefore: true });
     }
-  }
-  return [...trials.values()];
+    return [...trials.values()];
+  });
+}
+
+function changedLines({ folder, root, texts }) {
+  return Object.keys(texts)
+    .filter(root.reads)
+    .flatMap((path) => diffLines(readText(folder, path), texts[path]))
+    .flatMap(({ added, removed, value }) => (added || removed ? [value] : []));
 }

@@ -1,5 +1,5 @@
-import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { JOBS } from "./jobs.mjs";
 
 // A plan takes some seconds and needs providers, so these tests are not part of `npm test`.
 export default defineConfig({
@@ -8,7 +8,7 @@ export default defineConfig({
     globalSetup: "test/support/build.ts",
     reporters: "verbose",
     fileParallelism: false,
-    maxConcurrency: Number(process.env.PLAN_JOBS ?? availableParallelism()),
+    maxConcurrency: JOBS,
     testTimeout: 900_000,
     hookTimeout: 120_000,
   },
