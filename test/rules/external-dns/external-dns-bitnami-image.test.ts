@@ -102,7 +102,23 @@ testRule(externalDnsBitnamiImage, {
     files: [cluster(), ZONE, old("policy_allowed_zone_ids = [aws_route53_zone.main.zone_id]")],
     fixed: { [BUMP]: { "dns.tf": [/"1\.2\.1"/, /hostedzone\/\$\{aws_route53_zone\.main\.zone_id\}/] } },
   },
-  "goes further for such a zone on Terraform 1.5, where that policy is unknown too": {
+  "passes the policy itself for a zone that is looked up late": {
+    files: [
+      cluster(),
+      'data "aws_route53_zone" "main" {\n  depends_on = [module.eks]\n}',
+      old("policy_allowed_zone_ids = [data.aws_route53_zone.main.zone_id]"),
+    ],
+    fixed: { [BUMP]: { "dns.tf": /irsa_policy = jsonencode/ } },
+  },
+  "leaves the policy to the module for a zone that is looked up at once": {
+    files: [
+      cluster(),
+      'data "aws_route53_zone" "main" {}',
+      old("policy_allowed_zone_ids = [data.aws_route53_zone.main.zone_id]"),
+    ],
+    fixed: { [BUMP]: { "dns.tf": /^(?![^]*irsa_policy =)[^]*policy_allowed_zone_ids/ } },
+  },
+  "goes further for a new zone on Terraform 1.5, where that policy is unknown too": {
     files: [
       cluster(),
       ZONE,

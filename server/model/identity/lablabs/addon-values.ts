@@ -23,9 +23,8 @@ export interface AddonValues {
 export function addonValuesOf(install: Install, call: PublishedCall): AddonValues | undefined {
   const translation = translate(install, call, (path) => ADDON_SETTINGS.has(path.join(".")));
   const { values } = install;
-  const givesOwner = givesOwnerOtherwise(values);
   if (!translation || !values.get("provider").is("aws")) return undefined;
-  if (values.get("txtOwnerId").isSet === false && givesOwner !== false) return undefined;
+  if (values.get("txtOwnerId").isSet === false && givesOwnerOtherwise(values)) return undefined;
   // Both are written out, since the add-on need not have the same defaults, and from 0.22 has none for the policy.
   const fields: Record<string, Code> = { policy: CHART_POLICY, txtOwnerId: DEFAULT_OWNER };
   const dropped = translation.dropped.map((path) => path.join(".")).filter((name) => name !== "provider");
@@ -92,7 +91,9 @@ function stringCode(field: Field, { code, mayBeNull }: Given, fallback: Code | u
 function quantities(field: Field, code: Code): Code | undefined {
   if (isScalar(code)) return String(code);
   if (!isMap(code)) return field.isUnknown || hasNumber(field) ? undefined : code;
-  const pairs = pairsOf(code).map(([key, each]) => [key, quantities(field.get(String(key)), each)] as const);
+  const pairs = pairsOf(code).map(
+    ([key, each]) => [key, quantities(typeof key === "string" ? field.get(key) : field, each)] as const,
+  );
   return pairs.every((pair): pair is readonly [Code, Code] => pair[1] !== undefined) ? object(...pairs) : undefined;
 }
 

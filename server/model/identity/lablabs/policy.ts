@@ -42,13 +42,20 @@ export function policyForms(deployment: Deployment, call: PublishedCall, version
 /** Whether a zone's id may be one that only an apply gives. */
 function hasComputedZones(call: PublishedCall): boolean {
   const ids = call.argument("policy_allowed_zone_ids");
-  return !ids.strings().isComplete && ids.sources.some(({ kind }) => kind !== "data");
+  if (ids.strings().isComplete) return false;
+  // A data source is read late if it waits, or if it reads something that is.
+  const sources = new Set(ids.sources);
+  for (const source of sources) {
+    if (source.kind !== "data" || waits(source)) return true;
+    source.body.sources.forEach((each) => sources.add(each));
+  }
+  return false;
 }
 
-/** `depends_on` on a module call holds back every data source inside it. */
-function waits(call: Declaration | undefined): boolean {
+/** `depends_on` holds back a data source, and on a module call every data source inside it. */
+function waits({ block, module }: Declaration): boolean {
   return (
-    call !== undefined && (call.block.attributes.some(({ name }) => name === "depends_on") || waits(call.module.call))
+    block.attributes.some(({ name }) => name === "depends_on") || (module.call !== undefined && waits(module.call))
   );
 }
 
