@@ -123,7 +123,9 @@ function roleOfHole(hole: Piece, before?: Piece, after?: Piece): "word" | "lines
 function isAtLineStart({ source }: Piece): boolean {
   if (!source) return true;
   const { text } = source.file;
-  return text.slice(text.lastIndexOf("\n", source.start - 1) + 1, source.start).trim() === "";
+  let start = source.start;
+  while (text[start - 1] === " " || text[start - 1] === "\t") start--;
+  return start === 0 || text[start - 1] === "\n";
 }
 
 function isVerbatim({ text, source, value }: Chunk): boolean {

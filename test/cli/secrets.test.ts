@@ -60,6 +60,10 @@ describe("a syntax error shows no secret", () => {
     expect(outputOf(files, ...formats, ["graph"])).not.toMatch(SECRET);
   });
 
+  test("and marks it once", () => {
+    expect(outputOf({ "terraform.tfvars": 'password = "a\\qb"\n' }, ["check"])).toContain("| password = (sensitive)\n");
+  });
+
   test("and still shows other values", () => {
     expect(outputOf({ "terraform.tfvars": 'password = "a"\nrelease = "1.\\q"\n' }, ["check"])).toContain('"1.\\q"');
   });

@@ -46,6 +46,10 @@ describe("a template", () => {
     expect(await outcomeOf(BUDGET + rest)).toEqual({ rules: [REMOVED], unchecked });
   });
 
+  test("has no syntax error for the body of a define", async () => {
+    expect((await outcomeOf(`{{ define "a" }}\n{ "a": 1 }\n{{ end }}\n${BUDGET}`)).rules).not.toContain("syntax-error");
+  });
+
   const applied = (expression) => ({
     "main.tf": `provider "aws" {}\nresource "kubectl_manifest" "a" {\n  yaml_body = ${expression}\n}\n`,
   });

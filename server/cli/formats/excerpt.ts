@@ -1,6 +1,6 @@
 import { lineEndAt, rangeOf } from "../../syntax/lines";
 import { type Span, textOf } from "../../syntax/source";
-import { maskedText } from "../../workspace/secrets/masking";
+import { MASK, maskedText } from "../../workspace/secrets/masking";
 import { type Colors, printable } from "../terminal";
 
 const MAX_LINES = 3;
@@ -20,8 +20,11 @@ export function excerpt(span: Span, secrets: readonly Span[], { colors, mark }: 
   const first = rangeOf(span).start;
   const shown = (from: number, to: number): string => maskedText({ file, start: from, end: to }, secrets);
   const lines = shown(start, end).split(/\r\n?|\n/);
-  const head = shown(start - first.character, start);
-  const tail = shown(end, lineEndAt(file, end));
+  let head = shown(start - first.character, start);
+  let tail = shown(end, lineEndAt(file, end));
+  // One secret may run through all three parts.
+  if (head.endsWith(MASK) && lines[0]?.startsWith(MASK)) head = head.slice(0, -MASK.length);
+  if (tail.startsWith(MASK) && lines.at(-1)?.endsWith(MASK)) tail = tail.slice(MASK.length);
   const gutterWidth = String(first.line + Math.min(lines.length, MAX_LINES)).length + 2;
   const row = (label: string, text: string): string =>
     `${colors.dim(`${label.padStart(gutterWidth)} |`)} ${text}`.trimEnd();

@@ -26,12 +26,15 @@ export interface Document {
   readonly isPatch?: boolean;
 }
 
+/** A node's user data may have a `NodeConfig` in it, and is no manifest. */
+const USER_DATA = /^\s*(#!|MIME-Version:|Content-Type:)/i;
+
 export function documentsOf(deployment: Deployment): Several<Document> {
   const applied = appliedDocumentsOf(deployment);
   const followed = new Set(applied.items.map(({ body }) => body.get("kind").keyPlace.file.path));
   const isUnfollowed = ({ path }: SourceFile): boolean => !followed.has(path);
   const read = filesReadBy(deployment.root).filter((file) => isUnfollowed(file) && isManifest(file));
-  for (const file of read) noteUnparsed(looseTextOf(file), deployment.root);
+  for (const file of read.filter(({ text }) => !USER_DATA.test(text))) noteUnparsed(looseTextOf(file), deployment.root);
   const asWritten = Several.concat(read.map((file) => looseDocuments(deployment, file)));
   // What Terraform made of a document, if that is known, counts in its place.
   const made = new Set(applied.items.filter(isComputed).map(identityOf));

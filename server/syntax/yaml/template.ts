@@ -101,6 +101,7 @@ class Layout {
   mayExplain(problem: SyntaxProblem, skipped: readonly Range[]): boolean {
     if (problem.message.startsWith("No anchor")) return this.leading.length + this.nearby.length + skipped.length > 0;
     const section = this.sectionOf(problem);
+    if ((this.leading[0] ?? Infinity) < section.start && !this.hasAlone(section, problem)) return true;
     // Directives between two sections belong to both.
     const from = this.text.slice(0, section.start).trimEnd().length;
     const lineEnd = this.text.indexOf("\n", problem.end) + 1 || this.text.length;
@@ -110,6 +111,11 @@ class Layout {
       this.leading.some((offset) => offset >= (isFirstOfDocument ? section.start : from) && offset <= to) ||
       this.nearby.some(({ start, end }) => start <= problem.start && problem.start <= end)
     );
+  }
+
+  /** A problem that its section does not have alone comes from the text before, such as the body of a `define`. */
+  private hasAlone({ start, end }: Range, problem: Range): boolean {
+    return parseYaml(this.text.slice(start, end)).problems.some((own) => start + own.start === problem.start);
   }
 
   /** Answers whether a hole in the line may supply syntax. */

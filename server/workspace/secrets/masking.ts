@@ -1,7 +1,7 @@
 import type { Change } from "../../edit/change";
 import { type Span, textOf } from "../../syntax/source";
 
-const MASK = "(sensitive)";
+export const MASK = "(sensitive)";
 
 /** A span's text with the secrets in it masked. Line ends stay, so the lines keep their numbers. */
 export function maskedText(span: Span, secrets: readonly Span[]): string {
