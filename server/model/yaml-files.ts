@@ -6,6 +6,7 @@ import type { SourceFile } from "../syntax/source";
 
 const KNOWN_CHARTS = /external[-_]?dns|(?:load[-_]?balancer|lb)[-_]?controller/i;
 const FOR_EKS = /amazonaws\.com\/|alb\.ingress\.|aws-load-balancer-|bitnami\//;
+const MISINDENTED_HEAD = /^(?:apiVersion: *\w.*\r?\n[ \t]+kind|kind: *\w.*\r?\n[ \t]+apiVersion):/m;
 const OWN_KEYS = new RegExp(`^(?:${PROGRAMS.flatMap(({ ownKeys }) => ownKeys).join("|")}):`, "m");
 
 /** A cheap test of the text: is this YAML a manifest or a values file that could be judged? */
@@ -29,6 +30,7 @@ export function isManifestOrValues(file: SourceFile, files: FileSource): boolean
 
 export function isManifest({ text }: SourceFile): boolean {
   if (!text.includes("apiVersion") || !text.includes("kind")) return false;
+  if (MISINDENTED_HEAD.test(text)) return true;
   return text.split(/^---/m).some((document) => {
     const keys = topKeysOf(document);
     const has = (key: string): boolean => keys.includes(key) || (keys.includes("<<") && document.includes(`${key}:`));
@@ -38,12 +40,12 @@ export function isManifest({ text }: SourceFile): boolean {
 
 /** Found without parsing, as a broken document or a template counts too. */
 function topKeysOf(document: string): string[] {
-  const [, indent = "", first = ""] = /^( *)(\{(?![{%#])|["'\w])/m.exec(document) ?? [];
+  const [, indent = "", first = ""] = /^([ \t]*)(\{(?![{%#])|["'\w])/m.exec(document) ?? [];
   if (first === "{") return /^\s*\[/.test(document) ? [] : flowKeysOf(document);
   const keys = document.matchAll(new RegExp(String.raw`^(?:${indent})?["']?(\w+|<<)["']?[ \t]*:`, "gm"));
   // The keys of a list's items, or of anything else with a line further left, are not at the top.
   const isNested = indent !== "" && /^[-[]/m.test(document);
-  return Array.from(keys, ([line, key = ""]) => (isNested && line.startsWith(" ") ? "" : key));
+  return Array.from(keys, ([line, key = ""]) => (isNested && /^\s/.test(line) ? "" : key));
 }
 
 function flowKeysOf(document: string): string[] {

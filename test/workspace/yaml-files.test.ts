@@ -87,8 +87,12 @@ describe("a manifest", () => {
     expect(await outcomeOf(text, name)).toEqual({ rules: Array(count).fill(REMOVED), unchecked: [] });
   });
 
-  test("in JSON has syntax errors too", async () => {
-    expect((await outcomeOf(json.slice(0, -1), "app.json")).rules).toEqual(["syntax-error"]);
+  test.each([
+    ["app.json", json.slice(0, -1)],
+    ["tabs.yaml", BUDGET.replace(/^(?=.)/gm, "\t")],
+    ["kind.yaml", BUDGET.replace("kind", " kind")],
+  ])("is known as one although it does not parse (%s)", async (name, text) => {
+    expect((await outcomeOf(text, name)).rules).toEqual(["syntax-error"]);
   });
 });
 
