@@ -6,7 +6,9 @@ import type { SourceFile } from "../syntax/source";
 
 const KNOWN_CHARTS = /external[-_]?dns|(?:load[-_]?balancer|lb)[-_]?controller/i;
 const FOR_EKS = /amazonaws\.com\/|alb\.ingress\.|aws-load-balancer-|bitnami\//;
-const MISINDENTED_HEAD = /^(?:apiVersion: *\w.*\r?\n[ \t]+kind|kind: *\w.*\r?\n[ \t]+apiVersion):/m;
+/** A document that starts with both keys, however they are indented. */
+const MANIFEST_HEAD =
+  /^(?:[ \t]*(?:#.*)?\r?\n)*[ \t]*(?:apiVersion: *\w.*\r?\n[ \t]*kind|kind: *\w.*\r?\n[ \t]*apiVersion):/;
 const OWN_KEYS = new RegExp(`^(?:${PROGRAMS.flatMap(({ ownKeys }) => ownKeys).join("|")}):`, "m");
 
 /** A cheap test of the text: is this YAML a manifest or a values file that could be judged? */
@@ -30,8 +32,8 @@ export function isManifestOrValues(file: SourceFile, files: FileSource): boolean
 
 export function isManifest({ text }: SourceFile): boolean {
   if (!text.includes("apiVersion") || !text.includes("kind")) return false;
-  if (MISINDENTED_HEAD.test(text)) return true;
   return text.split(/^---/m).some((document) => {
+    if (MANIFEST_HEAD.test(document)) return true;
     const keys = topKeysOf(document);
     const has = (key: string): boolean => keys.includes(key) || (keys.includes("<<") && document.includes(`${key}:`));
     return has("apiVersion") && has("kind") && (keys.includes("apiVersion") || keys.includes("kind"));

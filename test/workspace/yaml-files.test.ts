@@ -90,6 +90,7 @@ describe("a manifest", () => {
   test.each([
     ["app.json", json.slice(0, -1)],
     ["tabs.yaml", BUDGET.replace(/^(?=.)/gm, "\t")],
+    ["first.yaml", `# A tab.\n\t${BUDGET.replace(/\n(?=.)/g, "\n  ")}`],
     ["kind.yaml", BUDGET.replace("kind", " kind")],
   ])("is known as one although it does not parse (%s)", async (name, text) => {
     expect((await outcomeOf(text, name)).rules).toEqual(["syntax-error"]);

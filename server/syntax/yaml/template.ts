@@ -18,8 +18,8 @@ const MOST_ROUNDS = 6;
 const MOST_PROBLEMS = 200;
 const SECTION_START = /^(?:---|[\w"'][^\n:]*:(?!\S))/gm;
 const BLOCK_SCALAR_HEADER = /^((?: *- )* *)(?:\S.*: +)?(?:[!&]\S* +)*[|>][-+\d]{0,2}(?: +#.*)?\s*$/;
-/** What can stand before a hole that supplies syntax, such as a space, an anchor or a comment, and not just a word. */
-const BEFORE_SYNTAX = /(?:[:\]}]|(?:^|\s)-|[^\s:[{,-]["'])[ \t]*$/;
+/** What can stand before a hole that supplies syntax, such as a space, a bracket or a comment, and not just a word. */
+const BEFORE_SYNTAX = /(?:[:,[\]{}]|(?:^|\s)-|[^\s:[{,-]["'])[ \t]*$/;
 
 /** A hole that stands for whole lines is empty in the text, and any other is a plain word. */
 export function parseWithHoles(text: string, holes: readonly Range[]): TemplateStream {

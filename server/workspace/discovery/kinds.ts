@@ -12,7 +12,7 @@ export function isYamlFile(path: string): boolean {
 
 /** JSON is a form of YAML, and may hold a manifest too. */
 export function isYamlOrJsonFile(path: string): boolean {
-  return isYamlFile(path) || (path.endsWith(".json") && !isTerraformFile(path));
+  return isYamlFile(path) || (/\.json$/i.test(path) && !isTerraformFile(path));
 }
 
 export function isVarFile(path: string): boolean {
@@ -21,5 +21,5 @@ export function isVarFile(path: string): boolean {
 
 /** Policies and templates, which count only where Terraform reads them or they are manifests. */
 export function isDataFile(path: string): boolean {
-  return /\.(json|tpl|tftpl|tmpl)$/.test(path) && !isTerraformFile(path);
+  return /\.(json|tpl|tftpl|tmpl)$/i.test(path) && !isTerraformFile(path);
 }
