@@ -28,6 +28,7 @@ export interface Fix {
   readonly id: string;
   readonly title: string;
   readonly safe: boolean;
+  readonly onlyAlone?: boolean;
   /** As the rule wrote them. `layOut` in edit/ turns them into the edits that users get. */
   readonly changes: readonly Change[];
 }

@@ -97,6 +97,8 @@ export interface FixOffer<FixId extends string = string> {
   readonly patch: Patch;
   /** Only for a fix whose safety is `sometimes`. */
   readonly safe?: boolean;
+  /** This form is passed over if it would change anything that has no fault. */
+  readonly onlyAlone?: boolean;
 }
 
 export function defineRule<const FixId extends string = never>(rule: Rule<FixId>): Rule {

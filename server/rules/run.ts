@@ -58,7 +58,7 @@ function findingOf(rule: Rule, fault: Fault): Finding {
   };
 }
 
-function fixOf(rule: Rule, { id, title, patch, safe = false }: FixOffer): Fix | undefined {
+function fixOf(rule: Rule, { id, title, patch, safe = false, onlyAlone }: FixOffer): Fix | undefined {
   if (!patch?.length) return undefined;
   const safety = rule.fixes[id]?.safety;
   // A change may have been made from a place, whose module would keep the whole evaluation alive.
@@ -71,7 +71,7 @@ function fixOf(rule: Rule, { id, title, patch, safe = false }: FixOffer): Fix | 
     intent,
     unsharing,
   }));
-  return { id, title, safe: safety === "safe" || (safety === "sometimes" && safe), changes };
+  return { id, title, onlyAlone, safe: safety === "safe" || (safety === "sometimes" && safe), changes };
 }
 
 function headersAbove(declaration: Declaration | undefined): Span[] {

@@ -8,7 +8,7 @@ import type { Deployment } from "../deployment";
 import { getsAtLeast } from "../terraform/provider-versions";
 import { assign, freshName, loseAttributes, type Patch, raw, relabel, remove, replaceSpan, together } from "../write";
 import { stateAddressesOf } from "../write/lifecycle";
-import { otherLayersOf } from "../write/overrides";
+import { layersOf } from "../write/overrides";
 import { stepsOf } from "../write/rewrite";
 import { type AwsAuthWriter, awsAuthWritersOf } from "./aws-auth";
 
@@ -44,14 +44,14 @@ export function patchAwsAuthInstead(deployment: Deployment, { call, declaration 
 
 /** Removes the resource that creates the ConfigMap. The patch takes over what it waited for, and what reads it. */
 function leaveTo(patch: Declaration, creator: Declaration): Patch {
-  const { module, block, place, body } = creator;
+  const { block, place, body } = creator;
   const [created, patched] = [body.get("data"), patch.body.get("data")];
   const keys = created.entries();
   const losesNothing =
     created.value === patched.value ||
     (keys.isComplete && keys.items.every(({ name = "" }) => patched.get(name).entry?.written));
   const isPlain = ({ key, isCertain }: Declaration): boolean => key === undefined && isCertain;
-  const isOnlyHere = otherLayersOf(module, block).length + stateAddressesOf(creator).length === 0;
+  const isOnlyHere = layersOf(creator).length === 1 && stateAddressesOf(creator).length === 0;
   if (!losesNothing || !isPlain(creator) || !isPlain(patch) || !isOnlyHere) return undefined;
   const force = patch.body.get("force");
   return together(

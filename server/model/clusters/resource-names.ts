@@ -55,12 +55,15 @@ export function isTooLong(name: ResourceName): boolean {
   return sketch(name.text, "").length > limitOf(name);
 }
 
-/** Makes each of these prefixes the whole name, and leaves as they are the names in `all` that work. */
-export function dropPrefixes(names: readonly ResourceName[], all: readonly ResourceName[]): Patch {
-  return together(...names.map((name) => dropPrefix(name, all)));
+/**
+ * Makes each of these prefixes the whole name, and leaves as they are the names in `all` that work. With `byLength`
+ * the flag tests the name's length, which also spares the names that other environments give to the same text.
+ */
+export function dropPrefixes(names: readonly ResourceName[], all: readonly ResourceName[], byLength: boolean): Patch {
+  return together(...names.map((name) => dropPrefix(name, all, byLength)));
 }
 
-function dropPrefix(name: ResourceName, all: readonly ResourceName[]): Patch {
+function dropPrefix(name: ResourceName, all: readonly ResourceName[], byLength: boolean): Patch {
   const { of, flag, text, isPrefix, source } = name;
   if (!flag || !isPrefix || text.kind !== "string" || text.value.length - "-".length > LONGEST_NAMES[of])
     return undefined;
@@ -72,7 +75,8 @@ function dropPrefix(name: ResourceName, all: readonly ResourceName[]): Patch {
     other.flag && other.flag.name === flag.name && other.flag.parent?.value?.origin?.node === written ? other : [],
   );
   const alike = twins.flatMap((twin) => twin.flag ?? []);
-  if (twins.every((twin) => isTooLong(twin) || !twin.isPrefix)) return assign(flag, false, alike);
+  if (!byLength)
+    return twins.every((twin) => isTooLong(twin) || !twin.isPrefix) ? assign(flag, false, alike) : undefined;
   const code = flag.isAbsent ? codeBeside(source, flag) : undefined;
   const room = limitOf(name) - (text.value.length - (source.string() ?? "").length);
   return code === undefined ? undefined : assign(flag, raw(`length(${printOperand(code)}) <= ${room}`), alike);

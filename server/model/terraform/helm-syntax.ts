@@ -147,7 +147,7 @@ function layersOf(helm: HelmBlock): HelmBlock[] {
   const { module, block } = helm;
   return [
     helm,
-    ...otherLayersOf(module, block).flatMap(({ file, node }) =>
+    ...otherLayersOf(module, { file: helm.file, node: block }).flatMap(({ file, node }) =>
       isJson(file) ? [] : (helmBlock(module, file, node) ?? []),
     ),
   ];

@@ -18,7 +18,7 @@ import { pairsOf } from "../../edit/shape";
 import type { Attribute } from "../../syntax/hcl/nodes";
 import { covers, plainSpan, type Range, type SourceFile, type Span, spanKey, textOf } from "../../syntax/source";
 import type { Instance, WrittenCall } from "./calls";
-import { otherLayersOf } from "../write/overrides";
+import { layersOf } from "../write/overrides";
 import { followAddress, noteImports } from "./addresses";
 import { type Assignment, disputedOf } from "./assignments";
 import { conform } from "./conform";
@@ -199,7 +199,7 @@ export class Move extends Plan {
     this.renames = renames;
     step(this, to);
     for (const { name = "" } of inputsOf(this.declaration)) if (!this.handled.has(name)) this.carryOver(name, to);
-    for (const { file, node } of otherLayersOf(this.declaration.module, this.declaration.block)) {
+    for (const { file, node } of layersOf(this.declaration).slice(1)) {
       for (const { name, nameRange } of node.attributes.filter((each) => this.consulted.has(each.name)))
         this.refuse(
           { ...nameRange, file },
@@ -214,8 +214,7 @@ export class Move extends Plan {
   }
 
   private renameInLayers(name: string, to: string): void {
-    const { module, block } = this.declaration;
-    for (const { file, node } of [{ file: this.file, node: block }, ...otherLayersOf(module, block)]) {
+    for (const { file, node } of layersOf(this.declaration)) {
       const [attribute, rival] = [name, to].map((wanted) => node.attributes.find((each) => each.name === wanted));
       if (attribute && rival && this.newName(to) === to)
         this.refuse(this.at(name), `it passes both "${name}" and "${to}"`);

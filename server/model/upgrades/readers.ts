@@ -4,6 +4,7 @@ import { traversalOf, type Use, usesOf } from "../../evaluate/uses";
 import type { ModuleRelease } from "../../facts/modules";
 import type { Renames } from "../../facts/renames";
 import { raw, removeDeclaration } from "../write";
+import { layersOf } from "../write/overrides";
 import { keyRead, parentOf, type Reading, referencesTo, trace } from "../write/readings";
 import { stepsOf } from "../write/rewrite";
 import type { Expression, HclNode } from "../../syntax/hcl/nodes";
@@ -45,7 +46,7 @@ export function renameReaders(move: Move, to: ModuleRelease, outputs: Renames, m
   if (lost.size === 0) return;
 
   const { readings, exits } = trace(
-    move.instances.flatMap(({ call: { declaration } }) => referencesTo(declaration.module, declaration.block)),
+    move.instances.flatMap(({ call: { declaration } }) => referencesTo(declaration.module, layersOf(declaration)[0])),
   );
   for (const reading of readings) {
     const key = keyRead(reading);

@@ -7,14 +7,12 @@ import {
   removeTopLevel,
   replaceExpression,
 } from "../../edit/hcl/verbs";
-import type { Written } from "../../evaluate/definitions";
 import { parseTerraformFile } from "../../evaluate/directory";
 import type { Declaration, DeclarationKind, Module } from "../../evaluate/module";
 import { nameOf, traversalOf, usesOf, type Use } from "../../evaluate/uses";
-import type { Block } from "../../syntax/hcl/nodes";
 import { firstFree } from "./entries";
 import { ignoredBy, stateAddressesOf } from "./lifecycle";
-import { otherLayersOf } from "./overrides";
+import { layersOf } from "./overrides";
 import { referencesTo, trace, wholeReference } from "./readings";
 import { stepsOf } from "./rewrite";
 
@@ -55,17 +53,16 @@ export function relabel(declaration: Declaration, labels: { readonly type?: stri
 
 /** Takes attributes that a block is about to lose out of its `ignore_changes`. Gives no patch if anything else reads one. */
 export function loseAttributes(declaration: Declaration, paths: readonly (readonly string[])[]): Patch {
-  const { module, block, place } = declaration;
+  const { module } = declaration;
+  const [own] = layersOf(declaration);
   const isLost = (path: Use["path"]): boolean => {
     const names = path.filter((step) => typeof step === "string" && step !== "*");
     return paths.some((lost) => lost.every((step, index) => names[index] === step));
   };
-  const isRead = trace(referencesTo(module, block)).readings.some((reading) =>
+  const isRead = trace(referencesTo(module, own)).readings.some((reading) =>
     isLost(traversalOf(wholeReference(reading))?.slice(traversalOf(reading.node)?.length) ?? []),
   );
-  const ignored = ignoredBy(module, { file: place.file, node: block }).filter(({ node }) =>
-    isLost(traversalOf(node) ?? []),
-  );
+  const ignored = ignoredBy(module, own).filter(({ node }) => isLost(traversalOf(node) ?? []));
   return isRead ? undefined : together(...ignored.map(({ file, list, node }) => removeMembers(file, list, [node])));
 }
 
@@ -74,10 +71,6 @@ export function freshName(module: Module, kind: DeclarationKind, type: string, b
   const blocks = module.files.flatMap((file) => parseTerraformFile(file).blocks);
   const rivals = blocks.filter((block) => block.type === kind && (block.labels.length < 2 || block.labels[0] === type));
   return firstFree(base, (name) => rivals.some(({ labels }) => labels.at(-1) === name));
-}
-
-function layersOf({ module, block, place }: Declaration): Written<Block>[] {
-  return [{ file: place.file, node: block }, ...otherLayersOf(module, block)];
 }
 
 function replaceMention({ at, attribute, block }: Use, successor: string | undefined): Patch {

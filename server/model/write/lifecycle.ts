@@ -11,7 +11,7 @@ export interface Ignored extends Written<Expression> {
 
 /** What a block ignores, in override files too. */
 export function ignoredBy(module: Module, own: Written<Block>): Ignored[] {
-  return [own, ...otherLayersOf(module, own.node)].flatMap(({ file, node: block }) =>
+  return [own, ...otherLayersOf(module, own)].flatMap(({ file, node: block }) =>
     block.blocks
       .flatMap(({ type, attributes }) => (type === "lifecycle" ? attributes : []))
       .flatMap(({ name, value: list }) =>

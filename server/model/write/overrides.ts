@@ -1,28 +1,30 @@
 import { isSameObject, type Written } from "../../evaluate/definitions";
 import { isOverrideFile, parseTerraformFile } from "../../evaluate/directory";
 import type { Field } from "../../evaluate/field";
-import type { Module } from "../../evaluate/module";
+import type { Declaration, Module } from "../../evaluate/module";
 import type { Attribute, Block } from "../../syntax/hcl/nodes";
 
 /** The blocks that Terraform merges into one object with this block: its base, and those of override files. */
-export function otherLayersOf({ files }: Module, block: Block): Written<Block>[] {
+export function otherLayersOf({ files }: Module, { file: own, node: block }: Written<Block>): Written<Block>[] {
   if (block.labels.length === 0 || !files.some(({ path }) => isOverrideFile(path))) return [];
-  const layers = files.flatMap((file) =>
+  return files.flatMap((file) =>
     parseTerraformFile(file)
-      .blocks.filter((node) => isSameObject(node, block))
+      .blocks.filter((node) => isSameObject(node, block) && !(file.path === own.path && node.start === block.start))
       .map((node) => ({ file, node })),
   );
-  // Two files with the same text share one tree, so only the first of them is the block itself.
-  const own = layers.findIndex(({ node }) => node === block);
-  return own < 0 ? [] : layers.toSpliced(own, 1);
+}
+
+/** A declaration's own block first, and then those of override files. */
+export function layersOf({ module, block, place }: Declaration): [Written<Block>, ...Written<Block>[]] {
+  const own = { file: place.file, node: block };
+  return [own, ...otherLayersOf(module, own)];
 }
 
 /** The other layers of the top-level block of which the field is a member. */
 export function layersBeside({ entry }: Field): Written<Block>[] {
   const written = entry?.written;
-  return written?.syntax === "hcl" && written.container?.kind === "block"
-    ? otherLayersOf(written.module, written.container)
-    : [];
+  if (written?.syntax !== "hcl" || written.container?.kind !== "block") return [];
+  return otherLayersOf(written.module, { file: written.file, node: written.container });
 }
 
 /** The arguments or nested blocks of a name, `dynamic` ones too. */

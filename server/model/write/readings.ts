@@ -1,9 +1,10 @@
 import { memoisedWeakly } from "../../common/memo";
+import type { Written } from "../../evaluate/definitions";
 import { literalText, parseTerraformFile } from "../../evaluate/directory";
 import type { Module } from "../../evaluate/module";
 import { traversalOf, usesIn } from "../../evaluate/uses";
 import type { Attribute, Block, Call, Expression, HclDocument, HclNode } from "../../syntax/hcl/nodes";
-import { childrenOf, descendantsOf } from "../../syntax/hcl/walk";
+import { childrenOf, descendantsOf, nodesAt } from "../../syntax/hcl/walk";
 import type { SourceFile } from "../../syntax/source";
 import { otherLayersOf } from "./overrides";
 import { stepsOf } from "./rewrite";
@@ -59,9 +60,10 @@ export function parentOf(file: SourceFile, node: HclNode): HclNode | undefined {
 }
 
 /** The references to a block's instances, `self` too, in every instance of its module. */
-export function referencesTo(module: Module, block: Block): Holder[] {
+export function referencesTo(module: Module, own: Written<Block>): Holder[] {
+  const block = own.node;
   const name = block.type === "resource" ? block.labels : [block.type, ...block.labels];
-  const layers = [block, ...otherLayersOf(module, block).map(({ node }) => node)];
+  const layers = [block, ...otherLayersOf(module, own).map(({ node }) => node)];
   const path = layers.some(isRepeated) ? [undefined] : [];
   const instances = new Set([module, ...module.root.modules.filter((each) => each.directory === module.directory)]);
   return [...instances].flatMap((instance) => [
@@ -233,8 +235,15 @@ function namedIn(
   return usesIn(module).flatMap(({ path, at, block, attribute }) => {
     const isIt = address.every((step, index) => path[index] === step) && attribute.name !== "depends_on";
     const node = isIt && isWithin(block) ? stepsOf(at.node)[address.length - 1] : undefined;
-    return node ? [{ module, file: at.file, node }] : [];
+    return node ? [{ module, file: at.file, node: current(at.file, node) }] : [];
   });
+}
+
+/** The same node in the tree that the parser's cache holds now, which may have parsed the file again. */
+function current(file: SourceFile, node: Expression): Expression {
+  if (parentOf(file, node)) return node;
+  const isSame = (other: HclNode): other is Expression => other.kind === node.kind && other.end === node.end;
+  return nodesAt(parseTerraformFile(file), node.start).find(isSame) ?? node;
 }
 
 function isRepeated({ attributes }: Block): boolean {

@@ -27,7 +27,7 @@ export function staleReadersOf(
   names: readonly string[],
   to: Shape,
 ): StaleReader[] {
-  const read = trace(referencesTo(module, own.node)).readings.flatMap((reading) => {
+  const read = trace(referencesTo(module, own)).readings.flatMap((reading) => {
     const { reader } = reading;
     const name = keyRead(reading)?.name;
     const isExpression = reader.kind === "get" || reader.kind === "index" || reader.kind === "call";

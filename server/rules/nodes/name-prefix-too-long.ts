@@ -55,7 +55,14 @@ export const namePrefixTooLong = defineRule({
         subject,
         at: first.source.place,
         message: `The ${noun} "${sketch(first.text)}" of ${owner} is longer than ${limitOf(first)} characters, so the plan will fail.${more}`,
-        fixes: () => [{ id: "drop-name-prefix", title: `Turn off ${flags}`, patch: dropPrefixes(names, all) }],
+        fixes: () => {
+          const id = "drop-name-prefix";
+          const byLength = dropPrefixes(names, all, true);
+          return [
+            { id, title: `Set ${flags} to false`, patch: dropPrefixes(names, all, false), onlyAlone: !!byLength },
+            { id, title: `Set ${flags} by the length of the name`, patch: byLength },
+          ];
+        },
       };
     }
   },

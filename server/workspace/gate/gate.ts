@@ -79,12 +79,13 @@ export class Gate {
   private firstAdmitted(forms: readonly Fix[], finding: Finding, origin: Origin): Fix | undefined {
     for (const fix of forms) {
       const outcomes = this.outcomesIfCured([finding], layOut(fix.changes), origin);
-      if (!outcomes) continue;
+      const isAlone = outcomes?.every(({ bystanders }) => bystanders.length === 0) === true;
+      if (!outcomes || (fix.onlyAlone && !isAlone)) continue;
       const others = this.alsoChanged(outcomes, origin);
       return {
         ...fix,
         title: others.length > 0 ? `${fix.title} (also changes ${listOf(others)})` : fix.title,
-        safe: fix.safe && outcomes.every(({ bystanders }) => bystanders.length === 0),
+        safe: fix.safe && isAlone,
       };
     }
     return undefined;

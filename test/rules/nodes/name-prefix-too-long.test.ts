@@ -47,6 +47,17 @@ testRule(namePrefixTooLong, {
     ),
     fixed: { [FIX]: { "eks.tf": /iam_role_use_name_prefix = length\(team\) <= 22/ } },
   },
+  "keeps the role of another environment's cluster": {
+    files: [
+      { "eks.tf": eksModule("20.37.2")["eks.tf"].replace('"books"', "var.name") },
+      'variable "name" {}\nprovider "aws" {}',
+      {
+        "prod.tfvars": 'name = "shop"',
+        "preview.tfvars": `name = "${"n".repeat(30)}"\n#      ${"^".repeat(32)} error`,
+      },
+    ],
+    fixed: { [FIX]: { "eks.tf": "iam_role_use_name_prefix = length(var.name) <= 29" } },
+  },
   "has no fix when the whole name is too long as well": { files: marked(50), fixed: { [FIX]: null } },
   "reports a role of the IAM module's v6": marking(
     `module "role" {
