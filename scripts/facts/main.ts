@@ -7,6 +7,7 @@ import { blueprintsTable } from "./blueprints";
 import { chartTable } from "./charts";
 import { formatTable } from "./history";
 import { moduleTable } from "./modules";
+import { planTable } from "./plan/table";
 import { PROGRAMS, programTable } from "./programs";
 
 type Generator = (folder: string) => TableData | Promise<TableData>;
@@ -16,6 +17,7 @@ const generators = new Map<string, Generator>([
   ["blueprints-charts", blueprintsTable],
 ]);
 for (const family of moduleFamilies()) generators.set(`module-${family}`, (folder) => moduleTable(folder, family));
+for (const family of moduleFamilies()) generators.set(`plan-${family}`, (folder) => planTable(folder, family));
 for (const chart of chartNames()) generators.set(`chart-${chart}`, (folder) => chartTable(folder, chart));
 for (const [name, program] of Object.entries(PROGRAMS)) {
   generators.set(`program-${name}`, (folder) => programTable(folder, program));

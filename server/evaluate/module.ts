@@ -22,19 +22,22 @@ export interface Root {
   /** Where sensitive values are written. They evaluate to unknown, so only an excerpt could show one. */
   readonly secrets: readonly Span[];
   /** Only in an evaluation that `asFirstPlan` made. */
-  readonly isKnownAfterApply?: (attribute: Reference) => boolean;
+  readonly plannedValue?: PlannedValue;
   /**
    * The same root as Terraform's first plan sees it. An ordinary evaluation reads on past an attribute that only an
    * apply gives wherever it can, and this one stops where Terraform stops.
    */
-  asFirstPlan(isKnownAfterApply: (attribute: Reference) => boolean): Root;
+  asFirstPlan(plannedValue: PlannedValue): Root;
   noteUnresolved(at: Span, message: string, failure?: string): void;
-  noteFileRead(read: FileRead): void;
   noteMissingFile(missing: MissingFile): void;
+  noteFileRead(read: FileRead): void;
   noteSecret(value: Value): void;
   /** Counts work against the limit on evaluation, and answers whether it may go on. */
   spend(steps: number): boolean;
 }
+
+/** An attribute's value in the first plan, if that is unknown until apply in whole or in part. */
+export type PlannedValue = (attribute: Reference) => Value | undefined;
 
 export interface Unresolved {
   readonly at: Span;

@@ -7,10 +7,10 @@ import { type Definitions, definitionsIn } from "./definitions";
 import { automaticVarFiles, isLocalSource, localSourceDirectory, parseTerraformFile, readDirectory } from "./directory";
 import { type FileSource, isUnreadable } from "./files";
 import { lazy } from "./lazy";
-import type { Declaration, FileRead, MissingFile, Module, Root, Unresolved } from "./module";
+import type { Declaration, FileRead, MissingFile, Module, PlannedValue, Root, Unresolved } from "./module";
 import { type Loader, ModuleInstance } from "./module-instance";
 import { spansOfSecret } from "./secrets";
-import type { Reference, Value } from "./value";
+import type { Value } from "./value";
 import { type Inputs, inputsFromFiles } from "./variables";
 
 export interface RootOptions {
@@ -47,7 +47,7 @@ class Evaluation implements Loader {
     readonly files: FileSource,
     private readonly options: RootOptions,
     definitions: Definitions,
-    readonly isKnownAfterApply?: (attribute: Reference) => boolean,
+    readonly plannedValue?: PlannedValue,
   ) {
     const { directory, isRoot, varFiles = [] } = options;
     const read = (isRoot ? [...automaticVarFiles(files, directory), ...varFiles] : []).map((path) => files.read(path));
@@ -75,8 +75,8 @@ class Evaluation implements Loader {
     return this.allModules();
   }
 
-  asFirstPlan(isKnownAfterApply: (attribute: Reference) => boolean): Root {
-    const plan = new Evaluation(this.files, this.options, this.module.definitions, isKnownAfterApply);
+  asFirstPlan(plannedValue: PlannedValue): Root {
+    const plan = new Evaluation(this.files, this.options, this.module.definitions, plannedValue);
     for (const [directory, definitions] of this.definitions) plan.definitions.set(directory, definitions);
     return plan;
   }

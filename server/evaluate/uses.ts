@@ -1,8 +1,8 @@
 import { groupBy } from "../common/collections";
 import { memoisedWeakly } from "../common/memo";
-import type { Attribute, Block, Expression, HclDocument, HclNode } from "../syntax/hcl/nodes";
+import type { Attribute, Block, Expression, HclNode } from "../syntax/hcl/nodes";
 import { childrenOf } from "../syntax/hcl/walk";
-import type { SourceFile } from "../syntax/source";
+import type { Written } from "./definitions";
 import { literalText, parseTerraformFile } from "./directory";
 import type { Declaration, Module } from "./module";
 import type { HclOrigin } from "./value";
@@ -20,12 +20,10 @@ export interface Use {
 
 type WrittenUse = Omit<Use, "at"> & { readonly node: Expression };
 
-const usesInDocument = memoisedWeakly((document: HclDocument) =>
-  document.blocks.flatMap((block) => usesInBlock(block, block)),
-);
+const writtenUses = memoisedWeakly((block: Block) => usesInBlock(block, block));
 
 export const usesIn = memoisedWeakly((module: Module): readonly Use[] =>
-  module.files.flatMap((file) => usesInFile(file, module)),
+  module.files.flatMap((file) => parseTerraformFile(file).blocks.flatMap((node) => usesWithin({ file, node }, module))),
 );
 
 const usesBySecondStep = memoisedWeakly((module: Module) => groupBy(usesIn(module), ({ path }) => path[1]));
@@ -63,8 +61,9 @@ export function traversalOf(expression: Expression): (string | number)[] | undef
   }
 }
 
-function usesInFile(file: SourceFile, module: Module): Use[] {
-  return usesInDocument(parseTerraformFile(file)).map(({ node, path, block, attribute }) => {
+/** The uses in one top-level block. */
+export function usesWithin({ file, node: top }: Written<Block>, module: Module): Use[] {
+  return writtenUses(top).map(({ node, path, block, attribute }) => {
     const at = { syntax: "hcl", node, file, module, start: node.start, end: node.end } as const;
     return { path, at, block, attribute };
   });

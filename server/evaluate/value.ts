@@ -89,6 +89,16 @@ export interface Unknown extends Traced {
   readonly derivation?: { readonly operation: string; readonly inputs: readonly Value[] };
   /** What `jsonencode` or `yamlencode` was given, when the resulting text is not known. */
   readonly encodes?: Value;
+  /** Only in an evaluation of the first plan, on a value that is unknown until apply. */
+  readonly planKnows?: PlanKnowledge;
+}
+
+/** What Terraform 1.6 and later know of a value that is unknown until apply. */
+export interface PlanKnowledge {
+  /** `bounds` are the start of a string, or limits on a number or a length. A `shape` is the type of a tuple or an object. */
+  readonly knows: "nothing" | "not null" | "bounds" | "shape";
+  /** A value that may be of any type counts as a string. */
+  readonly type: "string" | "number" | "bool" | "other";
 }
 
 export interface Reference {

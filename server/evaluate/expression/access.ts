@@ -1,4 +1,3 @@
-import { isKnownAfterApply } from "../after-apply";
 import { derived, numberValue, stringValue } from "../build";
 import { findEntry } from "../inspect";
 import type { ListValue, Reference, Unknown, Value } from "../value";
@@ -37,7 +36,7 @@ function itemAt(list: ListValue, key: Value): Value | undefined {
 function partOfUnknown(value: Unknown, key: Value): Value {
   if (!value.reference || (key.kind !== "string" && key.kind !== "number")) return derived("index", value, key);
   const reference: Reference = { target: value.reference.target, path: [...value.reference.path, key.value] };
-  const read = isKnownAfterApply(reference) ? undefined : reference.target.read(reference.path);
+  const read = reference.target.module.root.plannedValue?.(reference) ?? reference.target.read(reference.path);
   if (!read) return { kind: "unknown", reference };
   return read.reference ? read : retrace(read, read.origin, reference);
 }

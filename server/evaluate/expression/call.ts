@@ -37,7 +37,7 @@ export function computeCall(node: Call, context: Context): Value {
     fail(`${name}() takes another number of arguments`);
 
   for (const value of values) spendOnSurface(context, value);
-  const postponed = context.module.root.isKnownAfterApply && postponedCall(name, values);
+  const postponed = context.module.root.plannedValue && postponedCall(name, values);
   if (postponed) return postponed;
   const call = new Invocation(values, node, context);
   const result = ifDecided(() => call.result(builtin.run(call)));
@@ -59,7 +59,7 @@ function computeTry(choices: readonly Expression[], context: Context): Value {
     const outcome = attempt(choice, context);
     if (!outcome) continue;
     const { value, isDoubtful } = outcome;
-    const postponed = context.module.root.isKnownAfterApply && postponedCall("try", [value]);
+    const postponed = context.module.root.plannedValue && postponedCall("try", [value]);
     if (postponed) return postponed;
     const fallbacks = choices.slice(index + 1);
     if (!isDoubtful || (value.kind === "unknown" && value.reference)) return value;
@@ -84,7 +84,7 @@ function computeCan([node, ...others]: readonly Expression[], context: Context):
   if (!node || others.length > 0) fail("can() takes one argument");
   const outcome = attempt(node, context);
   if (!outcome) return boolValue(false);
-  const postponed = context.module.root.isKnownAfterApply && postponedCall("can", [outcome.value]);
+  const postponed = context.module.root.plannedValue && postponedCall("can", [outcome.value]);
   if (postponed) return postponed;
   const mayFail = outcome.isDoubtful || outcome.value.reference?.target.isCertain === false;
   return mayFail ? derived("can", outcome.value) : boolValue(true);

@@ -1,3 +1,4 @@
+import { convertedUnknown } from "../after-apply";
 import { boolValue, derived, mapValue, NULL, numberValue, stringValue } from "../build";
 import { findEntry } from "../inspect";
 import { textOfValue } from "../text";
@@ -36,7 +37,8 @@ export function toStringValue(value: Value): Value {
 
 /** Terraform's conversion. The result and its parts keep the places where they were written. */
 export function convert(value: Value, type: Type): Value {
-  if (type.kind === "any" || value.kind === "unknown") return value;
+  if (type.kind === "any") return value;
+  if (value.kind === "unknown") return convertedUnknown(value, type);
   if (value.kind === "null") {
     return areIncompatible(typeOf(value), type) ? fail("a null is of the wrong type") : withType(value, type);
   }

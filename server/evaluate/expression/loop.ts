@@ -60,7 +60,7 @@ export function computeFor(node: For, context: Context): Value {
     const condition = node.condition && compute(node.condition, inner);
     const passes = condition ? truthOf(condition) : true;
     if (passes) admitted.push({ element, inner });
-    else if (condition && passes === undefined) rest.push(derived("for", condition, tentatively(inner, body)));
+    else if (condition && passes === undefined) rest.push(derived("filter", condition, tentatively(inner, body)));
   }
   if (node.key) return objectOf(node, node.key, admitted, rest);
   return listValue(

@@ -19,7 +19,7 @@ const KEYWORDS = new Map<string, Type>([
 
 /** A variable's value under its type constraint. What Terraform would reject is unknown, and is noted. */
 export function conform(value: Value, typeExpression: Expression, scope: Scope): Value {
-  if (value.kind === "unknown") return value;
+  if (value.kind === "unknown" && !scope.module.root.plannedValue) return value;
   return guarded(typeExpression, scope, () => {
     const type = readType(typeExpression, scope);
     if (type !== ANY) spendOnWhole(scope, value);

@@ -1,11 +1,14 @@
-import { afterApplyOf, afterApplyOfKeys, afterApplyWithin } from "../../evaluate/after-apply";
+import { afterApplyOf, afterApplyOfKeys } from "../../evaluate/after-apply";
 import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
 import type { Reference } from "../../evaluate/value";
-import { type Repetition, repetitionsIn } from "../../facts/plan-time";
+import { countsIn, type InnerCount } from "../../facts/plan/modules";
+import { KNOWLEDGE } from "../../facts/plan/rows";
 import type { Deployment } from "../deployment";
 import type { PublishedCall } from "../terraform/published";
-import { asPublished, type Deferral, deferralByDependsOn, firstPlanOf, meets } from "./first-plan";
+import { isRepeated } from "./graph";
+import { asPublished, type Deferral, deferralByDependsOn, firstPlanOf } from "./first-plan";
+import { fieldOf, keysFor, meets } from "./settings";
 
 /** A `count` or `for_each` that the first plan cannot work out. Its declarations belong to `firstPlanOf`. */
 export interface UnknownCount {
@@ -14,14 +17,16 @@ export interface UnknownCount {
   readonly field: Field;
   /** The attribute that it rests on, or why the published module's data source is not read in time. */
   readonly cause: Reference | Deferral;
-  readonly inside?: { readonly call: PublishedCall; readonly repetition: Repetition };
+  readonly inside?: { readonly call: PublishedCall; readonly count: InnerCount };
 }
 
 export function unknownCountsOf(deployment: Deployment): UnknownCount[] {
   const modules = firstPlanOf(deployment).modules.filter(({ call }) => call?.isCertain ?? true);
   return modules.flatMap((module) =>
     module.definitions.blocks
-      .filter(({ kind }) => kind === "resource" || kind === "data" || kind === "module")
+      .filter(
+        (each) => each.kind === "module" || ((each.kind === "resource" || each.kind === "data") && isRepeated(each)),
+      )
       .flatMap((definition) => {
         const instances = module.instancesOf(definition);
         const own = instances[0] && ownCount(instances[0]);
@@ -30,7 +35,7 @@ export function unknownCountsOf(deployment: Deployment): UnknownCount[] {
   );
 }
 
-function ownCount(declaration: Declaration): UnknownCount | undefined {
+export function ownCount(declaration: Declaration): UnknownCount | undefined {
   const { key, isCertain, body } = declaration;
   if (key === undefined && isCertain) return undefined;
   const field = body.get("count").or(body.get("for_each"));
@@ -40,28 +45,33 @@ function ownCount(declaration: Declaration): UnknownCount | undefined {
 
 function countInside(declaration: Declaration): UnknownCount | undefined {
   const call = declaration.isCertain ? asPublished(declaration) : undefined;
-  if (!call?.release || call.isEnabled !== true) return undefined;
-  for (const repetition of repetitionsIn(call.release)) {
-    const found = obstacleTo(call, repetition);
-    if (found && meets(call, repetition.when)) return { declaration, ...found, inside: { call, repetition } };
+  if (!call?.release) return undefined;
+  const { body } = declaration;
+  for (const count of countsIn(call.release)) {
+    const { topic, name, when } = count;
+    if (topic !== "counts on data sources" && !body.get(name.replace(/\..*/, "")).entry) continue;
+    for (const key of keysFor(call, [name, ...Object.keys(when)])) {
+      const found = obstacleTo(call, count, key);
+      if (found && meets(call, when, key)) return { declaration, ...found, inside: { call, count } };
+    }
   }
   return undefined;
 }
 
-const TESTS: Readonly<Record<"value" | "keys" | "whether null", typeof afterApplyOf>> = {
-  value: afterApplyOf,
-  keys: afterApplyOfKeys,
-  "whether null": (value) => [afterApplyOf(value)].find((found) => found?.knows === "nothing"),
-};
-
-function obstacleTo(call: PublishedCall, { restsOn }: Repetition): Pick<UnknownCount, "field" | "cause"> | undefined {
-  const unknownIn = (input: string, test: typeof afterApplyOf): Pick<UnknownCount, "field" | "cause">[] => {
-    const field = call.argument(input);
-    const found = field.value && test(field.value);
-    return found ? [{ field, cause: found.cause }] : [];
-  };
-  if ("input" in restsOn) return unknownIn(restsOn.input, TESTS[restsOn.part])[0];
-  const deferral = deferralByDependsOn(call.declaration);
-  if (deferral?.by === "depends_on") return { field: deferral.holder.body.get("depends_on"), cause: deferral };
-  return restsOn.reads?.flatMap((input) => unknownIn(input, afterApplyWithin))[0];
+function obstacleTo(
+  call: PublishedCall,
+  { topic, name, upTo = "nothing" }: InnerCount,
+  key: string,
+): Pick<UnknownCount, "field" | "cause"> | undefined {
+  if (topic === "counts on data sources") {
+    const deferral = deferralByDependsOn(call.declaration);
+    return deferral && { field: deferral.holder.body.get("depends_on"), cause: deferral };
+  }
+  const field = fieldOf(call, name, key);
+  const { value } = field;
+  const items = value?.kind === "list" ? field.items().items : field.entries().items;
+  const found = (topic === "counts on values" ? [field] : items)
+    .map((each) => each.value && afterApplyOf(each.value))
+    .find((each) => each && KNOWLEDGE.indexOf(each.knows) <= KNOWLEDGE.indexOf(upTo));
+  return found && { field, cause: found.cause };
 }

@@ -1,32 +1,40 @@
 import { afterApplyWithin } from "../../evaluate/after-apply";
 import { argumentsOf } from "../../evaluate/arguments";
-import type { Field } from "../../evaluate/field";
 import type { Declaration, Module, Root } from "../../evaluate/module";
-import { not, type Truth } from "../../evaluate/truth";
-import { type Use, usesIn } from "../../evaluate/uses";
-import type { Reference } from "../../evaluate/value";
+import { usesWithin } from "../../evaluate/uses";
+import type { PlanKnowledge, Reference, Value } from "../../evaluate/value";
 import { identifyModule } from "../../facts/modules";
-import { computedOutputsOf, type Condition, isComputed } from "../../facts/plan-time";
+import { computedAttribute, readAttribute } from "../../facts/plan/attributes";
 import { concept, type Deployment } from "../deployment";
 import { PublishedCall } from "../terraform/published";
-import { instancesNamed, nameIn, nameOf, referencesBy } from "./graph";
+import { edgesFrom, instancesNamed, nameIn, nameOf, type Node, referencesBy } from "./graph";
+import { plannedOutput } from "./outputs";
 
 /** The root as Terraform sees it while it plans the first apply. Its declarations are not those of `deployment.root`. */
-export const firstPlanOf = concept(({ root }: Deployment): Root => root.asFirstPlan(isKnownAfterApply));
+export const firstPlanOf = concept(({ root }: Deployment): Root => root.asFirstPlan(plannedValue));
 
-function isKnownAfterApply({ target, path }: Reference): boolean {
-  const [attribute] = path;
-  if (attribute === undefined) return false;
-  if (target.kind === "module") return isCreated(target) && isComputedOutput(target, String(attribute));
-  const isArgument = target.body.get(attribute).entry !== undefined;
-  if (target.kind === "data") return !isArgument && deferralOf(target) !== undefined;
-  return isCreated(target) && isComputed(target.type, path) && !(isArgument && path.length === 1);
+export function plannedValue(reference: Reference): Value | undefined {
+  const { target, path } = reference;
+  if (target.kind === "module") {
+    const call = asPublished(target);
+    return call && isCreated(target) ? plannedOutput(call, path) : undefined;
+  }
+  const planKnows = target.kind === "data" ? ofDataSource(target, path) : ofResource(target, path);
+  return planKnows && { kind: "unknown", reference, planKnows };
 }
 
-function isComputedOutput(declaration: Declaration, output: string): boolean {
-  const call = asPublished(declaration);
-  const rows = call?.release ? computedOutputsOf(call.release) : [];
-  return rows.some(({ outputs, when }) => outputs.includes(output) && call && meets(call, when));
+function ofResource(resource: Declaration, path: Reference["path"]): PlanKnowledge | undefined {
+  const computed = computedAttribute(resource.type, path);
+  return computed && isCreated(resource) && isLeftOut(resource, path) ? computed : undefined;
+}
+
+function ofDataSource(lookUp: Declaration, path: Reference["path"]): PlanKnowledge | undefined {
+  return isLeftOut(lookUp, path.slice(0, 1)) && deferralOf(lookUp) ? readAttribute(lookUp.type, path) : undefined;
+}
+
+/** The provider computes what the block does not set. */
+function isLeftOut({ body }: Declaration, path: Reference["path"]): boolean {
+  return body.get(...path).isAbsent;
 }
 
 export const asPublished = concept((declaration: Declaration): PublishedCall | undefined => {
@@ -34,21 +42,10 @@ export const asPublished = concept((declaration: Declaration): PublishedCall | u
   return identity && new PublishedCall(declaration, identity);
 });
 
-export function meets(call: PublishedCall, conditions: readonly Condition[] = []): boolean {
-  return conditions.every(([input, is]) => CONDITIONS[is](call.setting(input)) === true);
-}
-
-const CONDITIONS: Readonly<Record<Condition[1], (input: Field) => Truth>> = {
-  true: (input) => input.bool(false),
-  null: (input) => input.isAbsent,
-  "not empty": (input) => not((input.value?.kind === "map" ? input.entries() : input.items()).isEmpty),
-};
-
-/** Whether the first apply surely creates the resource, or something in the module. */
+/** Whether the first apply surely creates the resource, or something in the published module. */
 function isCreated(declaration: Declaration): boolean {
-  const { kind, isCertain, child } = declaration;
+  const { kind, isCertain } = declaration;
   if (!isCertain || kind === "data") return false;
-  if (child) return [...child.declarations("resource"), ...child.declarations("module")].some(isCreated);
   return (kind === "resource" || asPublished(declaration)?.isEnabled === true) && !isImported(declaration);
 }
 
@@ -58,14 +55,19 @@ function isImported(declaration: Declaration): boolean {
 }
 
 const importsInto = concept((module: Module): Set<string> => {
-  const targets = usesIn(module).filter(({ block, attribute }) => block.type === "import" && attribute.name === "to");
-  return new Set(targets.map(nameIn));
+  const imports = module.definitions.blocks.filter(({ kind }) => kind === "import");
+  const uses = imports.flatMap(({ layers }) => usesWithin(layers[0], module));
+  return new Set(uses.filter(({ attribute }) => attribute.name === "to").map(nameIn));
 });
 
 /** Why Terraform reads a data source only while it applies. */
-export type Deferral =
-  | { readonly by: "depends_on"; readonly holder: Declaration; readonly awaited: Declaration }
-  | { readonly by: "argument"; readonly awaited: Declaration };
+export type Deferral = ByDependsOn | { readonly by: "argument"; readonly awaited: Declaration };
+
+interface ByDependsOn {
+  readonly by: "depends_on";
+  readonly holder: Declaration;
+  readonly awaited: Declaration;
+}
 
 /** Data sources whose arguments are being evaluated. One that is met again lies on a cycle. */
 const underWay = new WeakSet<Declaration>();
@@ -76,19 +78,55 @@ export const deferralOf = concept((lookUp: Declaration): Deferral | undefined =>
   const waiting = deferralByDependsOn(lookUp);
   if (waiting) return waiting;
   // A resource that an argument names directly counts as if `depends_on` listed it.
-  const named = createdAmong(referencesBy(lookUp)).find(({ kind }) => kind === "resource");
+  const named = referencesBy(lookUp)
+    .map((use) =>
+      instancesNamed(lookUp.module, nameIn(use)).find((each) => each.kind === "resource" && isCreated(each)),
+    )
+    .find(Boolean);
   const [unknown] = argumentsOf(lookUp).flatMap(({ value }) => (value && afterApplyWithin(value)) ?? []);
   const awaited = named ?? unknown?.cause.target;
   return awaited && { by: "argument", awaited };
 });
 
 /** `depends_on` on a module call holds back every data source inside it. */
-export function deferralByDependsOn(holder: Declaration): Deferral | undefined {
-  const [awaited] = createdAmong(referencesBy(holder).filter(({ attribute }) => attribute.name === "depends_on"));
+export const deferralByDependsOn = concept((holder: Declaration): ByDependsOn | undefined => {
+  const awaited = referencesBy(holder)
+    .filter(({ attribute }) => attribute.name === "depends_on")
+    .flatMap((use) => edgesFrom(holder.module, use))
+    .map(({ to }) => awaitedAt(to))
+    .find(Boolean);
   if (awaited) return { by: "depends_on", holder, awaited };
   return holder.module.call && deferralByDependsOn(holder.module.call);
+});
+
+/** What each step has been found to wait for, so that no part of the graph is searched twice. */
+const awaitedBy = new WeakMap<Node, Declaration | undefined>();
+
+/** The new resource that an item of `depends_on` names, or that the module, output or local which it names waits for. */
+function awaitedAt(start: Node): Declaration | undefined {
+  if (!/^(module|local|var)\./.test(start.name)) return createdAt(start);
+  const cameFrom = new Map<Node, Node | undefined>([[start, undefined]]);
+  for (const node of cameFrom.keys()) {
+    const isSearched = awaitedBy.has(node);
+    const found = isSearched ? awaitedBy.get(node) : createdAt(node);
+    for (let step: Node | undefined = node; found && step; step = cameFrom.get(step)) awaitedBy.set(step, found);
+    if (found) return found;
+    for (const { to, isProved } of isSearched ? [] : node.edges) {
+      if (!cameFrom.has(to) && (isProved?.() ?? true)) cameFrom.set(to, node);
+    }
+  }
+  for (const node of cameFrom.keys()) awaitedBy.set(node, undefined);
+  return undefined;
 }
 
-function createdAmong(uses: readonly Use[]): Declaration[] {
-  return uses.flatMap((use) => instancesNamed(use.at.module, nameIn(use)).find(isCreated) ?? []);
+function createdAt(node: Node): Declaration | undefined {
+  const created = instancesNamed(node.module, node.name).find(isCreated);
+  return created && waitsForResource(node, created) ? created : undefined;
+}
+
+function waitsForResource({ part, member }: Node, declaration: Declaration): boolean {
+  const call = part === "output" ? asPublished(declaration) : undefined;
+  if (!call?.release) return part === "whole";
+  // The name of a cluster is known at plan, though it is read from the resource.
+  return plannedOutput(call, [member]) !== undefined || (call.identity.family === "eks" && member === "cluster_name");
 }

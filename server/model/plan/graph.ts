@@ -1,11 +1,11 @@
 import { groupBy } from "../../common/collections";
 import { memoisedWeakly } from "../../common/memo";
-import type { Definition } from "../../evaluate/definitions";
+import { argumentOf, type Definition, type Definitions } from "../../evaluate/definitions";
 import type { Declaration, Module } from "../../evaluate/module";
-import { type Use, usesIn } from "../../evaluate/uses";
+import { type Use, usesWithin } from "../../evaluate/uses";
 import { identifyModule, type ModuleRelease } from "../../facts/modules";
-import { outputNeeds } from "../../facts/plan-time";
-import type { Block } from "../../syntax/hcl/nodes";
+import { outputNeeds } from "../../facts/plan/modules";
+import type { Attribute, Block } from "../../syntax/hcl/nodes";
 import { covers, type Span } from "../../syntax/source";
 import { providerAddress, providerFor } from "../terraform/providers";
 import { resolve } from "../terraform/releases";
@@ -80,13 +80,12 @@ export function nameIn({ path }: Pick<Use, "path">): string {
 
 class ModuleIndex {
   readonly blocks: ReadonlyMap<string, readonly [Definition, ...Definition[]]>;
-  private readonly uses: ReadonlyMap<Block, readonly Use[]>;
   private readonly nodes = new Map<string, Node>();
+  private readonly uses = new Map<string, readonly Use[]>();
+  private readonly localsBlocks = new Map<Block, ReadonlyMap<Attribute, readonly Use[]>>();
 
   constructor(private readonly module: Module) {
-    const named = module.definitions.blocks.filter(({ name, kind }) => name !== "" && kind !== "provider");
-    this.blocks = groupBy(named, nameOf);
-    this.uses = groupBy(usesIn(module), ({ block }) => block);
+    this.blocks = blocksByName(module.definitions);
   }
 
   node(name: string, part: Node["part"] = "whole", member = ""): Node {
@@ -104,15 +103,30 @@ class ModuleIndex {
 
   /** The references that a block, a provider or a local holds, less those that an override file replaces. */
   usesBy(name: string): readonly Use[] {
-    if (name.startsWith("local.")) {
-      const local = this.module.definitions.locals.get(name.slice("local.".length));
-      return (local && this.uses.get(local.container)?.filter(({ attribute }) => attribute === local.node)) ?? [];
-    }
-    const layers = this.definitionOf(name)?.layers.map(({ node }) => node) ?? [];
-    return layers.flatMap((block, index) => {
-      const later = layers.slice(index + 1).flatMap(membersOf);
-      const replaced = membersOf(block).filter((member) => later.some((each) => each.name === member.name));
-      return this.uses.get(block)?.filter(({ at }) => !replaced.some(({ node }) => covers(node, at))) ?? [];
+    let uses = this.uses.get(name);
+    if (!uses)
+      this.uses.set(name, (uses = name.startsWith("local.") ? this.usesByLocal(name) : this.usesByBlock(name)));
+    return uses;
+  }
+
+  private usesByLocal(name: string): readonly Use[] {
+    const local = this.module.definitions.locals.get(name.slice("local.".length));
+    if (!local) return [];
+    const { file, container, node } = local;
+    let inBlock = this.localsBlocks.get(container);
+    inBlock ??= groupBy(usesWithin({ file, node: container }, this.module), ({ attribute }) => attribute);
+    this.localsBlocks.set(container, inBlock);
+    return inBlock.get(node) ?? [];
+  }
+
+  private usesByBlock(name: string): readonly Use[] {
+    const layers = this.definitionOf(name)?.layers ?? [];
+    return layers.flatMap((layer, index) => {
+      const later = layers.slice(index + 1).flatMap(({ node }) => membersOf(node));
+      const uses = usesWithin(layer, this.module);
+      if (later.length === 0) return uses;
+      const replaced = membersOf(layer.node).filter((member) => later.some((each) => each.name === member.name));
+      return uses.filter(({ at }) => !replaced.some(({ node }) => covers(node, at)));
     });
   }
 
@@ -122,6 +136,13 @@ class ModuleIndex {
     return this.module.definitions.blocks.find(({ layers }) => layers[0].node === provider?.block);
   }
 }
+
+const blocksByName = memoisedWeakly(({ blocks }: Definitions) =>
+  groupBy(
+    blocks.filter(({ name, kind }) => name !== "" && kind !== "provider"),
+    nameOf,
+  ),
+);
 
 const indexOf = memoisedWeakly((module: Module) => new ModuleIndex(module));
 
@@ -143,12 +164,14 @@ function edgesOf(node: Node): Edge[] {
   const index = indexOf(module);
   const [instance] = index.instancesOf(name);
   const provider = instance ? providerEdges(instance, instance.type.replace(/_.*/, "")) : [];
-  const uses = index.usesBy(name).filter((use) => nameIn(use) !== name || !mayNameItself(use));
+  const uses = index.usesBy(name).filter((use) => nameIn(use) !== name || !mayNameItself(use, instance));
   return [...start, ...uses.flatMap((use) => edgesFrom(module, use)), ...provider];
 }
 
-/** These run once the resource exists. */
-function mayNameItself({ block, at }: Use): boolean {
+/** Terraform drops a block's wait for itself, and objects only when it evaluates such a reference in an instance. */
+function mayNameItself({ block, attribute, at }: Use, instance: Declaration | undefined): boolean {
+  if (block.type === "locals" || attribute.name === "count" || attribute.name === "for_each") return false;
+  if (attribute.name === "depends_on" || !instance?.isCertain) return true;
   return block.blocks.some(
     (nested) => ["provisioner", "connection", "lifecycle"].includes(nested.type) && covers(nested, at),
   );
@@ -194,7 +217,7 @@ function providerEdges(declaration: Declaration, provider: string): Edge[] {
   return block ? [{ to: nodeOf(block) }] : [];
 }
 
-function edgesFrom(module: Module, use: Use): Edge[] {
+export function edgesFrom(module: Module, use: Use): Edge[] {
   const { path, at, attribute } = use;
   const index = indexOf(module);
   const name = nameIn(use);
@@ -207,9 +230,11 @@ function edgesFrom(module: Module, use: Use): Edge[] {
 
 /** The `b` of `module.a.b` or `module.a["key"].b`. Behind a splat or a computed key, Terraform waits for the whole module. */
 export function outputIn({ path }: Use, call: Definition | undefined): string | undefined {
-  const isRepeated = call?.layers.some(({ node }) =>
-    node.attributes.some(({ name }) => name === "count" || name === "for_each"),
-  );
-  const steps = path.slice(2, isRepeated ? 4 : 3);
-  return steps.includes("*") ? undefined : steps[isRepeated ? 1 : 0]?.toString();
+  const hasKey = call !== undefined && isRepeated(call);
+  const steps = path.slice(2, hasKey ? 4 : 3);
+  return steps.includes("*") ? undefined : steps[hasKey ? 1 : 0]?.toString();
+}
+
+export function isRepeated(definition: Definition): boolean {
+  return (argumentOf(definition, "count") ?? argumentOf(definition, "for_each")) !== undefined;
 }

@@ -1,7 +1,12 @@
 import type { Reference } from "../../evaluate/value";
+import type { Deployment } from "../../model/deployment";
+import { policyForms } from "../../model/identity/lablabs/policy";
 import { type UnknownCount, unknownCountsOf } from "../../model/plan/counts";
 import { type Deferral, deferralOf } from "../../model/plan/first-plan";
-import { defineRule, type Related } from "../rule";
+import { withKnownKeys } from "../../model/plan/keys";
+import { allPublishedCallsOf } from "../../model/terraform/published";
+import { printSteps } from "../../model/write/refer";
+import { defineRule, type FixOffer, type Related } from "../rule";
 
 const attaching = (policies: string): string => `
   resource "aws_iam_policy" "dns" {
@@ -43,7 +48,18 @@ export const countUnknownAtPlan = defineRule({
     bad: attaching("toset([aws_iam_policy.dns.arn])"),
     good: attaching("{ dns = aws_iam_policy.dns.arn }"),
   },
-  fixes: {},
+  fixes: {
+    "use-known-keys": {
+      safety: "unsafe",
+      description: `Turns \`toset()\` of a list into a map, keyed by the names of the items or by their positions. The addresses of
+        the instances change, so Terraform replaces any that exist. Not offered where another block reads the old keys.`,
+    },
+    "pass-irsa-policy": {
+      safety: "unsafe",
+      description: `Gives release 1.2.1 of the lablabs external-dns module its own Route 53 policy as \`irsa_policy\`, so that it reads
+        no data source. The policy then no longer follows the module's later releases.`,
+    },
+  },
   references: ["https://developer.hashicorp.com/terraform/language/meta-arguments/for_each"],
   *check(deployment) {
     for (const count of unknownCountsOf(deployment)) {
@@ -55,23 +71,43 @@ export const countUnknownAtPlan = defineRule({
         subject: { label, place: declaration.place, declaration: holder },
         at: field.keyPlace,
         firstApplyOnly: true,
-        message: [`The first plan will fail, because ${explain(count, label)}.`, inside?.repetition.advice]
+        message: [`The first plan will fail, because ${explain(count, label)}.`, adviceFor(count)]
           .filter(Boolean)
           .join(" "),
         related:
           "target" in cause ? placesOf(cause) : [{ at: cause.awaited.place, message: "This is yet to be made." }],
+        fixes: () => (inside ? policyFixes(deployment, count) : keyFixes(count, label)),
       };
     }
   },
 });
+
+function keyFixes({ declaration }: UnknownCount, label: string): FixOffer<"use-known-keys">[] | undefined {
+  const change = withKnownKeys(declaration);
+  return (
+    change && [{ id: "use-known-keys", title: `Key ${label} by the ${change.keys} of its items`, patch: change.patch }]
+  );
+}
+
+function policyFixes(deployment: Deployment, { declaration, inside }: UnknownCount): FixOffer<"pass-irsa-policy">[] {
+  const call = allPublishedCallsOf(deployment).find(({ label }) => label === declaration.address);
+  if (!call?.release || !inside?.count.readsOwnPolicy) return [];
+  const title = `Pass the Route 53 policy to ${call.label} as irsa_policy`;
+  return policyForms(deployment, call, call.release.version).map((patch) => ({ id: "pass-irsa-policy", title, patch }));
+}
+
+function adviceFor({ cause, inside }: UnknownCount): string | undefined {
+  if (inside?.count.readsOwnPolicy) return "Give it irsa_policy as a jsonencode() of the policy.";
+  return "target" in cause ? undefined : "Remove that depends_on, and pass an attribute of what must come first.";
+}
 
 function explain({ field, cause, inside }: UnknownCount, label: string): string {
   const count = inside
     ? `a count or for_each in release ${inside.call.release?.version ?? ""} of ${label}`
     : `the ${field.name ?? ""} of ${label}`;
   if (!("target" in cause)) return `${count} rests on a data source, which ${heldBack(cause)}`;
-  const attribute = `${cause.target.address}.${cause.path[0] ?? ""}`;
-  const source = inside ? `${field.name ?? ""}, and so on ${attribute}` : attribute;
+  const attribute = `${cause.target.address}${printSteps(cause.path)}`;
+  const source = inside ? `its ${field.name ?? ""}, and so on ${attribute}` : attribute;
   const deferral = cause.target.kind === "data" ? deferralOf(cause.target) : undefined;
   return `${count} rests on ${source}, which ${deferral ? heldBack(deferral) : "is known only after apply"}`;
 }

@@ -3,7 +3,7 @@ import fc from "fast-check";
 /** In a pattern, a letter between « and » stands for an expression that is usually of that type. */
 const KINDS = { s: "string", n: "number", b: "bool", l: "list", m: "map", a: "anything" };
 
-const lines = (text) => text.trim().split(/\s*(?:\n|¦)\s*/);
+export const lines = (text) => text.trim().split(/\s*(?:\n|¦)\s*/);
 
 const LEAVES = {
   s: lines(String.raw`
@@ -97,30 +97,39 @@ const SPECIALS = {
   ]),
 };
 
-function expression(kind, depth) {
+function expression(kind, depth, leavesByKind) {
   if (kind in SPECIALS) return fc.constantFrom(...SPECIALS[kind]);
-  const leaves = kind === "a" ? ["null", "null", ...Object.values(LEAVES).flat()] : LEAVES[kind];
+  const leaves = kind === "a" ? ["null", "null", ...Object.values(leavesByKind).flat()] : leavesByKind[kind];
   if (depth === 0) return fc.constantFrom(...leaves);
   const patterns = kind === "a" ? Object.values(PATTERNS).flat().concat(PATTERNS.a, PATTERNS.a) : PATTERNS[kind];
-  return fc.constantFrom(...patterns).chain((pattern) => fill(pattern, depth - 1));
+  return fc.constantFrom(...patterns).chain((pattern) => fill(pattern, depth - 1, leavesByKind));
 }
 
-function operand(kind, depth) {
-  if (!(kind in KINDS)) return expression(kind, 0);
+function operand(kind, depth, leaves) {
+  if (!(kind in KINDS)) return expression(kind, 0, leaves);
   return fc.oneof(
-    { weight: 10, arbitrary: expression(kind, 0) },
-    { weight: 9, arbitrary: expression(kind, depth) },
-    { weight: 1, arbitrary: expression("a", depth) },
+    { weight: 10, arbitrary: expression(kind, 0, leaves) },
+    { weight: 9, arbitrary: expression(kind, depth, leaves) },
+    { weight: 1, arbitrary: expression("a", depth, leaves) },
   );
 }
 
-function fill(pattern, depth) {
+function fill(pattern, depth, leaves) {
   const parts = pattern.replaceAll("@{", "${").split(/«(.)»/);
-  const arbitraries = parts.map((part, index) => (index % 2 === 0 ? fc.constant(part) : operand(part, depth)));
+  const arbitraries = parts.map((part, index) => (index % 2 === 0 ? fc.constant(part) : operand(part, depth, leaves)));
   return fc.tuple(...arbitraries).map((texts) => texts.join(""));
 }
 
-export function generateExpressions(count, seed) {
-  const arbitrary = fc.integer({ min: 1, max: 3 }).chain((depth) => expression("a", depth));
+function sample(count, seed, atDepth) {
+  const arbitrary = fc.integer({ min: 1, max: 3 }).chain(atDepth);
   return [...new Set(fc.sample(fc.noBias(arbitrary), { numRuns: count, seed }))];
+}
+
+export function generateExpressions(count, seed) {
+  return sample(count, seed, (depth) => expression("a", depth, LEAVES));
+}
+
+/** Texts in one of the given patterns, built on the given leaves. */
+export function generateFrom(patterns, leaves, count, seed) {
+  return sample(count, seed, (depth) => fc.constantFrom(...patterns).chain((pattern) => fill(pattern, depth, leaves)));
 }

@@ -1,15 +1,11 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { describe, expect, test } from "vitest";
-import { atLeast } from "../../../server/facts/version";
 import { sameText } from "../../../server/evaluate/text";
-import { runTerraform, terraformPath } from "../../support/terraform";
+import { runTerraform } from "../../support/terraform";
 import { evaluated, valueOf } from "../expression/support";
 import { generateExpressions } from "./expressions";
+import { inDirectory, isRecent, SEED } from "./support";
 
-const SEED = Number(process.env.SEED ?? 1);
 const BATCH = 1_000;
 
 const VARIABLES = `
@@ -50,18 +46,14 @@ function configuration(reveal) {
 
 /** Terraform's result for each expression: `[value]`, or `[]` for an error. */
 function askTerraform(expressions) {
-  const cwd = mkdtempSync(join(tmpdir(), "eks-preflight-"));
-  try {
-    const items = expressions.map((text) => `try(jsonencode([${text}]), "[]"),`);
-    writeFileSync(join(cwd, "main.tf"), `${configuration(true)}locals {\nall = [\n${items.join("\n")}\n]\n}\n`);
+  const items = expressions.map((text) => `try(jsonencode([${text}]), "[]"),`);
+  return inDirectory({ "main.tf": `${configuration(true)}locals {\nall = [\n${items.join("\n")}\n]\n}\n` }, (cwd) => {
     const input = `base64encode(jsonencode([for text in local.all : base64encode(text)]))`;
     const { stdout, stderr } = runTerraform(["console", "-no-color"], { input, cwd });
     const decode = (text) => Buffer.from(text, "base64").toString();
     expect(stdout, stderr).toMatch(/^"/m);
     return JSON.parse(decode(/^"(.*)"$/m.exec(stdout)[1])).map((text) => JSON.parse(decode(text)));
-  } finally {
-    rmSync(cwd, { recursive: true });
-  }
+  });
 }
 
 /** Whether all that the value claims is true of Terraform's. */
@@ -111,13 +103,6 @@ function contradictions(text, answer) {
   if (!admits(value, answer[0], json.kind !== "string")) return ["the value differs"];
   return json.kind === "string" && !isDeepStrictEqual(JSON.parse(json.value), answer[0]) ? ["its JSON differs"] : [];
 }
-
-/** The language has changed between releases: `element()` takes a negative index, and `&&` stops early. */
-const LEAST_TERRAFORM = "1.15.0";
-const version = terraformPath && /v(\d+\.\d+\.\d+)/.exec(runTerraform(["version"]).stdout)[1];
-const isRecent = !!version && atLeast(version, LEAST_TERRAFORM);
-if (version && !isRecent)
-  console.warn(`Skipping the comparison with Terraform ${version}: it needs ${LEAST_TERRAFORM}.`);
 
 describe.skipIf(!isRecent)("against terraform console", () => {
   test("every built-in function is known", () => {

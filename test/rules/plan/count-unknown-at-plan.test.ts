@@ -12,6 +12,22 @@ const eks = (version, rest) => `
     ${rest}
   }`;
 
+const iam = (submodule, version, rest) => `
+  ${POLICY}
+  module "role" {
+    source  = "terraform-aws-modules/iam/aws//modules/${submodule}"
+    version = "${version}"
+    ${rest}
+  }`;
+const VPC = `
+  module "vpc" {
+    source          = "terraform-aws-modules/vpc/aws"
+    version         = "5.21.0"
+    azs             = ["eu-west-1a", "eu-west-1b"]
+    private_subnets = ["10.0.0.0/20", "10.0.16.0/20"]
+  }`;
+const UNKNOWN_SET = "for_each = toset([aws_iam_policy.p.arn])";
+
 const ZONES = `
   #- network/main.tf
   data "aws_availability_zones" "all" {}
@@ -68,4 +84,116 @@ testRule(countUnknownAtPlan, {
   # ^^^^^^^^^^ warning: in release 21.19.0 of module.eks rests on a data source`,
   ),
   "depends_on on eks 21 with no nodes": eks("21.19.0", "depends_on = [aws_iam_policy.p]"),
+  "depends_on on eks 20": eks("20.37.2", "eks_managed_node_groups = { main = {} }\ndepends_on = [aws_iam_policy.p]"),
+  "depends_on on an output that waits for no resource": [
+    `module "m" { source = "./m" }
+    module "network" {
+      source     = "./network"
+      depends_on = [module.m.name]
+    }
+    #- m/main.tf
+    resource "aws_iam_policy" "p" {}
+    output "name" { value = "a" }`,
+    `${ZONES}\n  }`,
+  ],
+  "a list that is compared with a string": counting('count = split(",", aws_iam_policy.p.arn) != "" ? 1 : 0'),
+  "branches that may be equal": counting('count = aws_iam_policy.p.arn != "" ? var.unset : 0'),
+  "a name that the provider makes up": counting('count = aws_iam_policy.p.name != "" ? 1 : 0', "aws_iam_policy.p.name"),
+  "a name that is written": [
+    counting('count = aws_iam_role.r.name != "" ? 1 : 0'),
+    'resource "aws_iam_role" "r" { name = "r" }',
+  ],
+  "the id of a provider that is not in the tables": [
+    counting("for_each = toset([acme_key.k.id])"),
+    'resource "acme_key" "k" {}',
+  ],
+  "the number of the vpc module's subnets": [counting("count = length(module.vpc.private_subnets)"), VPC],
+  "subnets that the vpc module does not make": [counting("for_each = toset(module.vpc.public_subnets)"), VPC],
+  "the roles of node groups": [
+    counting("for_each = toset([for group in module.eks.eks_managed_node_groups : group.iam_role_arn])", "module.eks"),
+    'module "eks" {\n  source = "terraform-aws-modules/eks/aws"\n  version = "20.37.2"\n  eks_managed_node_groups = { main = {} }\n}',
+  ],
+  "the node groups themselves": [
+    counting("for_each = module.eks.eks_managed_node_groups"),
+    'module "eks" {\n  source = "terraform-aws-modules/eks/aws"\n  version = "20.37.2"\n  eks_managed_node_groups = { main = {} }\n}',
+  ],
+  "a new policy in a node group of eks 18": eks(
+    "18.31.2",
+    `eks_managed_node_groups = {
+      main = {
+        iam_role_additional_policies = [aws_iam_policy.p.arn]
+      # ^^^^^^^^^^^^^^^^^^^^^^^^^^^^ warning: rests on its iam_role_additional_policies, and so on aws_iam_policy.p.arn
+      }
+    }`,
+  ),
+  "the same in a group that makes no role": eks(
+    "18.31.2",
+    `eks_managed_node_groups = {
+      main  = { create_iam_role = false, iam_role_additional_policies = [aws_iam_policy.p.arn] }
+      other = {}
+    }`,
+  ),
+  "a new policy in a node group of eks 19": eks(
+    "19.21.0",
+    "eks_managed_node_groups = { main = { iam_role_additional_policies = { p = aws_iam_policy.p.arn } } }",
+  ),
+  "a map of new policies for a role": iam(
+    "iam-role-for-service-accounts-eks",
+    "5.60.0",
+    "role_policy_arns = { p = aws_iam_policy.p.arn }",
+  ),
+  "the same, keyed by ARN": iam(
+    "iam-role-for-service-accounts-eks",
+    "5.60.0",
+    `role_policy_arns = { (aws_iam_policy.p.arn) = aws_iam_policy.p.arn }
+  # ^^^^^^^^^^^^^^^^ warning: in release 5.60.0 of module.role`,
+  ),
+
+  "the fix names written items": {
+    files: `
+      resource "aws_iam_policy" "dns" {}
+      resource "aws_iam_role_policy_attachment" "a" {
+        for_each   = toset([aws_iam_policy.dns.arn, "arn:aws:iam::aws:policy/ReadOnlyAccess"])
+      # ^^^^^^^^ warning
+        policy_arn = each.key
+      }
+      output "ids" { value = values(aws_iam_role_policy_attachment.a)[*].id }`,
+    fixed: {
+      "use-known-keys": {
+        "main.tf": [/dns += aws_iam_policy\.dns\.arn/, /ReadOnlyAccess = "arn:/, /policy_arn = each\.value/],
+      },
+    },
+  },
+  "the fix numbers the items of a list": {
+    files: [counting("for_each = toset(module.vpc.private_subnets)", "module.vpc.private_subnets"), VPC],
+    fixed: {
+      "use-known-keys": { "main.tf": "for_each = { for index, item in module.vpc.private_subnets : index => item }" },
+    },
+  },
+  "the fix passes lablabs 1.2.1 its policy": {
+    files: `
+      ${POLICY}
+      module "dns" {
+        source  = "lablabs/eks-external-dns/aws"
+        version = "1.2.1"
+
+        irsa_policy_enabled   = true
+        irsa_assume_role_arns = []
+        depends_on            = [aws_iam_policy.p]
+      # ^^^^^^^^^^ warning: Give it irsa_policy
+      }`,
+    fixed: { "pass-irsa-policy": { "main.tf": [/irsa_policy += jsonencode/, /route53:ChangeResourceRecordSets/] } },
+  },
+  "no fix where another block reads the keys": {
+    files: [counting(UNKNOWN_SET, "arn"), 'output "arns" { value = keys(terraform_data.a) }'],
+    fixed: { "use-known-keys": null },
+  },
+  "no fix where the set drops a repeat": {
+    files: counting("for_each = toset([aws_iam_policy.p.arn, aws_iam_policy.p.arn])", "arn"),
+    fixed: { "use-known-keys": null },
+  },
+  "no fix for a list of unknown length": {
+    files: counting('for_each = toset(split(",", aws_iam_policy.p.arn))', "arn"),
+    fixed: { "use-known-keys": null },
+  },
 });

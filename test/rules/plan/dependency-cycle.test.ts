@@ -11,6 +11,18 @@ const CHILD = `
   output "a" { value = terraform_data.a.id }
   output "b" { value = terraform_data.b.id }`;
 
+const withRole = (argument) => `
+  module "eks" {
+    source  = "terraform-aws-modules/eks/aws"
+    version = "20.37.2"
+    ${argument}
+  }
+  module "role" {
+    source         = "terraform-aws-modules/iam/aws//modules/iam-role-for-service-accounts-eks"
+    version        = "5.60.0"
+    oidc_providers = { main = { provider_arn = module.eks.oidc_provider_arn, namespace_service_accounts = ["a:b"] } }
+  }`;
+
 testRule(dependencyCycle, {
   "through locals": `
     locals {
@@ -24,6 +36,14 @@ testRule(dependencyCycle, {
       count = length(terraform_data.a)
       #              ^^^^^^^^^^^^^^^^ error: terraform_data.a refers to itself
     }`,
+  "depends_on that names its own block": 'resource "terraform_data" "a" { depends_on = [terraform_data.a] }',
+  "an add-on whose role trusts the cluster": withRole(
+    "cluster_addons = { ebs = { service_account_role_arn = module.role.iam_role_arn } }",
+  ),
+  "a cluster that waits for a role which trusts it": withRole(
+    `iam_role_arn = module.role.iam_role_arn
+    #              ^^^^^^^^^^^^^^^^^^^^^^^^ error: module.eks.oidc_provider_arn`,
+  ),
   "with no instance": `
     resource "terraform_data" "a" {
       count      = 0

@@ -1,0 +1,54 @@
+/** What the first plan does not know of the published modules, and where they cannot do without it. */
+import { groupBy } from "../../common/collections";
+import { memoisedWeakly } from "../../common/memo";
+import type { ModuleRelease } from "../modules";
+import { headingIn } from "../modules/heading";
+import { type Facts, factsAt } from "../table";
+import { lablabsCounts } from "./lablabs";
+import { COUNT_TOPICS, type CountRow, type CountTopic, type OutputRow } from "./rows";
+import { PLAN_TABLES } from "./tables";
+
+export interface InnerCount extends CountRow {
+  readonly topic: CountTopic;
+  /** The setting, or the data source's type. */
+  readonly name: string;
+  /** It rests on the lablabs module's own policy document, which `irsa_policy` replaces. */
+  readonly readsOwnPolicy?: boolean;
+}
+
+export const countsIn = memoisedWeakly((release: ModuleRelease): readonly InnerCount[] => [
+  ...lablabsCounts(release),
+  ...COUNT_TOPICS.flatMap((topic) =>
+    [...factsOf(release, topic)].flatMap(([name, rows]) =>
+      (rows as unknown as CountRow[]).map((row) => ({ ...row, topic, name })),
+    ),
+  ),
+]);
+
+export interface ComputedOutput extends OutputRow {
+  /** The output's name, then `0` for an item, or `*` and a name for a part of each entry. */
+  readonly path: readonly string[];
+}
+
+/** By the output's name. */
+export const computedOutputsOf = memoisedWeakly(
+  (release: ModuleRelease): ReadonlyMap<string | undefined, readonly ComputedOutput[]> => {
+    const rows = [...factsOf(release, "computed outputs")];
+    const outputs = rows.map(([name, row]) => ({ ...(row as unknown as OutputRow), path: name.split(".") }));
+    return groupBy(outputs, ({ path }) => path[0]);
+  },
+);
+
+/** The inputs, and as `provider.NAME` the providers, that an output waits for. */
+export function outputNeeds(release: ModuleRelease, output: string): ReadonlySet<string> {
+  const direct = [...factsOf(release, `needs of ${output}`).keys()];
+  return new Set(
+    direct.flatMap((name) =>
+      name.startsWith("output.") ? [...outputNeeds(release, name.slice("output.".length))] : name,
+    ),
+  );
+}
+
+function factsOf({ family, submodule, version }: ModuleRelease, topic: string): Facts {
+  return factsAt(PLAN_TABLES[family], headingIn(submodule, topic), version);
+}
