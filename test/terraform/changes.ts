@@ -43,7 +43,9 @@ function changeBy(folder, name, write) {
 
 /** Each fix alone, all of them by `--fix --unsafe-fixes`, and each upgrade, as far as they change anything. */
 export async function changesIn(folder, isWanted = () => true) {
-  const changes = (await offersIn(folder)).map(({ id, edits, finding: { path, range } }) => ({
+  // In place, the command would also read the repository around the folder.
+  const offers = await inCopy(folder, filesUnder(folder), offersIn);
+  const changes = offers.map(({ id, edits, finding: { path, range } }) => ({
     name: id,
     place: `${path}:${range.start.line + 1}`,
     texts: edited(folder, edits),
