@@ -148,7 +148,8 @@ function ofBranches(a: Value, b: Value): PlanKnowledge | undefined {
   const kinds = [a, b].map(({ kind }) => (kind === "partial" ? "string" : kind));
   if (kinds.includes("string")) return { knows: "not null", type: "string" };
   if (kinds.includes("bool")) return A_BOOL;
-  if (isHidden(a) || isHidden(b)) return undefined;
+  if (isHidden(a) || isHidden(b) || (a.kind === "number" && b.kind === "number" && a.value === b.value))
+    return undefined;
   if (kinds.includes("number")) return { knows: "bounds", type: "number" };
   const [sizeA, sizeB] = [a, b].map((it) =>
     it.kind === "list" ? it.items.length : it.kind === "map" ? it.entries.size : -1,

@@ -90,7 +90,8 @@ function siteOf(home: Module, definition: Definition, start: Written<Attribute>)
       texts.add([name, type, sourceOf(argumentOf(target, "default")), sourceOf(argumentOf(target, "nullable"))].join());
       const call = callOf(module);
       if (call && module.call) visit(module.call.module, argumentOf(call, name));
-      call ? innerTypes.set(name, inputOf(target).type) : variables.set(name, target);
+      if (call) innerTypes.set(name, inputOf(target).type);
+      else variables.set(name, target);
       if (!call && name.endsWith("_defaults") && attribute) settings.set(`${name}.${attribute}`, { type: "any" });
       return;
     }

@@ -9,6 +9,7 @@ import type { Attribute, Block } from "../../syntax/hcl/nodes";
 import { covers, type Span } from "../../syntax/source";
 import { providerAddress, providerFor } from "../terraform/providers";
 import { resolve } from "../terraform/releases";
+import { stepsOf } from "../write/rewrite";
 
 /**
  * A step of Terraform's dependency graph. A module call is several: its `start` (`count`, `for_each` and `depends_on`),
@@ -224,8 +225,15 @@ export function edgesFrom(module: Module, use: Use): Edge[] {
   // These hold the names of attributes and providers, which are no references.
   if (["ignore_changes", "provider", "providers"].includes(attribute.name) && use.block.type !== "locals") return [];
   if (path.length < 2 || path[0] === "output" || path[0] === "provider") return [];
-  const output = path[0] === "module" ? outputIn(use, index.blocks.get(name)?.[0]) : undefined;
+  const call = path[0] === "module" ? index.blocks.get(name)?.[0] : undefined;
+  const output = call && namesOutput(use, call) ? outputIn(use, call) : undefined;
   return [{ to: output === undefined ? index.node(name) : index.node(name, "output", output), at }];
+}
+
+/** To Terraform's graph, `module.a["b"]` and `module.a.key.b` are the whole module. */
+function namesOutput({ at }: Use, call: Definition): boolean {
+  const [, , first, second] = stepsOf(at.node).map(({ kind }) => kind);
+  return isRepeated(call) ? first === "index" && second === "get" : first === "get";
 }
 
 /** The `b` of `module.a.b` or `module.a["key"].b`. Behind a splat or a computed key, Terraform waits for the whole module. */
