@@ -1,6 +1,6 @@
 import type { Attribute, Block, BrokenItem } from "../syntax/hcl/nodes";
 import type { SourceFile } from "../syntax/source";
-import { type Directory, isOverrideFile, literalText } from "./directory";
+import { type Directory, type TerraformFile, isOverrideFile, literalText } from "./directory";
 import type { DeclarationKind, HiddenBlock } from "./module";
 
 export interface Written<Node> {
@@ -22,7 +22,8 @@ export interface LocalDefinition extends Written<Attribute> {
 
 /** What a directory declares, before anything is evaluated. All calls of a module share it. */
 export interface Definitions {
-  readonly files: readonly SourceFile[];
+  /** With the very trees that the blocks come from. Parsing a file again may give other nodes. */
+  readonly files: readonly TerraformFile[];
   readonly blocks: readonly Definition[];
   readonly locals: ReadonlyMap<string, LocalDefinition>;
   /** Of the locals outside override files, as often as each is declared. */
@@ -67,7 +68,7 @@ export function definitionsIn({ files, unreadable }: Pick<Directory, "files" | "
       }
     }
   }
-  return { files: files.map(({ file }) => file), blocks, locals, localNames, hidden };
+  return { files, blocks, locals, localNames, hidden };
 }
 
 /** The argument as the last layer that has it writes it. */

@@ -36,7 +36,7 @@ export class ModuleInstance implements Module {
     private readonly inputs: Inputs,
     readonly call?: Declaration,
   ) {
-    this.files = definitions.files;
+    this.files = definitions.files.map(({ file }) => file);
     this.hidden = definitions.hidden;
   }
 

@@ -3,7 +3,7 @@ import { memoisedWeakly } from "../common/memo";
 import type { Attribute, Block, Expression, HclNode } from "../syntax/hcl/nodes";
 import { childrenOf } from "../syntax/hcl/walk";
 import type { Written } from "./definitions";
-import { literalText, parseTerraformFile } from "./directory";
+import { literalText } from "./directory";
 import type { Declaration, Module } from "./module";
 import type { HclOrigin } from "./value";
 
@@ -23,7 +23,9 @@ type WrittenUse = Omit<Use, "at"> & { readonly node: Expression };
 const writtenUses = memoisedWeakly((block: Block) => usesInBlock(block, block));
 
 export const usesIn = memoisedWeakly((module: Module): readonly Use[] =>
-  module.files.flatMap((file) => parseTerraformFile(file).blocks.flatMap((node) => usesWithin({ file, node }, module))),
+  module.definitions.files.flatMap(({ file, document }) =>
+    document.blocks.flatMap((node) => usesWithin({ file, node }, module)),
+  ),
 );
 
 const usesBySecondStep = memoisedWeakly((module: Module) => groupBy(usesIn(module), ({ path }) => path[1]));

@@ -1,4 +1,3 @@
-import { parseTerraformFile } from "../../evaluate/directory";
 import type { Declaration, Module } from "../../evaluate/module";
 import { or, type Truth } from "../../evaluate/truth";
 import { concept } from "../deployment";
@@ -30,8 +29,8 @@ const prerequisitesOf = concept((declaration: Declaration): Map<Module, Set<stri
 });
 
 /** Whether one of the names may stand for a block that cannot be read, and so may wait for anything. */
-function mayBeBroken({ files, hidden }: Module, names: ReadonlySet<string>): boolean {
-  const headers = files.flatMap((file) => parseTerraformFile(file).broken.map(({ header }) => header));
+function mayBeBroken({ definitions, hidden }: Module, names: ReadonlySet<string>): boolean {
+  const headers = definitions.files.flatMap(({ document }) => document.broken.map(({ header }) => header));
   const isReached = ([type = "", ...labels]: readonly string[]): boolean =>
     type === "locals"
       ? [...names].some((name) => name.startsWith("local."))

@@ -32,7 +32,9 @@ const ofValue = memoisedWeakly((value: Value): string => {
     case "list":
       return digest(["list", ...partsOf(value).map(ofValue)]);
     case "unknown":
-      if (value.reference) return [value.reference.target.address, ...value.reference.path].join(".");
+      // `metadata[0].name` of one release of a provider is `metadata.name` of the next.
+      if (value.reference)
+        return [value.reference.target.address, ...value.reference.path.filter((step) => step !== 0)].join(".");
       return digest([value.derivation?.operation ?? "unknown", ...partsOf(value).map(ofValue)]);
   }
 });
