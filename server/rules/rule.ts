@@ -32,8 +32,6 @@ export interface RuleDescription<FixId extends string = string> {
 }
 
 export interface Rule<FixId extends string = string> extends RuleDescription<FixId> {
-  /** Rules whose findings on the same subject have this rule's cause, and are dropped. */
-  readonly supersedes?: readonly string[];
   check(deployment: Deployment): Iterable<Fault<NoInfer<FixId>> | Notice>;
 }
 
@@ -66,6 +64,8 @@ export interface Fault<FixId extends string = string> {
   /** What will happen and why, in one sentence, in the user's own names. */
   readonly message: string;
   readonly severity?: Severity;
+  /** It shows only once another fault is cured. It is not reported yet, and the fix of that other is not blamed for it. */
+  readonly isLatent?: boolean;
   /** The fault does harm only while the cluster is being created, so the configuration can say that it is past. */
   readonly firstApplyOnly?: boolean;
   readonly related?: readonly (Related | undefined)[];

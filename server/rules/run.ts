@@ -12,31 +12,26 @@ export interface RunOptions {
 
 export interface RunResult {
   readonly findings: readonly Finding[];
+  readonly latent: readonly Finding[];
   readonly unresolved: readonly Unresolved[];
 }
 
 export function runRules(deployment: Deployment, { rules, onError }: RunOptions): RunResult {
   const findings: Finding[] = [];
+  const latent: Finding[] = [];
   const unresolved: Unresolved[] = [];
   for (const rule of rules) {
     try {
       for (const each of [...rule.check(deployment)]) {
         if ("unchecked" in each) unresolved.push({ at: plainSpan(each.unchecked), message: each.message });
-        else if (each.subject.declaration?.isCertain ?? true) findings.push(findingOf(rule, each));
+        else if (each.subject.declaration?.isCertain ?? true)
+          (each.isLatent ? latent : findings).push(findingOf(rule, each));
       }
     } catch (error) {
       onError(rule, error);
     }
   }
-  return { findings: withoutSuperseded(findings, rules), unresolved };
-}
-
-function withoutSuperseded(findings: readonly Finding[], rules: readonly Rule[]): Finding[] {
-  const supersededBy = new Map(rules.map(({ id, supersedes = [] }) => [id, supersedes]));
-  const explained = new Set(
-    findings.flatMap(({ rule, subject }) => supersededBy.get(rule)?.map((other) => `${other} ${subject}`) ?? []),
-  );
-  return findings.filter(({ rule, subject }) => !explained.has(`${rule} ${subject}`));
+  return { findings, latent, unresolved };
 }
 
 function findingOf(rule: Rule, fault: Fault): Finding {

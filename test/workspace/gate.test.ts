@@ -88,6 +88,24 @@ describe("the gate", () => {
     expect(box.takeJudged().length).toBeLessThan(32);
   });
 
+  test.each([
+    [true, 1],
+    [false, 0],
+  ])("does not blame a fix for the fault that it uncovers, if that was latent: %s", async (wasLatent, count) => {
+    const second = {
+      id: "second",
+      severity: "error",
+      fixes: {},
+      check: (deployment) =>
+        declarationsOf(deployment, "resource").flatMap((each) => {
+          const isLatent = each.body.get("value").is("old");
+          return isLatent && !wasLatent ? [] : { subject: subjectOf(each), at: each.place, message: "Too.", isLatent };
+        }),
+    };
+    const { findings } = await (await sandbox({ "main.tf": FAULTY }, [mending([CURE]), second])).check();
+    expect(findings.map(({ fixes }) => fixes().length)).toEqual([count]);
+  });
+
   const BLOCK = 'resource "aws_thing" "b" {}';
   test.each([
     ["breaks the syntax", BLOCK, "resource {"],

@@ -81,8 +81,9 @@ function roleWithoutRights(
   const identity = identityOf(install);
   const [binding] = identity.bindings;
   const role = binding?.role;
+  if (!role) return undefined;
   // A role that refuses the account is never used, whatever it allows.
-  if (!role || (binding.via === "irsa" && role.trust && admits(role.trust(), binding) === false)) return undefined;
+  const isLatent = binding.via === "irsa" && role.trust && admits(role.trust(), binding) === false;
   const denied = [...ROUTE53_READS, ROUTE53_WRITE].filter((action) => identity.may(action) === false);
   if (denied.length === 0) return undefined;
   const { call, label } = install;
@@ -94,6 +95,7 @@ function roleWithoutRights(
       at: zones.entry ? zones.keyPlace : role.place,
       message,
       related: [{ at: binding.place, message: "The role is used here." }],
+      isLatent,
       fixes,
     };
   }
@@ -106,6 +108,7 @@ function roleWithoutRights(
       ? `${label} at ${call.release?.version ?? "…"} makes a role with no Route 53 policy, so ${EFFECT}.`
       : `${label} runs as ${role.label}, whose policies do not allow ${denied.join(", ")}, so ${EFFECT}.`,
     related: isOwn ? [] : [{ at: role.place, message: "The role that lacks the rights." }],
+    isLatent,
     fixes,
   };
 }

@@ -45,12 +45,13 @@ export const irsaSubjectMismatch = defineRule({
       const trust = isCertain ? role?.trust?.() : undefined;
       if (!role || !trust || admits(trust, binding) !== false) continue;
       const [list] = subjectListsOf(trust);
-      if (!list || defectsOf(deployment, role).length > 0) continue;
+      if (!list) continue;
       if (associationsOf(deployment).some((association) => isFor(association, binding, cluster)) !== false) continue;
       const account = accountLabel(binding);
       yield {
         subject: binding,
         at: binding.place,
+        isLatent: defectsOf(deployment, role).length > 0,
         message: `${role.label} trusts ${trustedAccounts(trust).join(", ") || "no account"}, but ${binding.label} uses it as ${account}, so STS refuses the pod's token.`,
         related: [{ at: list.values.place, message: "The subjects that the role trusts." }],
         fixes: () => [

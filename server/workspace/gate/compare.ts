@@ -24,7 +24,7 @@ export function compare(before: State, after: State, edits: readonly Change[]): 
   );
   // A finding that moves with its subject to another address is neither cured nor new.
   const moved = cured.filter(({ address = "" }) => before.instances.has(address) && !after.instances.has(address));
-  const gained = gainedBetween(before.findings, after.findings);
+  const gained = gainedBetween([...before.findings, ...before.latent], after.findings);
   return {
     cured: without(cured, gained, ({ rule }) => rule),
     gained: without(gained, moved, ({ rule }) => rule),

@@ -17,6 +17,7 @@ export interface State {
   /** False for a root with none of its named tfvars files. */
   readonly isDeployed: boolean;
   readonly findings: readonly Fault[];
+  readonly latent: readonly Fault[];
   /** What Terraform would refuse, as clauses. */
   readonly errors: readonly string[];
   /** By address. */
@@ -49,7 +50,7 @@ export function statesOf(project: Project, unit: Unit, runs: readonly Run[]): St
   return [...runs.map((run) => stateOf(run, deployed.includes(run))), ...others.map((run) => stateOf(run, true))];
 }
 
-function stateOf({ deployment, varFile, findings }: Run, isDeployed: boolean): State {
+function stateOf({ deployment, varFile, findings, latent }: Run, isDeployed: boolean): State {
   const { findings: unplannable } = runRules(deployment, {
     rules: PLAN_RULES,
     onError(_, error) {
@@ -64,16 +65,15 @@ function stateOf({ deployment, varFile, findings }: Run, isDeployed: boolean): S
   return {
     varFile,
     isDeployed,
-    findings: [...others, ...unplannable].map(({ rule, severity, subject, message, address }) => ({
-      rule,
-      severity,
-      subject,
-      message,
-      address,
-    })),
+    findings: [...others, ...unplannable].map(faultOf),
+    latent: latent.map(faultOf),
     errors: errorsIn(deployment),
     instances: new Map(declarations.filter(({ child }) => !child).map((each) => [each.address, instanceOf(each)])),
   };
+}
+
+function faultOf({ rule, severity, subject, message, address }: Finding): Fault {
+  return { rule, severity, subject, message, address };
 }
 
 function instanceOf(declaration: Declaration): Instance {

@@ -1,8 +1,6 @@
 import { Recent } from "../../common/memo";
-import type { Unresolved } from "../../evaluate/module";
-import type { Finding } from "../../rules/finding";
 import type { Rule } from "../../rules/rule";
-import { runRules } from "../../rules/run";
+import { type RunResult, runRules } from "../../rules/run";
 import { withFirstApply, withSeverityFrom } from "../configuration/configuration";
 import { WORKSPACE_LIMITS } from "../limits";
 import type { Project } from "../project";
@@ -10,10 +8,7 @@ import { type Deployed, deploymentsOf } from "./deployments";
 import { directoryOf, type Unit } from "./unit";
 
 /** What the rules say of one deployment. Its findings' fixes have not been through the gate, and keep it alive. */
-export interface Run extends Deployed {
-  readonly findings: readonly Finding[];
-  readonly unresolved: readonly Unresolved[];
-}
+export interface Run extends Deployed, RunResult {}
 
 /** Runs the rules on units, and keeps the latest evaluations until a file changes. */
 export class Runs {
@@ -45,11 +40,12 @@ export class Runs {
     const onError = ({ id }: Rule, error: unknown): void =>
       this.project.reportCrash(directory, error, `The rule ${id}`);
     return deployed.map((each) => {
-      const { findings, unresolved } = runRules(each.deployment, { rules, onError });
+      const { findings, latent, unresolved } = runRules(each.deployment, { rules, onError });
       const paths = [directory, ...each.deployment.root.varFiles.map(({ path }) => path)];
       const exists = paths.some((path) => configuration.clusterExists(path));
       return {
         ...each,
+        latent: latent.map((finding) => withSeverityFrom(configuration, finding)),
         findings: findings.map((finding) => withFirstApply(withSeverityFrom(configuration, finding), exists)),
         unresolved: [...each.deployment.root.unresolved, ...unresolved],
       };
