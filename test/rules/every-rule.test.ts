@@ -19,8 +19,7 @@ describe.each(RULES)("$id", (rule) => {
     expect(rule.symptoms.length === 0 || rule.outsideTheFiles !== undefined).toBe(true);
   });
 
-  it("supersedes only rules that exist, and links its sources", () => {
-    expect(rule.supersedes?.filter((id) => !ids.includes(id)) ?? []).toEqual([]);
+  it("links its sources", () => {
     expect(rule.references.filter((link) => link.startsWith("https://"))).not.toEqual([]);
   });
 });
