@@ -146,6 +146,14 @@ describe("the gate", () => {
       expect(await offered(roots(wants), undefined, ["dev"])).toEqual(fixes);
     });
 
+    test("another root, in which the finding is suppressed", async () => {
+      const files = {
+        ...roots('"new"'),
+        "prod/main.tf": `${ROOT}# eks-preflight: ignore unwanted\n${calling('"new"')}`,
+      };
+      expect(await offered(files, undefined, ["dev"])).toEqual(["Form 1 (also changes module.m in prod), unsafe"]);
+    });
+
     test("another call in the same root", async () => {
       const main = ROOT + calling('"new"', "a", "./m") + calling("null", "b", "./m");
       expect(await offered({ "m/main.tf": SHARED, "main.tf": main })).toEqual([

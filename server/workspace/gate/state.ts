@@ -6,6 +6,7 @@ import { PLAN_RULES } from "../../rules/plan";
 import { runRules } from "../../rules/run";
 import { type Span, spanKey } from "../../syntax/source";
 import type { Project } from "../project";
+import { applySuppressions } from "../suppression/apply";
 import { otherDeploymentsOf } from "../units/deployments";
 import { deployedAmong, type Run } from "../units/runs";
 import type { Unit } from "../units/unit";
@@ -57,7 +58,8 @@ function stateOf({ deployment, varFile, findings, latent }: Run, isDeployed: boo
       throw error;
     },
   });
-  const others = findings.filter(({ rule }) => !PLAN_RULES.some(({ id }) => id === rule));
+  // What the user has suppressed is meant to stay as it is, so a change to it cures nothing.
+  const others = applySuppressions(findings).kept.filter(({ rule }) => !PLAN_RULES.some(({ id }) => id === rule));
   const declarations = [
     ...(["resource", "data", "provider", "module"] as const).flatMap((kind) => declarationsOf(deployment, kind)),
     ...deployment.root.module.declarations("output"),
