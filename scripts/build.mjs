@@ -57,7 +57,11 @@ for (const asset of assets) copyFileSync(resolve(asset), `dist/${basename(asset)
 
 // A loader's flags would go into the cache, and V8 would then refuse it in a plain run.
 const warmUp = await build({ entryPoints: ["scripts/warm-up.ts"], bundle: true, platform: "node", write: false });
-execFileSync(process.execPath, ["-", "check", "examples/bookshop"], { input: warmUp.outputFiles[0].text });
+execFileSync(process.execPath, ["-", "check", "examples/bookshop"], {
+  input: warmUp.outputFiles[0].text,
+  // By then the example's Kubernetes version has ended too, which is the commonest finding.
+  env: { ...process.env, EKS_PREFLIGHT_TODAY: "2035-01-01" },
+});
 
 const bundled = [
   ...Object.keys({ ...metafile.inputs, ...view.metafile.inputs }),

@@ -6,7 +6,7 @@ import { countsIn, type InnerCount } from "../../facts/plan/modules";
 import { KNOWLEDGE } from "../../facts/plan/rows";
 import type { Deployment } from "../deployment";
 import type { PublishedCall } from "../terraform/published";
-import { isRepeated } from "./graph";
+import { isRepeated, nameIn, referencesBy } from "./graph";
 import { asPublished, type Deferral, deferralByDependsOn, firstPlanOf } from "./first-plan";
 import { fieldOf, keysFor, meets } from "./settings";
 
@@ -33,6 +33,17 @@ export function unknownCountsOf(deployment: Deployment): UnknownCount[] {
         return own ?? instances.flatMap((instance) => (instance.kind === "module" && countInside(instance)) || []);
       }),
   );
+}
+
+const STAGE_SWITCH = /bootstrap|phase|first_?(run|apply)|initial_?(run|apply)/i;
+
+/** The variable by which users evidently leave a module out of their first apply, such as `bootstrap`. */
+export function stageSwitchOf({ module: { call } }: Declaration): string | undefined {
+  if (!call) return undefined;
+  const use = referencesBy(call).find(
+    ({ attribute, path }) => attribute.name === "count" && path[0] === "var" && STAGE_SWITCH.test(String(path[1])),
+  );
+  return use ? nameIn(use) : stageSwitchOf(call);
 }
 
 export function ownCount(declaration: Declaration): UnknownCount | undefined {

@@ -1,7 +1,7 @@
 import type { Reference } from "../../evaluate/value";
 import type { Deployment } from "../../model/deployment";
 import { policyForms } from "../../model/identity/lablabs/policy";
-import { type UnknownCount, unknownCountsOf } from "../../model/plan/counts";
+import { stageSwitchOf, type UnknownCount, unknownCountsOf } from "../../model/plan/counts";
 import { type Deferral, deferralOf } from "../../model/plan/first-plan";
 import { withKnownKeys } from "../../model/plan/keys";
 import { allPublishedCallsOf } from "../../model/terraform/published";
@@ -34,7 +34,8 @@ export const countUnknownAtPlan = defineRule({
     decide \`count\` by a flag of its own, and order a module by passing it an attribute in place of \`depends_on\`.`,
   exceptions: `The fault shows only while the resource that it waits for does not exist, or has a change pending. Silent for an
     imported resource, for attributes and module outputs that the tables do not list as computed, and where a value that the
-    files do not show could decide the count. It follows Terraform 1.12 and later, which know more at plan than older releases.`,
+    files do not show could decide the count. It follows Terraform 1.12 and later, which know more at plan than older releases.
+    It is an info in a module that a variable such as \`bootstrap\` leaves out of the first apply.`,
   symptoms: [
     {
       example: `Error: Invalid count argument: The "count" value depends on resource attributes that cannot be determined until apply`,
@@ -67,13 +68,14 @@ export const countUnknownAtPlan = defineRule({
       // The block has no certain instance, so the call around it stands in for it.
       const holder = inside ? declaration : declaration.module.call;
       const label = inside ? declaration.address : declaration.address.replace(/\[[^[]*\]$/, "");
+      const stage = stageSwitchOf(declaration);
+      const lead = stage ? `Unless ${stage} leaves it out, the first plan` : "The first plan";
       yield {
         subject: { label, place: declaration.place, declaration: holder },
         at: field.keyPlace,
+        severity: stage ? "info" : "warning",
         firstApplyOnly: true,
-        message: [`The first plan will fail, because ${explain(count, label)}.`, adviceFor(count)]
-          .filter(Boolean)
-          .join(" "),
+        message: [`${lead} will fail, because ${explain(count, label)}.`, adviceFor(count)].filter(Boolean).join(" "),
         related:
           "target" in cause ? placesOf(cause) : [{ at: cause.awaited.place, message: "This is yet to be made." }],
         fixes: () => (inside ? policyFixes(deployment, count) : keyFixes(count, label)),

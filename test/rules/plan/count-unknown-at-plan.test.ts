@@ -57,6 +57,19 @@ testRule(countUnknownAtPlan, {
   # ^^^^^ warning: which the depends_on of module.network holds back until aws_iam_policy.p is made
   }`,
   ],
+  "a module that is left out of the first apply": [
+    `${POLICY}
+provider "aws" {}
+variable "bootstrap" { default = false }
+module "network" {
+  count      = var.bootstrap ? 0 : 1
+  source     = "./network"
+  depends_on = [aws_iam_policy.p]
+}`,
+    `${ZONES}
+  # ^^^^^ info: Unless var.bootstrap leaves it out
+  }`,
+  ],
   "the same with no depends_on": ['module "network" {\n  source = "./network"\n}', `${ZONES}\n  }`],
   "depends_on on a resource with no instance": [
     'resource "aws_iam_policy" "p" { count = 0 }\nmodule "network" {\n  source = "./network"\n  depends_on = [aws_iam_policy.p]\n}',
