@@ -1,33 +1,61 @@
+import { dirname, join, relative, sep } from "node:path";
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
-const layer = (...names) => ({
-  regex: `^(\\.\\./)+(${names.join("|")})(/|$)`,
-  message: "Imports point one way: see docs/architecture.md.",
-});
-const parsers = {
-  regex: "^(@cdktf/hcl2json|yaml)$",
-  message: "Only server/syntax knows a parser.",
+/** What each folder of `server/` may import besides itself and `common`. docs/architecture.md has the same table. */
+const LAYERS = {
+  common: [],
+  query: [],
+  facts: [],
+  syntax: ["facts/limits"],
+  edit: ["syntax"],
+  evaluate: ["syntax", "facts/limits"],
+  host: ["syntax", "evaluate/files", "facts/limits"],
+  sources: ["evaluate", "facts"],
+  model: ["syntax", "evaluate", "facts"],
+  fixes: ["syntax", "edit", "evaluate", "facts", "model"],
+  rules: ["syntax/source", "edit/change", "evaluate", "facts", "model", "fixes"],
+  features: ["syntax", "edit", "evaluate", "facts", "model", "fixes", "rules"],
+  ide: ["syntax", "evaluate", "facts", "model", "fixes/write/site"],
+  service: ["query", "syntax", "edit", "evaluate", "facts", "host", "sources", "model", "rules", "features", "ide"],
+  lsp: ["syntax", "edit", "evaluate", "host", "rules", "features", "ide", "service"],
+  cli: ["syntax", "edit", "evaluate", "host", "rules", "features", "service"],
 };
-const host = {
-  regex: "^(node:(?!path/posix$)|vscode)",
-  message: "Only workspace, lsp and cli touch files, the clock or the process.",
-};
-const network = { regex: "^node:(net|tls|https?|http2|dgram|dns)$", message: "The product stays offline." };
 
-const forbiddenImports = {
-  common: [layer("facts", "syntax", "edit", "evaluate", "model", "rules", "workspace", "lsp", "cli"), parsers, host],
-  facts: [layer("syntax", "edit", "evaluate", "model", "rules", "workspace", "lsp", "cli"), parsers, host],
-  syntax: [layer("edit", "evaluate", "model", "rules", "workspace", "lsp", "cli"), network],
-  edit: [layer("evaluate", "model", "rules", "workspace", "lsp", "cli"), parsers, host],
-  evaluate: [layer("model", "rules", "workspace", "lsp", "cli"), parsers, host],
-  model: [layer("rules", "workspace", "lsp", "cli"), parsers, host],
-  rules: [layer("syntax/hcl", "syntax/yaml", "workspace", "lsp", "cli"), parsers, host],
-  workspace: [layer("lsp", "cli"), parsers, network],
-  lsp: [layer("cli"), parsers, network],
-  cli: [layer("lsp"), parsers, network],
+const oneWay = {
+  meta: { messages: { layer: "{{from}} may not import {{to}}: see docs/architecture.md." } },
+  create(context) {
+    const server = join(import.meta.dirname, "server");
+    const partOf = (path) => relative(server, path).replaceAll(sep, "/");
+    const [from] = partOf(context.filename).split("/");
+    const check = ({ source }) => {
+      if (!source?.value?.startsWith(".")) return;
+      const to = partOf(join(dirname(context.filename), source.value));
+      const allowed = [from, "common", ...(LAYERS[from] ?? []), "../package.json"];
+      if (allowed.some((each) => `${to}/`.startsWith(`${each}/`))) return;
+      context.report({ node: source, messageId: "layer", data: { from, to } });
+    };
+    return { "ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration": check };
+  },
+};
+
+const parsers = { regex: "^(@cdktf/hcl2json|yaml)$", message: "Only syntax and host know a parser." };
+const network = { regex: "^node:(net|tls|https?|http2|dgram|dns)$", message: "The product stays offline." };
+const machine = {
+  regex: "^(node:(?!path/posix$)|vscode)",
+  message: "Only host, lsp and cli touch files, the clock or the process.",
+};
+const machineBeyondHelpers = { ...machine, regex: "^(node:(?!(path/posix|util|crypto|timers/promises)$)|vscode)" };
+
+/** The libraries that a folder may not import. Most may import neither a parser nor anything of the machine. */
+const FORBIDDEN_LIBRARIES = {
+  syntax: [machine],
+  host: [network],
+  service: [parsers, machineBeyondHelpers],
+  lsp: [parsers, network],
+  cli: [parsers, network],
 };
 
 export default defineConfig(
@@ -45,8 +73,13 @@ export default defineConfig(
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
     },
   },
-  Object.entries(forbiddenImports).map(([name, patterns]) => ({
+  {
+    files: ["server/**/*.ts"],
+    plugins: { layers: { rules: { "one-way": oneWay } } },
+    rules: { "layers/one-way": "error" },
+  },
+  Object.keys(LAYERS).map((name) => ({
     files: [`server/${name}/**/*.ts`],
-    rules: { "no-restricted-imports": ["error", { patterns }] },
+    rules: { "no-restricted-imports": ["error", { patterns: FORBIDDEN_LIBRARIES[name] ?? [parsers, machine] }] },
   })),
 );

@@ -12,7 +12,7 @@ const entryPoints = {
   server: "server/lsp/main.ts",
   cli: "server/cli/launch.ts",
   command: "server/cli/main.ts",
-  validator: "server/syntax/hcl/validator-worker.ts",
+  validator: "server/host/validator-worker.ts",
 };
 
 const assets = ["@cdktf/hcl2json/main.wasm.gz"];

@@ -8,7 +8,7 @@ import { parseArgs } from "node:util";
 import { allRules } from "../server/cli/rules";
 import { rulePage } from "../server/rules/page";
 import type { RuleDescription } from "../server/rules/rule";
-import { jsonSchema } from "../server/workspace/configuration/schema";
+import { jsonSchema } from "../server/service/configuration/schema";
 
 const DIRECTORY = join("docs", "rules");
 const NOTICE = "<!-- Generated from the rules by `npm run docs:rules`. Do not edit. -->\n\n";

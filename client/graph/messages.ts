@@ -1,5 +1,5 @@
 // What the extension and the page in its panel say to each other.
-import type { Diagram } from "../../server/model/wiring/diagram";
+import type { Diagram } from "../../server/features/graph/diagram";
 
 /** An LSP location. */
 export interface Source {

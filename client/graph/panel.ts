@@ -10,8 +10,8 @@ import {
   window,
 } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
+import { headingOf, NO_CLUSTER } from "../../server/features/graph/diagram";
 import { GraphRequest, GraphStaleNotification } from "../../server/lsp/graph-protocol";
-import { headingOf, NO_CLUSTER } from "../../server/model/wiring/diagram";
 import type { LanguageServer } from "../language-server";
 import type { FromPage, Source, ToPage } from "./messages";
 import { pageOf } from "./page";

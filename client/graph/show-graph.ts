@@ -1,7 +1,7 @@
 import { type ExtensionContext, ProgressLocation, Uri, window, workspace } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
+import { NO_CLUSTER } from "../../server/features/graph/diagram";
 import { GraphRequest } from "../../server/lsp/graph-protocol";
-import { NO_CLUSTER } from "../../server/model/wiring/diagram";
 import { looksRelevant } from "../documents";
 import type { LanguageServer } from "../language-server";
 import { GraphPanel } from "./panel";

@@ -1,4 +1,4 @@
-import type { Name } from "../../server/lsp/names/name";
+import type { Name } from "../../server/ide/names/name";
 
 /** The documentation of one thing. Its texts are Markdown. */
 export interface Entry {

@@ -1,6 +1,6 @@
 import { type DocumentSelector, type ExtensionContext, Hover, languages, MarkdownString, Uri } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
-import { NamesRequest } from "../../server/lsp/names/name";
+import { NamesRequest } from "../../server/lsp/protocol";
 
 /** `runningClient` must not start the server: a file that does not need it has nothing to explain. */
 export function registerHovers(

@@ -1,4 +1,4 @@
-import type { Name } from "../../server/lsp/names/name";
+import type { Name } from "../../server/ide/names/name";
 import { ADDONS } from "./entries/addons";
 import { ANNOTATIONS } from "./entries/annotations";
 import { CHART_VALUES } from "./entries/chart-values";

@@ -7,7 +7,7 @@ import {
   releasesWithVariable,
 } from "../../server/facts/modules";
 import { INTERFACE_CHANGES } from "../../server/facts/renames";
-import type { Owner } from "../../server/lsp/names/name";
+import type { Owner } from "../../server/ide/names/name";
 import { fits, gitHubFile, lastKeyOf, type Spelling, type Subject } from "./entry";
 
 interface Module {

@@ -1,4 +1,5 @@
-import type { Json, TableData } from "../../server/facts/table";
+import type { Json } from "../../server/common/json";
+import type { TableData } from "../../server/facts/table";
 import { compareVersions } from "../../server/facts/version";
 import { Checkout } from "./checkout";
 import { buildTable, Snapshot } from "./history";

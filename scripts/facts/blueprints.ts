@@ -1,5 +1,6 @@
+import type { Json } from "../../server/common/json";
 import { MODULE_FAMILIES } from "../../server/facts/modules/families";
-import type { Json, TableData } from "../../server/facts/table";
+import type { TableData } from "../../server/facts/table";
 import { Checkout } from "./checkout";
 import { parseHcl, sourceOf } from "./hcl";
 import { buildTable, Snapshot } from "./history";

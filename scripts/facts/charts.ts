@@ -1,6 +1,7 @@
 import { parse } from "yaml";
-import { CHARTS, type ChartName } from "../../server/facts/charts/names";
-import type { Json, TableData } from "../../server/facts/table";
+import type { Json } from "../../server/common/json";
+import { type ChartName, CHARTS } from "../../server/facts/charts/names";
+import type { TableData } from "../../server/facts/table";
 import { normalVersion } from "../../server/facts/version";
 import { valueUses } from "./charts/template";
 import { Checkout, type Files } from "./checkout";

@@ -1,7 +1,7 @@
-import type { Json } from "../../server/facts/table";
+import type { Json } from "../../server/common/json";
 import { parseHcl, sourceOf } from "./hcl";
 import type { Snapshot } from "./history";
-import { entriesAt, objectsAt, select, stringsAt, stringsIn, type JsonObject } from "./json";
+import { entriesAt, type JsonObject, objectsAt, select, stringsAt, stringsIn } from "./json";
 import { captures } from "./text";
 
 const mapVariables = [

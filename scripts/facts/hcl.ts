@@ -1,5 +1,5 @@
 import { parse } from "@cdktf/hcl2json";
-import type { Json } from "../../server/facts/table";
+import type { Json } from "../../server/common/json";
 
 const parsed = new Map<string, Json>();
 

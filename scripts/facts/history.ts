@@ -1,4 +1,5 @@
-import type { Entry, Json, TableData, TableSource } from "../../server/facts/table";
+import type { Json } from "../../server/common/json";
+import type { Entry, TableData, TableSource } from "../../server/facts/table";
 import { compareVersions } from "../../server/facts/version";
 
 /** Everything that one release has. */

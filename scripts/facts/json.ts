@@ -1,4 +1,4 @@
-import type { Json } from "../../server/facts/table";
+import type { Json } from "../../server/common/json";
 
 export type JsonObject = Readonly<Record<string, Json>>;
 

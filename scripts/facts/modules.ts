@@ -1,8 +1,9 @@
+import type { Json } from "../../server/common/json";
 import { MODULE_FAMILIES, type ModuleFamily } from "../../server/facts/modules/families";
 import { headingIn } from "../../server/facts/modules/heading";
 import { typeShownBy } from "../../server/facts/modules/input-type";
 import { PROVIDER_DEFAULTS } from "../../server/facts/provider-defaults";
-import type { Json, TableData } from "../../server/facts/table";
+import type { TableData } from "../../server/facts/table";
 import { atLeast } from "../../server/facts/version";
 import { Checkout, type Tag } from "./checkout";
 import { addEksFacts } from "./eks";

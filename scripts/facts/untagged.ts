@@ -1,5 +1,5 @@
+import type { Json } from "../../server/common/json";
 import type { ModuleFamily } from "../../server/facts/modules/families";
-import type { Json } from "../../server/facts/table";
 import type { Tag } from "./checkout";
 
 /** A published release that is read from a commit, and corrected by hand, when the clone lacks its tag. */

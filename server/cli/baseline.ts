@@ -1,9 +1,9 @@
 import { counted } from "../common/wording";
+import { toInternalPath } from "../host/paths";
 import type { Finding } from "../rules/finding";
-import type { Report } from "../workspace/api";
-import { baselineOf, newFindings } from "../workspace/baseline/baseline";
-import { readBaseline, writeBaseline } from "../workspace/baseline/file";
-import { toInternalPath } from "../workspace/paths";
+import type { Report } from "../service/api";
+import { baselineOf, newFindings } from "../service/baseline/baseline";
+import { readBaseline, writeBaseline } from "../service/baseline/file";
 import { note } from "./terminal";
 
 /** The findings of a report that the user is to hear of. */

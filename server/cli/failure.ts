@@ -1,5 +1,5 @@
 import { describeError } from "../common/wording";
-import { UserError } from "../workspace/api";
+import { UserError } from "../host/user-error";
 import { printable, printableLines } from "./terminal";
 
 /** Why the command could not run. Only a fault of the product's own shows a stack. */

@@ -10,7 +10,7 @@ import {
   type Shape,
   tiesOf,
   wordsOf,
-} from "../model/wiring/diagram";
+} from "../features/graph/diagram";
 import { printable } from "./terminal";
 
 const LINES = { sound: "-->", unknown: "-.->", broken: "==>" };

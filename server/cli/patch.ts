@@ -1,7 +1,7 @@
 import { structuredPatch, type StructuredPatchHunk } from "diff";
+import type { PlannedWrite } from "../service/fixing/write";
+import { maskedText } from "../service/secrets/masking";
 import type { SourceFile, Span } from "../syntax/source";
-import type { PlannedWrite } from "../workspace/fixing/write";
-import { maskedText } from "../workspace/secrets/masking";
 import { relativePath, repositoryPath } from "./paths";
 import { colorsFor, note, printableLines } from "./terminal";
 

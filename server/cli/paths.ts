@@ -1,8 +1,9 @@
 import { relative } from "node:path/posix";
-import type { Span } from "../syntax/source";
+import { NODE_HOST } from "../host/node";
+import { isWithin, toInternalPath } from "../host/paths";
+import { gitRootOf } from "../service/files/boundary";
 import { rangeOf } from "../syntax/lines";
-import { gitRootOf } from "../workspace/files/boundary";
-import { isWithin, toInternalPath } from "../workspace/paths";
+import type { Span } from "../syntax/source";
 import { printable } from "./terminal";
 
 export function workingDirectory(): string {
@@ -15,9 +16,9 @@ export function relativePath(path: string): string {
 
 /** The path as git and GitHub know it: from the top of its repository. */
 export function repositoryPath(path: string): string {
-  const current = gitRootOf(workingDirectory());
+  const current = gitRootOf(NODE_HOST, workingDirectory());
   // A submodule's files count as those of the repository that the command runs in.
-  const top = current !== undefined && isWithin(current, path) ? current : gitRootOf(path);
+  const top = current !== undefined && isWithin(current, path) ? current : gitRootOf(NODE_HOST, path);
   return relative(top ?? workingDirectory(), path);
 }
 

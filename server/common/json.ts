@@ -6,3 +6,5 @@ export function isJson(text: string): boolean {
     return false;
   }
 }
+
+export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };

@@ -1,4 +1,4 @@
-import type { Json } from "../facts/table";
+import type { Json } from "../common/json";
 import type {
   BoolValue,
   Entry,

@@ -1,5 +1,4 @@
 import type { Block } from "../syntax/hcl/nodes";
-import { attributeOf } from "./attributes";
 import { bodyOf, originOfBlock } from "./body";
 import type { Definition } from "./definitions";
 import { Field } from "./field";
@@ -51,6 +50,6 @@ export class BlockInstance implements Declaration {
   }
 
   read(path: Reference["path"]): Value | undefined {
-    return attributeOf(this, path);
+    return this.module.root.resolver.attributeOf(this, path);
   }
 }

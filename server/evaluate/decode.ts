@@ -8,7 +8,7 @@ import type { Root, Unresolved } from "./module";
 import { Openings } from "./openings";
 import { RenderedText } from "./rendered-text";
 import { joinPieces } from "./text";
-import { Several } from "./truth";
+import { PartialList } from "./truth";
 import type { Entry, PartialString, Piece, StringValue, Unknown, Value, YamlOrigin } from "./value";
 
 const readingOf = memoisedWeakly((text: StringValue | PartialString) => new Decoder(text).read());
@@ -45,10 +45,10 @@ export function decode(value: Value): Value {
 }
 
 /** The same for a text of several documents. One that does not parse makes the result incomplete. */
-export function decodeDocuments(value: Value): Several<Value> {
-  if ((value.kind === "string" || value.kind === "unknown") && value.encodes) return new Several([value.encodes]);
-  if (value.kind === "unknown") return Several.unknown();
-  if (value.kind !== "string" && value.kind !== "partial") return new Several([value]);
+export function decodeDocuments(value: Value): PartialList<Value> {
+  if ((value.kind === "string" || value.kind === "unknown") && value.encodes) return new PartialList([value.encodes]);
+  if (value.kind === "unknown") return PartialList.unknown();
+  if (value.kind !== "string" && value.kind !== "partial") return new PartialList([value]);
   return readingOf(value).documents;
 }
 
@@ -72,8 +72,8 @@ export function unparsedMessage({ isLimit, message }: SyntaxProblem): string {
   return isLimit ? message : "This does not parse as YAML or JSON as far as it is known, so it is not checked.";
 }
 
-interface Reading {
-  readonly documents: Several<Value>;
+interface DecodedStream {
+  readonly documents: PartialList<Value>;
   readonly unparsed: readonly Unresolved[];
   readonly isDisputed: boolean;
 }
@@ -94,7 +94,7 @@ class Decoder {
     this.anchors = stream.anchors?.map((anchor) => this.located(anchor)) ?? [];
   }
 
-  read(): Reading {
+  read(): DecodedStream {
     const { documents, problems, doubts, skipped, openings, disputed } = this.stream;
     const values = documents.map((node) => this.value(node));
     const unparsed = [...problems, ...doubts].flatMap((problem) => {
@@ -104,7 +104,7 @@ class Decoder {
     // A doubt that no skipped key got past has cost its whole document.
     const isWhole = problems.length === 0 && doubts.length === skipped.length;
     const mayBeAnything = values.length === 0 && openings.length + skipped.length > 0;
-    return { documents: new Several(values, isWhole && !mayBeAnything), unparsed, isDisputed: disputed.length > 0 };
+    return { documents: new PartialList(values, isWhole && !mayBeAnything), unparsed, isDisputed: disputed.length > 0 };
   }
 
   private value(node: YamlNode): Value {

@@ -3,7 +3,7 @@ import { decode } from "./decode";
 import { findEntry, referencesWithin } from "./inspect";
 import type { Declaration } from "./module";
 import { sameText, textOfValue } from "./text";
-import { Several, type Truth } from "./truth";
+import { PartialList, type Truth } from "./truth";
 import type { Entry, Place, Reference, Value } from "./value";
 
 /**
@@ -109,28 +109,28 @@ export class Field {
   }
 
   /** A list's items. Anything else that is known counts as a list of one, as it does in IAM policies and JSON blocks. */
-  items(): Several<Field> {
+  items(): PartialList<Field> {
     const { value } = this;
-    if (!value || value.kind === "null") return new Several([]);
-    if (value.kind === "unknown") return Several.unknown();
-    if (value.kind !== "list") return new Several([this]);
+    if (!value || value.kind === "null") return new PartialList([]);
+    if (value.kind === "unknown") return PartialList.unknown();
+    if (value.kind !== "list") return new PartialList([this]);
     const items = value.items.map((item, index) => new Field({ value: item }, this.home, this, index));
-    return new Several(items, value.rest.length === 0);
+    return new PartialList(items, value.rest.length === 0);
   }
 
-  strings(): Several<string> {
+  strings(): PartialList<string> {
     return this.items().map((item) => item.string());
   }
 
   /** A map's entries, those with an unknown key too. */
-  entries(): Several<Field> {
+  entries(): PartialList<Field> {
     const { value } = this;
-    if (value?.kind !== "map") return new Several([], this.isAbsent);
+    if (value?.kind !== "map") return new PartialList([], this.isAbsent);
     const fields: Field[] = [];
     const add = (entry: Entry): void => void fields.push(new Field(entry, this.home, this, entry.key, entry));
     value.entries.forEach(add);
     value.loose.forEach(add);
-    return new Several(fields, value.rest.length === 0);
+    return new PartialList(fields, value.rest.length === 0);
   }
 
   /** The one nested block of this type, or the object that stands for it in another spelling. */

@@ -3,11 +3,13 @@ import type { SourceFile, Span } from "../syntax/source";
 import type { Definition, Definitions } from "./definitions";
 import type { Field } from "./field";
 import type { FileSource } from "./files";
+import type { Resolver } from "./resolver";
 import type { HclOrigin, Reference, Value } from "./value";
 
 /** One evaluation of a directory and the local modules that it reaches, with one set of variables. */
 export interface Root {
   readonly files: FileSource;
+  readonly resolver: Resolver;
   /** False for a directory that is checked on its own, with its variables unknown. */
   readonly isRoot: boolean;
   readonly module: Module;

@@ -1,7 +1,6 @@
 import { basename, join } from "node:path/posix";
 import { LIMITS } from "../facts/limits";
 import type { SourceFile, Span } from "../syntax/source";
-import { blanksIn } from "./blanks";
 import { unknown } from "./build";
 import { type Definitions, definitionsIn } from "./definitions";
 import { automaticVarFiles, isLocalSource, localSourceDirectory, parseTerraformFile, readDirectory } from "./directory";
@@ -9,6 +8,8 @@ import { type FileSource, isUnreadable } from "./files";
 import { lazy } from "./lazy";
 import type { Declaration, FileRead, MissingFile, Module, PlannedValue, Root, Unresolved } from "./module";
 import { type Loader, ModuleInstance } from "./module-instance";
+import type { Resolver } from "./resolver";
+import { sampleVariablesIn } from "./sample-variables";
 import { spansOfSecret } from "./secrets";
 import type { Value } from "./value";
 import { type Inputs, inputsFromFiles } from "./variables";
@@ -16,6 +17,7 @@ import { type Inputs, inputsFromFiles } from "./variables";
 export interface RootOptions {
   readonly directory: string;
   readonly isRoot: boolean;
+  readonly resolver: Resolver;
   /** Loaded after the automatic ones, as by `-var-file`. */
   readonly varFiles?: readonly string[];
 }
@@ -26,7 +28,11 @@ export function loadRoot(files: FileSource, options: RootOptions): Root {
 
 /** For YAML that belongs to no Terraform. */
 export function emptyRoot(files: FileSource, directory: string): Root {
-  return new Evaluation(files, { directory, isRoot: false }, definitionsIn({ files: [], unreadable: [] }));
+  return new Evaluation(
+    files,
+    { directory, isRoot: false, resolver: { attributeOf: () => undefined } },
+    definitionsIn({ files: [], unreadable: [] }),
+  );
 }
 
 class Evaluation implements Loader {
@@ -56,8 +62,8 @@ class Evaluation implements Loader {
     const parsed = this.varFiles.map((file) => ({ file, document: parseTerraformFile(file) }));
     const fromFiles = inputsFromFiles(parsed, () => this.module);
     const hasOtherInputs = !isRoot || read.some(isUnreadable) || isRunByTerragrunt(files, directory);
-    const blanks = hasOtherInputs || read.length > 0 ? [] : blanksIn(files, directory, definitions);
-    const isSetUnseen = (name: string): boolean => hasOtherInputs || blanks.some((blank) => blank.name === name);
+    const sampleOnly = hasOtherInputs || read.length > 0 ? [] : sampleVariablesIn(files, directory, definitions);
+    const isSetUnseen = (name: string): boolean => hasOtherInputs || sampleOnly.some((each) => each.name === name);
     const inputs: Inputs = (name) => fromFiles(name) ?? (isSetUnseen(name) ? unknown() : undefined);
     this.module = new ModuleInstance(this, directory, definitions, inputs);
     const variable = definitions.blocks.find(({ kind }) => kind === "variable")?.layers[0];
@@ -65,10 +71,14 @@ class Evaluation implements Loader {
       const message = `The variables of ${basename(directory)}/ are set by something that is not in view.`;
       this.noteUnresolved({ file: variable.file, ...variable.node.header }, message);
     }
-    for (const { name, layers } of blanks) {
+    for (const { name, layers } of sampleOnly) {
       const [{ file, node }] = layers;
       this.noteUnresolved({ file, ...node.header }, `var.${name} is empty, and only a sample tfvars file sets it.`);
     }
+  }
+
+  get resolver(): Resolver {
+    return this.options.resolver;
   }
 
   get modules(): readonly Module[] {

@@ -33,20 +33,20 @@ export function perhaps(truth: Truth): Truth {
 }
 
 /** What the files show of a collection, and whether there may be more. */
-export class Several<T> implements Iterable<T> {
+export class PartialList<T> implements Iterable<T> {
   constructor(
     readonly items: readonly T[],
     readonly isComplete = true,
   ) {}
 
-  static unknown<T>(): Several<T> {
-    return new Several<T>([], false);
+  static unknown<T>(): PartialList<T> {
+    return new PartialList<T>([], false);
   }
 
-  static concat<T>(parts: readonly Several<T>[]): Several<T> {
+  static concat<T>(parts: readonly PartialList<T>[]): PartialList<T> {
     const items: T[] = [];
     for (const part of parts) for (const item of part.items) items.push(item);
-    return new Several(
+    return new PartialList(
       items,
       parts.every((part) => part.isComplete),
     );
@@ -70,20 +70,20 @@ export class Several<T> implements Iterable<T> {
   }
 
   /** An item that may or may not pass is left out, and makes the result incomplete. */
-  filter(test: (item: T) => Truth): Several<T> {
+  filter(test: (item: T) => Truth): PartialList<T> {
     const truths = this.items.map((item) => test(item));
     const passed = this.items.filter((_, index) => truths[index]);
-    return new Several(passed, this.isComplete && !truths.includes(undefined));
+    return new PartialList(passed, this.isComplete && !truths.includes(undefined));
   }
 
   /** An item that maps to `undefined` is left out, and makes the result incomplete. */
-  map<U>(convert: (item: T) => U | undefined): Several<U> {
+  map<U>(convert: (item: T) => U | undefined): PartialList<U> {
     const items = this.items.map(convert).filter((item) => item !== undefined);
-    return new Several(items, this.isComplete && items.length === this.items.length);
+    return new PartialList(items, this.isComplete && items.length === this.items.length);
   }
 
-  flatMap<U>(convert: (item: T) => Several<U>): Several<U> {
-    const joined = Several.concat(this.items.map(convert));
-    return new Several(joined.items, this.isComplete && joined.isComplete);
+  flatMap<U>(convert: (item: T) => PartialList<U>): PartialList<U> {
+    const joined = PartialList.concat(this.items.map(convert));
+    return new PartialList(joined.items, this.isComplete && joined.isComplete);
   }
 }

@@ -87,3 +87,10 @@ function usesInBlock(body: Block, block: Block): WrittenUse[] {
 function isTraversal(node: HclNode): node is Expression {
   return node.kind === "variable" || node.kind === "get" || node.kind === "index" || node.kind === "splat";
 }
+
+/** A traversal's steps, first to last. */
+export function stepsOf(node: HclNode): Expression[] {
+  if (node.kind === "splat") return [...stepsOf(node.target), ...stepsOf(node.each)];
+  if (node.kind === "get" || node.kind === "index") return [...stepsOf(node.target), node];
+  return node.kind === "variable" ? [node] : [];
+}

@@ -1,4 +1,5 @@
-import { factsAt, type Json, type TableData, textOf } from "./table";
+import type { Json } from "../common/json";
+import { factsAt, type TableData, textOf } from "./table";
 import table from "./tables/blueprints-charts.json";
 
 /** A chart as one release of aws-ia/eks-blueprints-addons installs it. */

@@ -1,5 +1,5 @@
+import type { Json } from "../common/json";
 import type { ChartName } from "./charts";
-import type { Json } from "./table";
 
 /** A key that people often give a chart, and that it has never read. */
 export interface ChartMistake {

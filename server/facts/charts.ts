@@ -1,5 +1,6 @@
+import type { Json } from "../common/json";
 import type { ChartName } from "./charts/names";
-import { factsAt, namesAt, releasesWith, type Facts, type Json, type TableData } from "./table";
+import { type Facts, factsAt, namesAt, releasesWith, type TableData } from "./table";
 import controller from "./tables/chart-aws-load-balancer-controller.json";
 import externalDns from "./tables/chart-external-dns.json";
 import { normalVersion } from "./version";

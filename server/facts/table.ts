@@ -1,7 +1,6 @@
+import type { Json } from "../common/json";
 import { memoised } from "../common/memo";
 import { compareVersions } from "./version";
-
-export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
 
 /** What one release has under one heading: names, some of them with a value. */
 export type Facts = ReadonlyMap<string, Json | undefined>;

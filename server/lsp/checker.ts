@@ -2,7 +2,7 @@ import { setImmediate, setTimeout } from "node:timers/promises";
 import { Emitter } from "vscode-languageserver/node";
 import { describeError } from "../common/wording";
 import type { Finding } from "../rules/finding";
-import type { Service } from "../workspace/api";
+import type { Service } from "../service/api";
 import type { Documents } from "./documents";
 import { checkTolerantly, findingsIn, NOTHING_CHECKED, type Outcome } from "./outcome";
 import { SYNTAX_ERROR } from "./protocol";

@@ -1,3 +1,4 @@
+import { TextDocument } from "vscode-languageserver-textdocument";
 import {
   type Location,
   type Position,
@@ -5,12 +6,11 @@ import {
   type TextDocumentPositionParams,
   TextDocuments,
 } from "vscode-languageserver/node";
-import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
+import { withoutByteOrderMark } from "../host/encoding";
+import { toInternalPath, toNativePath } from "../host/paths";
 import { rangeOf } from "../syntax/lines";
 import type { Span } from "../syntax/source";
-import { withoutByteOrderMark } from "../workspace/encoding";
-import { toInternalPath, toNativePath } from "../workspace/paths";
 
 /** `undefined` for what is not a file, such as an old revision in a diff. */
 export function pathOf(uri: string): string | undefined {

@@ -1,6 +1,6 @@
 import { dirname } from "node:path/posix";
 import type { InitializeParams, WorkspaceFolder, WorkspaceFoldersChangeEvent } from "vscode-languageserver/node";
-import { isWithin } from "../workspace/paths";
+import { isWithin } from "../host/paths";
 import { type Documents, pathOf } from "./documents";
 
 /** The folders that the user works in. */

@@ -1,6 +1,6 @@
 // What the wiring graph's view and the server say to each other. Both import this file.
 import { type Location, NotificationType0, RequestType } from "vscode-languageserver-protocol";
-import type { Diagram } from "../model/wiring/diagram";
+import type { Diagram } from "../features/graph/diagram";
 
 export interface GraphParams {
   /** A file or a directory. With none, the whole workspace. */

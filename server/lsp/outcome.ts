@@ -1,7 +1,8 @@
 import { distinctBy } from "../common/collections";
+import { UserError } from "../host/user-error";
 import type { Finding } from "../rules/finding";
+import type { CheckOptions, Report, Service } from "../service/api";
 import type { Span } from "../syntax/source";
-import { type CheckOptions, type Report, type Service, UserError } from "../workspace/api";
 
 /** The code of the diagnostic for a mistake in `.eks-preflight.yaml`. It is no rule, so it cannot be turned off. */
 export const INVALID_CONFIGURATION = "invalid-configuration";

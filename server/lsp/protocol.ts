@@ -1,5 +1,13 @@
 // What the client and the server say to each other beyond the standard protocol. Both import this file.
-import { type Location, NotificationType, RequestType, RequestType0 } from "vscode-languageserver-protocol";
+import {
+  type Location,
+  NotificationType,
+  type Range,
+  RequestType,
+  RequestType0,
+  type TextDocumentPositionParams,
+} from "vscode-languageserver-protocol";
+import type { Name } from "../ide/names/name";
 
 export const SOURCE = "eks-preflight";
 export const SYNTAX_ERROR = "syntax-error";
@@ -66,3 +74,8 @@ export function describeStatus({ files, roots, clusters, problems, unresolved, f
 function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 }
+
+/** The readings of the name at a position. A key in `yamlencode()` is an argument's key and a chart value at once. */
+export const NamesRequest = new RequestType<TextDocumentPositionParams, (Name & { readonly range: Range })[], void>(
+  "eksPreflight/names",
+);

@@ -8,8 +8,8 @@ import {
   ShowMessageNotification,
   type WorkDoneProgressReporter,
 } from "vscode-languageserver/node";
-import type { Service } from "../workspace/api";
-import { createService } from "../workspace/service";
+import type { Service } from "../service/api";
+import { createService } from "../service/service";
 import { Checker } from "./checker";
 import { Documents } from "./documents";
 import { Folders } from "./folders";

@@ -2,9 +2,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { CreateFile, TextDocumentEdit, type TextEdit, type WorkspaceEdit } from "vscode-languageserver/node";
 import { distinctBy } from "../common/collections";
 import type { Change } from "../edit/change";
+import { decodeText } from "../host/encoding";
+import { toNativePath } from "../host/paths";
 import type { SourceFile } from "../syntax/source";
-import { decodeText } from "../workspace/encoding";
-import { toNativePath } from "../workspace/paths";
 import type { Session } from "./session";
 
 /** Whether the client can make every one of the changes. */

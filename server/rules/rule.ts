@@ -1,6 +1,6 @@
 import type { Patch } from "../edit/change";
 import type { Place } from "../evaluate/value";
-import type { Deployment, Subject } from "../model/deployment";
+import type { Stack, Subject } from "../model/stack";
 import type { Span } from "../syntax/source";
 
 export const SEVERITIES = ["error", "warning", "info", "hint"] as const;
@@ -32,7 +32,7 @@ export interface RuleDescription<FixId extends string = string> {
 }
 
 export interface Rule<FixId extends string = string> extends RuleDescription<FixId> {
-  check(deployment: Deployment): Iterable<Fault<NoInfer<FixId>> | Notice>;
+  check(stack: Stack): Iterable<Fault<NoInfer<FixId>> | Notice>;
 }
 
 export interface FixDescription {

@@ -1,5 +1,5 @@
 import type { Declaration, Unresolved } from "../evaluate/module";
-import type { Deployment } from "../model/deployment";
+import type { Stack } from "../model/stack";
 import { plainSpan, type Span } from "../syntax/source";
 import type { Finding, Fix } from "./finding";
 import type { Fault, FixOffer, Rule } from "./rule";
@@ -16,13 +16,13 @@ export interface RunResult {
   readonly unresolved: readonly Unresolved[];
 }
 
-export function runRules(deployment: Deployment, { rules, onError }: RunOptions): RunResult {
+export function runRules(stack: Stack, { rules, onError }: RunOptions): RunResult {
   const findings: Finding[] = [];
   const latent: Finding[] = [];
   const unresolved: Unresolved[] = [];
   for (const rule of rules) {
     try {
-      for (const each of [...rule.check(deployment)]) {
+      for (const each of [...rule.check(stack)]) {
         if ("unchecked" in each) unresolved.push({ at: plainSpan(each.unchecked), message: each.message });
         else if (each.subject.declaration?.isCertain ?? true)
           (each.isLatent ? latent : findings).push(findingOf(rule, each));

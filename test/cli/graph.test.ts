@@ -2,7 +2,7 @@ import { cpSync } from "node:fs";
 import { JSDOM } from "jsdom";
 import mermaid from "mermaid";
 import { expect, test } from "vitest";
-import { cluster, controller, ingress, NETWORK } from "../model/wiring/support";
+import { cluster, controller, ingress, NETWORK } from "../features/graph/support";
 import { project } from "../support/command";
 
 const HOSTILE_NAMES = [

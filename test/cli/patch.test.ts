@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { printPatch } from "../../server/cli/patch";
-import { planWrites } from "../../server/workspace/fixing/write";
+import { planWrites } from "../../server/service/fixing/write";
 import { project } from "../support/command";
 
 /** What `printPatch` prints for one rewrite of main.tf in a repository, where the word "tangerine" is a secret. */

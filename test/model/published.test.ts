@@ -3,12 +3,11 @@ import { clustersOf } from "../../server/model/clusters/clusters";
 import { providerVersion } from "../../server/model/terraform/provider-versions";
 import { providerFor } from "../../server/model/terraform/providers";
 import { allPublishedCallsOf } from "../../server/model/terraform/published";
-import { declarationOf, deploymentOf } from "../support/fixture";
+import { declarationOf, stackOf } from "../support/fixture";
 
 const EKS = 'source = "terraform-aws-modules/eks/aws"';
-const deploymentWith = (lines, more = {}) =>
-  deploymentOf({ "main.tf": `module "eks" {\n${lines.join("\n")}\n}\n`, ...more });
-const callWith = (lines, more) => allPublishedCallsOf(deploymentWith(lines, more))[0];
+const stackWith = (lines, more = {}) => stackOf({ "main.tf": `module "eks" {\n${lines.join("\n")}\n}\n`, ...more });
+const callWith = (lines, more) => allPublishedCallsOf(stackWith(lines, more))[0];
 
 describe("the release to judge", () => {
   it.each([
@@ -44,7 +43,7 @@ it.each([
   [["21.19.0", "endpoint_public_access = null"], true],
   [["13.2.1"], undefined],
 ])("reads public access of %j as %s", ([version, ...lines], expected) => {
-  const [cluster] = clustersOf(deploymentWith([EKS, `version = "${version}"`, ...lines]));
+  const [cluster] = clustersOf(stackWith([EKS, `version = "${version}"`, ...lines]));
   expect(cluster.publicAccess.bool(false)).toBe(expected);
 });
 
@@ -60,7 +59,7 @@ it.each([
 
 describe("providers", () => {
   it("are inherited, and selected by alias", () => {
-    const { root } = deploymentOf(`
+    const { root } = stackOf(`
       provider "helm" {
         alias = "far"
       }
@@ -84,11 +83,7 @@ describe("providers", () => {
 
   it("are held to a major by a module or a lock file", () => {
     const lock = 'provider "registry.terraform.io/hashicorp/helm" {\n  version = "2.17.0"\n}\n';
-    const deployment = deploymentWith([EKS, 'version = "20.37.2"'], { ".terraform.lock.hcl": lock });
-    expect(["aws", "helm", "kubernetes"].map((name) => providerVersion(deployment, name).major)).toEqual([
-      5,
-      2,
-      Infinity,
-    ]);
+    const stack = stackWith([EKS, 'version = "20.37.2"'], { ".terraform.lock.hcl": lock });
+    expect(["aws", "helm", "kubernetes"].map((name) => providerVersion(stack, name).major)).toEqual([5, 2, Infinity]);
   });
 });

@@ -3,9 +3,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { lookUp, mayBeDocumented } from "../../client/reference/look-up";
-import { findNames } from "../../server/lsp/names/find";
+import { findNames } from "../../server/service/names";
+import { createService } from "../../server/service/service";
 import { textOf } from "../../server/syntax/source";
-import { createService } from "../../server/workspace/service";
 
 /** The hover at the `‸` in one of the files, and the text that it covers. */
 async function hover(fixture) {

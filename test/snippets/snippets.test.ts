@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { validateHcl } from "../../server/syntax/hcl/validator";
+import { validateHcl } from "../../server/host/validator";
 import { parseYaml } from "../../server/syntax/yaml/parse";
 import yaml from "../../snippets/yaml.json";
 import { checkTexts } from "../support/rules";

@@ -1,5 +1,8 @@
 import { loadRoot } from "../../server/evaluate/root";
+import { MISSING } from "../../server/host/host";
+import { validateHcl } from "../../server/host/validator";
 import { filesOfExample } from "../../server/rules/example";
+import { FACT_TABLES } from "../../server/sources/fact-tables";
 
 export const WORKSPACE = "/workspace";
 
@@ -34,13 +37,29 @@ export function memoryFiles(fixture) {
   };
 }
 
-/** Evaluates the fixture's top directory as a root. */
-export function rootOf(fixture, options = {}) {
-  return loadRoot(memoryFiles(fixture), { directory: WORKSPACE, isRoot: true, ...options });
+/** A machine that holds only the fixture, in WORKSPACE. */
+export function memoryHost(fixture, today) {
+  const files = memoryFiles(fixture);
+  const orMissing = (result) => (result.unreadable ? MISSING : result);
+  const kindOf = (path) =>
+    !files.read(path).unreadable ? "file" : !files.list(path).unreadable ? "directory" : MISSING;
+  return {
+    read: (path) => orMissing(files.read(path)),
+    list: (directory) => orMissing(files.list(directory)),
+    kindOf,
+    realPathOf: (path) => path,
+    today: () => today,
+    validateHcl,
+  };
 }
 
-/** The fixture's top directory as a deployment, alone in its workspace, with all YAML that lies under `k8s/`. */
-export function deploymentOf(fixture) {
+/** Evaluates the fixture's top directory as a root. */
+export function rootOf(fixture, options = {}) {
+  return loadRoot(memoryFiles(fixture), { directory: WORKSPACE, isRoot: true, resolver: FACT_TABLES, ...options });
+}
+
+/** The fixture's top directory as a stack, alone in its workspace, with all YAML that lies under `k8s/`. */
+export function stackOf(fixture) {
   const root = rootOf(fixture);
   const loose = Object.keys(textsOf(fixture)).filter((name) => name.startsWith("k8s/"));
   const yamlFiles = loose.map((name) => root.files.read(`${WORKSPACE}/${name}`));

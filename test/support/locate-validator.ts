@@ -1,4 +1,4 @@
 import { resolve } from "node:path";
-import { locateValidator } from "../../server/syntax/hcl/validator";
+import { locateValidator } from "../../server/host/validator";
 
 locateValidator(resolve("dist/js/validator.js"));

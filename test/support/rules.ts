@@ -3,10 +3,10 @@ import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
 import { applyChanges, layOut } from "../../server/edit/layout";
-import { validateHcl } from "../../server/syntax/hcl/validator";
+import { validateHcl } from "../../server/host/validator";
+import { createService } from "../../server/service/service";
 import { positionAt } from "../../server/syntax/lines";
-import { createService } from "../../server/workspace/service";
-import { textsOf } from "./fixture";
+import { memoryHost, textsOf, WORKSPACE } from "./fixture";
 import { runTerraform, terraformPath } from "./terraform";
 
 const MAX_FIX_ROUNDS = 12;
@@ -35,18 +35,19 @@ export function testRule(rule, cases) {
   });
 }
 
-/** Checks a fixture in a folder of its own. Paths in the result are relative to it. */
+/** Checks a fixture in memory. Paths in the result are relative to its top. */
 export async function checkTexts(texts, today = "2026-12-25") {
-  process.env.EKS_PREFLIGHT_TODAY = today;
-  return inFolder(texts, async (folder) => {
-    const log = [];
-    const service = createService({ folders: [folder], log: (message) => log.push(message) });
-    const { findings, unresolved } = await service.check([folder], { confirmSyntax: false });
-    const pathOf = ({ file }) => relative(folder, file.path);
-    const withFixes = findings.map((finding) => ({ ...finding, fixes: finding.fixes(), path: pathOf(finding.at) }));
-    expect(log).toEqual([]);
-    return { findings: withFixes, unresolved, pathOf };
+  const log = [];
+  const service = createService({
+    folders: [WORKSPACE],
+    host: memoryHost(texts, today),
+    log: (message) => log.push(message),
   });
+  const { findings, unresolved } = await service.check([WORKSPACE], { confirmSyntax: false });
+  const pathOf = ({ file }) => relative(WORKSPACE, file.path);
+  const withFixes = findings.map((finding) => ({ ...finding, fixes: finding.fixes(), path: pathOf(finding.at) }));
+  expect(log).toEqual([]);
+  return { findings: withFixes, unresolved, pathOf };
 }
 
 function exampleCases({ examples }) {

@@ -7,7 +7,7 @@ import {
   type Note,
   type Shape,
   wordsOf,
-} from "../../../server/model/wiring/diagram";
+} from "../../../server/features/graph/diagram";
 import type { Source } from "../messages";
 import { element, line, svg } from "./dom";
 import { layOut, type Point, type Size } from "./layout";

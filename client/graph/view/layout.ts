@@ -1,5 +1,5 @@
 import { Graph, layout } from "@dagrejs/dagre";
-import { type Diagram, type PartKind, tiesOf } from "../../../server/model/wiring/diagram";
+import { type Diagram, type PartKind, tiesOf } from "../../../server/features/graph/diagram";
 
 export interface Size {
   readonly width: number;

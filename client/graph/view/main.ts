@@ -1,4 +1,4 @@
-import { LEGEND, type Note } from "../../../server/model/wiring/diagram";
+import { LEGEND, type Note } from "../../../server/features/graph/diagram";
 import type { FromPage, Picture, Source, ToPage } from "../messages";
 import { draw, markLines } from "./canvas";
 import { element } from "./dom";

@@ -1,5 +1,6 @@
 import { basename, dirname, join } from "node:path/posix";
 import { groupBy } from "../../../server/common/collections";
+import type { Json } from "../../../server/common/json";
 import { memoised } from "../../../server/common/memo";
 import type { FileSource } from "../../../server/evaluate/files";
 import type { Declaration } from "../../../server/evaluate/module";
@@ -7,9 +8,10 @@ import { loadRoot } from "../../../server/evaluate/root";
 import { MODULE_FAMILIES, type ModuleFamily } from "../../../server/facts/modules/families";
 import { headingIn } from "../../../server/facts/modules/heading";
 import { type Conditions, KNOWLEDGE } from "../../../server/facts/plan/rows";
-import type { Json, TableData } from "../../../server/facts/table";
+import type { TableData } from "../../../server/facts/table";
 import { atLeast } from "../../../server/facts/version";
 import { plannedValue } from "../../../server/model/plan/first-plan";
+import { FACT_TABLES } from "../../../server/sources/fact-tables";
 import { Checkout, type Files } from "../checkout";
 import { buildTable, Snapshot } from "../history";
 import { PRELUDE } from "./call";
@@ -35,10 +37,10 @@ export function planTable(folder: string, family: ModuleFamily): TableData {
     const source = sourceOver(files);
     for (const directory of new Set(Array.from(files.keys(), (path) => join(SOURCE, dirname(path))))) {
       const heading = (topic: string): string => headingIn(directory === SOURCE ? "" : basename(directory), topic);
-      const { module } = loadRoot(source(""), { directory, isRoot: false });
+      const { module } = loadRoot(source(""), { directory, isRoot: false, resolver: FACT_TABLES });
       const callWith = (lines: string, more = ""): Declaration | undefined => {
         const text = `${PRELUDE}\n${more}\nmodule "m" {\nsource = "..${directory}"\n${lines}\n}\n`;
-        return loadRoot(source(text), { directory: CALLER, isRoot: true })
+        return loadRoot(source(text), { directory: CALLER, isRoot: true, resolver: FACT_TABLES })
           .asFirstPlan(plannedValue)
           .module.declarations("module")[0];
       };

@@ -1,11 +1,12 @@
 import { type Command, Option } from "commander";
+import { toInternalPath } from "../../host/paths";
+import { UserError } from "../../host/user-error";
 import type { Finding } from "../../rules/finding";
 import type { Severity } from "../../rules/rule";
-import { type CheckOptions, type Report, type Service, UserError } from "../../workspace/api";
-import type { settle, Settled } from "../../workspace/fixing/settle";
-import { cleanUpAfterKilledRuns, planWrites, writeAll } from "../../workspace/fixing/write";
-import { toInternalPath } from "../../workspace/paths";
-import { createService } from "../../workspace/service";
+import type { CheckOptions, Report, Service } from "../../service/api";
+import type { settle, Settled } from "../../service/fixing/settle";
+import { cleanUpAfterKilledRuns, planWrites, writeAll } from "../../service/fixing/write";
+import { createService } from "../../service/service";
 import type { Selection } from "../baseline";
 import type { Outcome } from "../formats/outcome";
 import { workingDirectory } from "../paths";
@@ -122,7 +123,7 @@ async function selectionFor({ baseline, writeBaseline }: Flags): Promise<Selecti
 }
 
 async function fixedInMemory(...args: Parameters<typeof settle>): Promise<Settled> {
-  return (await import("../../workspace/fixing/settle")).settle(...args);
+  return (await import("../../service/fixing/settle")).settle(...args);
 }
 
 async function unfixed(service: Service, paths: readonly string[], options: CheckOptions): Promise<Settled> {

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { closest, distance } from "fastest-levenshtein";
+import { UserError } from "../../host/user-error";
 import { type PagePart, pageParts } from "../../rules/page";
 import type { RuleDescription } from "../../rules/rule";
-import { UserError } from "../../workspace/api";
 import { allRules } from "../rules";
 import { type Colors, colorsFor } from "../terminal";
 

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { NO_CLUSTER } from "../../model/wiring/diagram";
-import { toInternalPath } from "../../workspace/paths";
-import { createService } from "../../workspace/service";
-import { diagramsOf } from "../../workspace/wiring";
+import { NO_CLUSTER } from "../../features/graph/diagram";
+import { toInternalPath } from "../../host/paths";
+import { createService } from "../../service/service";
+import { diagramsOf } from "../../service/wiring";
 import { markdownOf } from "../mermaid";
 import { placeOf, relativePath, workingDirectory } from "../paths";
 import { note } from "../terminal";

@@ -1,12 +1,12 @@
 import { Argument, type Command } from "commander";
 import { groupBy } from "../../common/collections";
 import { counted } from "../../common/wording";
-import { type UpgradeName, UPGRADES } from "../../rules/upgrades";
-import { type Note, NOTE_HEADINGS } from "../../model/upgrades/plan";
-import { cleanUpAfterKilledRuns, planWrites, writeAll } from "../../workspace/fixing/write";
-import { toInternalPath } from "../../workspace/paths";
-import { createService } from "../../workspace/service";
-import { runUpgrade } from "../../workspace/upgrading";
+import { type UpgradeName, UPGRADES } from "../../features/upgrades";
+import { type Note, NOTE_HEADINGS } from "../../features/upgrades/writing/plan";
+import { toInternalPath } from "../../host/paths";
+import { cleanUpAfterKilledRuns, planWrites, writeAll } from "../../service/fixing/write";
+import { createService } from "../../service/service";
+import { runUpgrade } from "../../service/upgrading";
 import { placeOf, workingDirectory } from "../paths";
 import { Progress } from "../progress";
 import { type Colors, colorsFor, note, printable } from "../terminal";

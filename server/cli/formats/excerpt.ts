@@ -1,6 +1,6 @@
+import { MASK, maskedText } from "../../service/secrets/masking";
 import { lineEndAt, rangeOf } from "../../syntax/lines";
 import { type Span, textOf } from "../../syntax/source";
-import { MASK, maskedText } from "../../workspace/secrets/masking";
 import { type Colors, printable } from "../terminal";
 
 const MAX_LINES = 3;

@@ -1,5 +1,5 @@
-import type { Report } from "../../workspace/api";
-import type { AppliedFix } from "../../workspace/fixing/settle";
+import type { Report } from "../../service/api";
+import type { AppliedFix } from "../../service/fixing/settle";
 
 /** What a run of `check` has to tell. Its findings are those that remain. */
 export interface Outcome extends Report {

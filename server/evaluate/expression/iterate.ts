@@ -1,5 +1,5 @@
 import { derived, numberValue } from "../build";
-import { Several } from "../truth";
+import { PartialList } from "../truth";
 import type { Entry, ListValue, MapValue, Unknown, Value } from "../value";
 import { isKnown, sortedEntries } from "./order";
 import { isUnsure } from "./type";
@@ -11,14 +11,14 @@ export interface Element {
 }
 
 /** A collection's elements in Terraform's order. Of anything else, nothing is known. */
-export function iterate(collection: Value): Several<Element> {
-  if (collection.kind === "list") return new Several(listElements(collection), collection.rest.length === 0);
+export function iterate(collection: Value): PartialList<Element> {
+  if (collection.kind === "list") return new PartialList(listElements(collection), collection.rest.length === 0);
   if (collection.kind === "map") {
     const entries = [...sortedEntries(collection), ...collection.loose];
-    return new Several(entries.map(entryElement), collection.rest.length === 0);
+    return new PartialList(entries.map(entryElement), collection.rest.length === 0);
   }
   const instance = uncertainInstance(collection);
-  return new Several(instance ? [{ key: derived("key", collection), value: instance }] : [], false);
+  return new PartialList(instance ? [{ key: derived("key", collection), value: instance }] : [], false);
 }
 
 function listElements(list: ListValue): Element[] {

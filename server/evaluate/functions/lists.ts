@@ -8,7 +8,7 @@ import { restOf } from "../expression/iterate";
 import { compareText, isKnown, withoutRepeats } from "../expression/order";
 import { ANY, BOOL, isUnsure, statedElement, STRING, type Type, typeOf, unify, UNSURE } from "../expression/type";
 import { sameText } from "../text";
-import { every, Several, some, type Truth } from "../truth";
+import { every, PartialList, some, type Truth } from "../truth";
 import type { ListValue, Unknown, Value } from "../value";
 import { graphemesOf } from "./graphemes";
 import { type Builtins, type Invocation, takes } from "./invocation";
@@ -180,7 +180,7 @@ function contains(call: Invocation): boolean {
   const [, sought = unknown()] = call.wholeValues();
   if (sought.kind === "null") undecided();
   const { items, rest } = call.list(0);
-  return new Several(items, rest.length === 0).some((item) => equals(item, sought)) ?? undecided();
+  return new PartialList(items, rest.length === 0).some((item) => equals(item, sought)) ?? undecided();
 }
 
 function decideAll(call: Invocation, quantifier: typeof some, deciding: boolean): boolean {

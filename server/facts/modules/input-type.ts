@@ -1,4 +1,4 @@
-import type { Json } from "../table";
+import type { Json } from "../../common/json";
 
 /** The type constraint of a module's variable. A set counts as a list, as Terraform converts either to the other. */
 export type InputType =

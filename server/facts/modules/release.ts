@@ -1,5 +1,6 @@
+import type { Json } from "../../common/json";
 import { PROVIDER_DEFAULTS } from "../provider-defaults";
-import { type Facts, factsAt, type Json, textOf } from "../table";
+import { type Facts, factsAt, textOf } from "../table";
 import { majorOf } from "../version";
 import { MODULE_FAMILIES, type ModuleFamily } from "./families";
 import { headingIn } from "./heading";

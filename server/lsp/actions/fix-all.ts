@@ -2,7 +2,7 @@ import { CodeActionKind } from "vscode-languageserver/node";
 import type { Change } from "../../edit/change";
 import { RULES } from "../../rules";
 import type { Fix } from "../../rules/finding";
-import { settle } from "../../workspace/fixing/settle";
+import { settle } from "../../service/fixing/settle";
 import { findingsIn } from "../outcome";
 import type { Session } from "../session";
 import type { OfferSource } from "./offer";

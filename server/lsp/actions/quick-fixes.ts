@@ -39,7 +39,7 @@ async function findingsWithCurrentFixes(session: Session, place: Place): Promise
   return findingsAt(session, place);
 }
 
-/** Those that the range touches, or else those on its lines, the gravest first. */
+/** Those that the range touches, or else those on its lines, the most severe first. */
 async function findingsAt({ checker, documents, settings }: Session, { path, range }: Place): Promise<Finding[]> {
   const { findings } = await checker.after("quick");
   const onLines = findingsIn(documents.realPathOf(path), findings).filter((finding) => {

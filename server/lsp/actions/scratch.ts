@@ -1,8 +1,8 @@
 import type { Change } from "../../edit/change";
+import type { Service } from "../../service/api";
+import type { Rewrite } from "../../service/fixing/rewrite";
+import { createService } from "../../service/service";
 import type { SourceFile } from "../../syntax/source";
-import type { Service } from "../../workspace/api";
-import type { Rewrite } from "../../workspace/fixing/rewrite";
-import { createService } from "../../workspace/service";
 import type { Session } from "../session";
 
 /** For trying out texts that the user never typed, which the session's own service must not see. */

@@ -1,14 +1,14 @@
 import { basename } from "node:path/posix";
 import { CodeActionKind, MessageType } from "vscode-languageserver/node";
+import { distinctBy, groupBy } from "../../common/collections";
 import type { Change } from "../../edit/change";
 import { isConfigurationFile, parseTerraformFile } from "../../evaluate/directory";
-import { UPGRADES } from "../../rules/upgrades";
-import { NOTE_HEADINGS, type Note, type Upgrade } from "../../model/upgrades/plan";
+import { UPGRADES } from "../../features/upgrades";
+import { type Note, NOTE_HEADINGS, type Upgrade } from "../../features/upgrades/writing/plan";
+import { runUpgrade } from "../../service/upgrading";
 import type { Block } from "../../syntax/hcl/nodes";
 import { rangeOf } from "../../syntax/lines";
 import type { Range } from "../../syntax/source";
-import { distinctBy, groupBy } from "../../common/collections";
-import { runUpgrade } from "../../workspace/upgrading";
 import { SERVER_COMMANDS } from "../protocol";
 import type { Feature, Session } from "../session";
 import type { OfferSource, Place } from "./offer";
@@ -26,10 +26,10 @@ export const upgrades: OfferSource = {
     const visited = await session.service
       .visit(
         [place.path],
-        (deployment) =>
+        (stack) =>
           Object.entries(UPGRADES).flatMap(([id, upgrade]) =>
             upgrade
-              .offersIn(deployment)
+              .offersIn(stack)
               .filter(({ header }) => header.file.path === path && header.start === block.header.start)
               .map(({ title }) => ({ id, title, upgrade })),
           ),

@@ -38,10 +38,10 @@ export const codeActions: Feature = (session) => {
     return actions.filter((action) => action !== undefined);
   });
   connection.onCodeActionResolve(async (action, token) =>
-    action.data ? { ...action, edit: await redeem(session, action.data as Ticket, signalOf(token)) } : action,
+    action.data ? { ...action, edit: await editFor(session, action.data as Ticket, signalOf(token)) } : action,
   );
   commands.set(SERVER_COMMANDS.applyAction, async ([ticket], token, progress) => {
-    const edit = await redeem(session, ticket as Ticket, signalOf(token));
+    const edit = await editFor(session, ticket as Ticket, signalOf(token));
     if (edit) await connection.workspace.applyEdit(edit);
     const { afterwards } = ticket as Ticket;
     if (edit && afterwards) await commands.get(afterwards.command)?.(afterwards.arguments ?? [], token, progress);
@@ -75,7 +75,7 @@ async function present(
   return edit && { ...action, edit };
 }
 
-async function redeem(session: Session, ticket: Ticket, signal: AbortSignal): Promise<WorkspaceEdit | undefined> {
+async function editFor(session: Session, ticket: Ticket, signal: AbortSignal): Promise<WorkspaceEdit | undefined> {
   const offers = await SOURCES.find(({ kind }) => kind === ticket.kind)?.offers(session, ticket);
   const offer = offers?.find(({ id }) => id === ticket.id);
   const edit = offer && (await editOf(session, offer, signal));

@@ -1,4 +1,4 @@
-import { UserError } from "../../workspace/api";
+import { UserError } from "../../host/user-error";
 import type { Feature } from "../session";
 
 export const definition: Feature = ({ connection, documents, service }) => {

@@ -1,5 +1,5 @@
+import { causesAmong, suspectsIn } from "../../features/diagnose/causes";
 import { RULES } from "../../rules";
-import { causesAmong, suspectsIn } from "../../rules/diagnose/causes";
 import { asOneLine } from "../../rules/prose";
 import { checkTolerantly } from "../outcome";
 import { DiagnoseRequest } from "../protocol";

@@ -1,7 +1,7 @@
 import { LSPErrorCodes, ResponseError } from "vscode-languageserver/node";
+import { UserError } from "../../host/user-error";
+import { diagramsOf } from "../../service/wiring";
 import type { Span } from "../../syntax/source";
-import { UserError } from "../../workspace/api";
-import { diagramsOf } from "../../workspace/wiring";
 import { fileUri, pathOf } from "../documents";
 import { GraphRequest, GraphStaleNotification } from "../graph-protocol";
 import { type Feature, signalOf } from "../session";

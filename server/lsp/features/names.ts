@@ -1,5 +1,5 @@
-import { findNames } from "../names/find";
-import { NamesRequest } from "../names/name";
+import { findNames } from "../../service/names";
+import { NamesRequest } from "../protocol";
 import type { Feature } from "../session";
 
 /** Tells the client what a name means, so that its hovers need no parser. */

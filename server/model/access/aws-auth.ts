@@ -3,11 +3,10 @@ import type { Declaration } from "../../evaluate/module";
 import { and, or } from "../../evaluate/truth";
 import { nameOf, usesIn } from "../../evaluate/uses";
 import type { Place } from "../../evaluate/value";
-import type { Cluster } from "../clusters/clusters";
-import { clustersOf } from "../clusters/clusters";
+import { type Cluster, clustersOf } from "../clusters/clusters";
 import { clusterReachedBy } from "../clusters/links";
-import { type Deployment, type Subject, subjectOf } from "../deployment";
 import { objectsOf } from "../kubernetes/objects";
+import { type Stack, type Subject, subjectOf } from "../stack";
 import { resourcesOf } from "../terraform/declarations";
 import { type PublishedCall, publishedCallsOf } from "../terraform/published";
 
@@ -21,13 +20,13 @@ export interface AwsAuthWriter extends Subject {
   readonly roles: Field;
 }
 
-export function awsAuthWritersOf(deployment: Deployment): AwsAuthWriter[] {
-  const objects = objectsOf(deployment, "ConfigMap").items.filter(({ name, namespace }) => isAwsAuth(name, namespace));
-  const patches = resourcesOf(deployment, "kubernetes_config_map_v1_data").items.filter(({ body }) =>
+export function awsAuthWritersOf(stack: Stack): AwsAuthWriter[] {
+  const objects = objectsOf(stack, "ConfigMap").items.filter(({ name, namespace }) => isAwsAuth(name, namespace));
+  const patches = resourcesOf(stack, "kubernetes_config_map_v1_data").items.filter(({ body }) =>
     isAwsAuth(body.block("metadata").get("name"), body.block("metadata").get("namespace")),
   );
   return [
-    ...publishedCallsOf(deployment, "eks", "", "aws-auth").items.flatMap((call) => moduleWriter(deployment, call)),
+    ...publishedCallsOf(stack, "eks", "", "aws-auth").items.flatMap((call) => moduleWriter(stack, call)),
     ...objects.map(({ label, place, declaration, cluster, body }) => {
       const isCreated = declaration?.type.startsWith("kubernetes_") && !isImported(declaration);
       return {
@@ -43,13 +42,12 @@ export function awsAuthWritersOf(deployment: Deployment): AwsAuthWriter[] {
   ];
 }
 
-function moduleWriter(deployment: Deployment, call: PublishedCall): AwsAuthWriter[] {
+function moduleWriter(stack: Stack, call: PublishedCall): AwsAuthWriter[] {
   const { declaration } = call;
   const creates = call.setting("create_aws_auth_configmap");
   if (!or(creates.bool(false), call.setting("manage_aws_auth_configmap").bool(false))) return [];
   const cluster =
-    clustersOf(deployment).find((each) => each.call === call) ??
-    clusterReachedBy(deployment, declaration, "kubernetes");
+    clustersOf(stack).find((each) => each.call === call) ?? clusterReachedBy(stack, declaration, "kubernetes");
   const roles = call.argument("aws_auth_roles");
   return [
     { ...subjectOf(declaration), cluster, call, creates: creates.bool(false) ? creates.keyPlace : undefined, roles },

@@ -1,8 +1,8 @@
 import type { Field } from "../../evaluate/field";
-import { and, not, or, Several, type Truth } from "../../evaluate/truth";
+import { and, not, or, PartialList, type Truth } from "../../evaluate/truth";
 import type { Cluster } from "../clusters/clusters";
 import { attachedTo } from "../clusters/links";
-import { concept, type Subject, subjectOf } from "../deployment";
+import { cached, type Subject, subjectOf } from "../stack";
 import { resourcesOf } from "../terraform/declarations";
 import { foreignCallsOf } from "../terraform/foreign";
 import { publishedCallsOf } from "../terraform/published";
@@ -19,9 +19,9 @@ const ASSOCIATION = "aws_eks_access_policy_association";
 
 export const ADMIN_POLICY = "AmazonEKSClusterAdminPolicy";
 
-export const accessEntriesOf = concept((cluster: Cluster): Several<AccessEntry> => {
-  const { call, declaration, deployment } = cluster;
-  const inModule = (call?.argument("access_entries").entries() ?? new Several<Field>([])).map((own) => {
+export const accessEntriesOf = cached((cluster: Cluster): PartialList<AccessEntry> => {
+  const { call, declaration, stack } = cluster;
+  const inModule = (call?.argument("access_entries").entries() ?? new PartialList<Field>([])).map((own) => {
     const subject = {
       label: `access entry "${own.name ?? "…"}" of ${cluster.label}`,
       place: own.keyPlace,
@@ -29,8 +29,8 @@ export const accessEntriesOf = concept((cluster: Cluster): Several<AccessEntry> 
     };
     return entryOf(subject, own, own.get("policy_associations").entries());
   });
-  const associations = attachedTo(cluster, resourcesOf(deployment, ASSOCIATION));
-  const resources = attachedTo(cluster, resourcesOf(deployment, "aws_eks_access_entry")).map((resource) => {
+  const associations = attachedTo(cluster, resourcesOf(stack, ASSOCIATION));
+  const resources = attachedTo(cluster, resourcesOf(stack, "aws_eks_access_entry")).map((resource) => {
     const { value } = resource.body.get("principal_arn");
     const own = associations
       .map(({ body }) => body)
@@ -40,11 +40,11 @@ export const accessEntriesOf = concept((cluster: Cluster): Several<AccessEntry> 
       });
     return entryOf(subjectOf(resource), resource.body, own);
   });
-  const mayHaveMore = foreignCallsOf(deployment).some(({ source }) => /access|auth|team|rbac/i.test(source));
-  return Several.concat([inModule, resources, new Several<AccessEntry>([], !mayHaveMore)]);
+  const mayHaveMore = foreignCallsOf(stack).some(({ source }) => /access|auth|team|rbac/i.test(source));
+  return PartialList.concat([inModule, resources, new PartialList<AccessEntry>([], !mayHaveMore)]);
 });
 
-function entryOf(subject: Subject, own: Field, policies: Several<Field>): AccessEntry {
+function entryOf(subject: Subject, own: Field, policies: PartialList<Field>): AccessEntry {
   const type = own.get("type").string("STANDARD");
   const hasRights = or(not(policies.isEmpty), not(own.get("kubernetes_groups").items().isEmpty));
   return {
@@ -57,10 +57,10 @@ function entryOf(subject: Subject, own: Field, policies: Several<Field>): Access
 
 /** Everything that is sure to call the access entry API: entries, policy associations, and Karpenter's entry for its nodes. */
 export function entryApiUsersOf(cluster: Cluster): Subject[] {
-  const karpenters = publishedCallsOf(cluster.deployment, "eks", "karpenter")
+  const karpenters = publishedCallsOf(cluster.stack, "eks", "karpenter")
     .filter((call) => and(call.isEnabled, call.setting("create_access_entry").bool(false)))
     .map(({ declaration }) => declaration);
-  const others = attachedTo(cluster, Several.concat([resourcesOf(cluster.deployment, ASSOCIATION), karpenters]));
+  const others = attachedTo(cluster, PartialList.concat([resourcesOf(cluster.stack, ASSOCIATION), karpenters]));
   return [...accessEntriesOf(cluster), ...others.items.map(subjectOf)].filter(
     ({ declaration }) => declaration?.isCertain,
   );

@@ -3,7 +3,7 @@ import { and } from "../../evaluate/truth";
 import type { Cluster } from "../clusters/clusters";
 import { namesCluster } from "../clusters/links";
 import { type NodeGroup, nodeGroupsOf } from "../clusters/node-groups";
-import type { Subject } from "../deployment";
+import type { Subject } from "../stack";
 import { publishedCallsOf } from "../terraform/published";
 
 /** An access entry that a module makes for a node role that it was given. */
@@ -21,7 +21,7 @@ export function nodeEntriesOf(cluster: Cluster): NodeEntry[] {
         nodes.setting("create_iam_instance_profile").bool(true) === false,
       ),
   );
-  const karpenters = publishedCallsOf(cluster.deployment, "eks", "karpenter").items.filter((call) =>
+  const karpenters = publishedCallsOf(cluster.stack, "eks", "karpenter").items.filter((call) =>
     and(
       namesCluster(call.argument("cluster_name"), cluster),
       call.setting("create_access_entry").bool(false),

@@ -2,7 +2,6 @@ import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
 import { sketch } from "../../evaluate/text";
 import { targetsOf } from "../terraform/targets";
-import { call, type Patch, rewriteText, wrap } from "../write";
 import type { AwsAuthWriter } from "./aws-auth";
 
 /** A `rolearn` with a path, whose role is not also listed without it. */
@@ -26,11 +25,6 @@ export function pathedRolesOf({ roles }: AwsAuthWriter): PathedRole[] {
       (other.sources.some((source) => source === role) || (!!ownName && textOf(other).endsWith(`:role/${ownName}`)));
     return role && !arns.some(isListedAgain) ? [{ arn, name: role.address }] : [];
   });
-}
-
-export function stripPath({ arn, written }: PathedRole): Patch {
-  if (written !== undefined) return rewriteText(arn, `:role/${written}`, ":role/");
-  return wrap(arn, (current) => call("replace", current, "/:role/.*//", ":role/"));
 }
 
 /** The role, or the search for roles, that the ARN is read from unchanged. */

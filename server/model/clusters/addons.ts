@@ -1,7 +1,7 @@
 import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
-import { Several } from "../../evaluate/truth";
-import { concept, type Deployment, type Subject, subjectOf } from "../deployment";
+import { PartialList } from "../../evaluate/truth";
+import { cached, type Stack, type Subject, subjectOf } from "../stack";
 import { resourcesOf } from "../terraform/declarations";
 import { type PublishedCall, publishedCallsOf } from "../terraform/published";
 import { allClustersOf, type Cluster } from "./clusters";
@@ -23,25 +23,25 @@ export interface Addon extends Subject {
 }
 
 /** Every add-on in view, also those of a cluster that is not. */
-export const allAddonsOf = concept((deployment: Deployment): Several<Addon> =>
-  Several.concat([
-    allClustersOf(deployment).flatMap((cluster) =>
-      cluster.call ? entriesOf(cluster.call, "addons", cluster) : new Several<Addon>([]),
+export const allAddonsOf = cached((stack: Stack): PartialList<Addon> =>
+  PartialList.concat([
+    allClustersOf(stack).flatMap((cluster) =>
+      cluster.call ? entriesOf(cluster.call, "addons", cluster) : new PartialList<Addon>([]),
     ),
-    publishedCallsOf(deployment, "blueprints-addons").flatMap((call) =>
-      entriesOf(call, "eks_addons", clusterNamedBy(deployment, call.declaration.body.get("cluster_name"))),
+    publishedCallsOf(stack, "blueprints-addons").flatMap((call) =>
+      entriesOf(call, "eks_addons", clusterNamedBy(stack, call.declaration.body.get("cluster_name"))),
     ),
-    resourcesOf(deployment, "aws_eks_addon").map((resource) => resourceAddon(deployment, resource)),
+    resourcesOf(stack, "aws_eks_addon").map((resource) => resourceAddon(stack, resource)),
   ]),
 );
 
-export const addonsOf = concept((cluster: Cluster): Several<Addon> =>
-  allAddonsOf(cluster.deployment).filter((addon) =>
+export const addonsOf = cached((cluster: Cluster): PartialList<Addon> =>
+  allAddonsOf(cluster.stack).filter((addon) =>
     addon.cluster ? addon.cluster === cluster : namesCluster(addon.declaration.body.get("cluster_name"), cluster),
   ),
 );
 
-function entriesOf(call: PublishedCall, map: string, cluster: Cluster | undefined): Several<Addon> {
+function entriesOf(call: PublishedCall, map: string, cluster: Cluster | undefined): PartialList<Addon> {
   const keys = call.release?.keysOf(call.spelling(map) ?? map);
   const reads = (key: string): boolean => keys?.has(key) ?? true;
   const entries = call.argument(map).entries();
@@ -55,7 +55,7 @@ function entriesOf(call: PublishedCall, map: string, cluster: Cluster | undefine
   });
 }
 
-function resourceAddon(deployment: Deployment, declaration: Declaration): Addon | undefined {
+function resourceAddon(stack: Stack, declaration: Declaration): Addon | undefined {
   const { body } = declaration;
   const name = body.get("addon_name").string();
   if (name === undefined) return undefined;
@@ -63,7 +63,7 @@ function resourceAddon(deployment: Deployment, declaration: Declaration): Addon 
     ...subjectOf(declaration),
     declaration,
     name,
-    cluster: clusterNamedBy(deployment, body.get("cluster_name")),
+    cluster: clusterNamedBy(stack, body.get("cluster_name")),
     own: body,
     reads: () => true,
     setting: (key) => body.get(key),

@@ -1,6 +1,6 @@
 import type { Declaration } from "../../evaluate/module";
 import type { Place } from "../../evaluate/value";
-import { concept, type Deployment, type Subject, subjectOf } from "../deployment";
+import { cached, type Stack, type Subject, subjectOf } from "../stack";
 import { declarationsOf } from "../terraform/declarations";
 import { type PublishedCall, publishedCallsOf } from "../terraform/published";
 import type { Cluster } from "./clusters";
@@ -13,29 +13,29 @@ export interface ApiClient extends Subject {
   readonly cluster?: Cluster;
 }
 
-export const apiClientsOf = concept((deployment: Deployment): ApiClient[] => {
+export const apiClientsOf = cached((stack: Stack): ApiClient[] => {
   const client = (declaration: Declaration, provider: ApiClient["provider"], place?: Place): ApiClient => ({
     ...subjectOf(declaration),
     ...(place && { place }),
     declaration,
     provider,
-    cluster: clusterReachedBy(deployment, declaration, provider),
+    cluster: clusterReachedBy(stack, declaration, provider),
   });
-  const resources = declarationsOf(deployment, "resource").flatMap((resource) => {
+  const resources = declarationsOf(stack, "resource").flatMap((resource) => {
     const [provider] = resource.type.split("_");
     return provider === "kubernetes" || provider === "helm" || provider === "kubectl"
       ? [client(resource, provider)]
       : [];
   });
-  const authManagers = publishedCallsOf(deployment, "eks", "", "aws-auth").items.flatMap((call) => {
+  const authManagers = publishedCallsOf(stack, "eks", "", "aws-auth").items.flatMap((call) => {
     const flags = ["manage_aws_auth_configmap", "create_aws_auth_configmap"].map((name) => call.setting(name));
     const flag = flags.find((each) => each.bool(false));
     return flag ? [client(call.declaration, "kubernetes", flag.keyPlace)] : [];
   });
   const chartInstallers = [
-    ...publishedCallsOf(deployment, "external-dns").filter((call) => !call.argument("argo_enabled").bool(false)),
-    ...publishedCallsOf(deployment, "blueprints-addon").filter((call) => call.setting("create_release").bool(true)),
-    ...publishedCallsOf(deployment, "blueprints-addons").filter(installsCharts),
+    ...publishedCallsOf(stack, "external-dns").filter((call) => !call.argument("argo_enabled").bool(false)),
+    ...publishedCallsOf(stack, "blueprints-addon").filter((call) => call.setting("create_release").bool(true)),
+    ...publishedCallsOf(stack, "blueprints-addons").filter(installsCharts),
   ];
   return [
     ...resources,
@@ -45,7 +45,7 @@ export const apiClientsOf = concept((deployment: Deployment): ApiClient[] => {
 });
 
 export function apiClientsOn(cluster: Cluster): ApiClient[] {
-  return apiClientsOf(cluster.deployment).filter((client) => client.cluster === cluster);
+  return apiClientsOf(cluster.stack).filter((client) => client.cluster === cluster);
 }
 
 function installsCharts(call: PublishedCall): boolean {

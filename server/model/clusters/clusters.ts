@@ -1,14 +1,14 @@
 import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
-import { Several, type Truth } from "../../evaluate/truth";
+import { PartialList, type Truth } from "../../evaluate/truth";
 import type { Reference } from "../../evaluate/value";
-import { concept, type Deployment, type Subject, subjectOf } from "../deployment";
+import { cached, type Stack, type Subject, subjectOf } from "../stack";
 import { resourcesOf } from "../terraform/declarations";
 import { type PublishedCall, publishedCallsOf } from "../terraform/published";
 
 /** A call of the EKS module, or an `aws_eks_cluster`. Its fields hold the defaults of that spelling. */
 export interface Cluster extends Subject {
-  readonly deployment: Deployment;
+  readonly stack: Stack;
   readonly declaration: Declaration;
   /** Missing for an `aws_eks_cluster`. */
   readonly call?: PublishedCall;
@@ -39,28 +39,28 @@ const ATTRIBUTES = {
   },
 } as const;
 
-export const allClustersOf = concept((deployment: Deployment): Several<Cluster> =>
-  Several.concat([
-    publishedCallsOf(deployment, "eks").map((call) => moduleCluster(deployment, call)),
-    resourcesOf(deployment, "aws_eks_cluster").map((resource) => resourceCluster(deployment, resource)),
+export const allClustersOf = cached((stack: Stack): PartialList<Cluster> =>
+  PartialList.concat([
+    publishedCallsOf(stack, "eks").map((call) => moduleCluster(stack, call)),
+    resourcesOf(stack, "aws_eks_cluster").map((resource) => resourceCluster(stack, resource)),
   ]),
 );
 
-export function clustersOf(deployment: Deployment): readonly Cluster[] {
-  return allClustersOf(deployment).items;
+export function clustersOf(stack: Stack): readonly Cluster[] {
+  return allClustersOf(stack).items;
 }
 
-/** The deployment's cluster, when there is just one. */
-export function soleClusterOf(deployment: Deployment): Cluster | undefined {
-  const clusters = clustersOf(deployment);
+/** The stack's cluster, when there is just one. */
+export function soleClusterOf(stack: Stack): Cluster | undefined {
+  const clusters = clustersOf(stack);
   return clusters.length === 1 ? clusters[0] : undefined;
 }
 
-function moduleCluster(deployment: Deployment, call: PublishedCall): Cluster {
+function moduleCluster(stack: Stack, call: PublishedCall): Cluster {
   const subnets = call.argument("control_plane_subnet_ids");
   return {
     ...subjectOf(call.declaration),
-    deployment,
+    stack,
     declaration: call.declaration,
     call,
     name: call.argument("cluster_name"),
@@ -76,13 +76,13 @@ function moduleCluster(deployment: Deployment, call: PublishedCall): Cluster {
   };
 }
 
-function resourceCluster(deployment: Deployment, declaration: Declaration): Cluster {
+function resourceCluster(stack: Stack, declaration: Declaration): Cluster {
   const { body } = declaration;
   const network = body.block("vpc_config");
   const publicAccess = network.get("endpoint_public_access");
   return {
     ...subjectOf(declaration),
-    deployment,
+    stack,
     declaration,
     name: body.get("name"),
     version: body.get("version"),

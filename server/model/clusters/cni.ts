@@ -1,7 +1,7 @@
-import { not, or, Several, type Truth } from "../../evaluate/truth";
-import type { Deployment, Subject, Survey } from "../deployment";
+import { not, or, PartialList, type Truth } from "../../evaluate/truth";
 import { installsOf } from "../installs/installs";
 import { objectsOf } from "../kubernetes/objects";
+import type { Stack, Subject, Survey } from "../stack";
 import type { Cluster } from "./clusters";
 
 const COMPONENTS = ["cilium", "calico", "vpc-cni"];
@@ -17,16 +17,16 @@ export function startsWithCni({ call, declaration }: Cluster): Truth {
   return call?.release && call.release.major >= 21 ? false : setting.bool(true);
 }
 
-export function hasOtherCni(deployment: Deployment): Truth {
-  return or(not(pluginsOf(deployment).isEmpty), [...deployment.elsewhere(LATER_PLUGINS)].length > 0);
+export function hasOtherCni(stack: Stack): Truth {
+  return or(not(pluginsOf(stack).isEmpty), [...stack.elsewhere(LATER_PLUGINS)].length > 0);
 }
 
 /** Charts and manifests. The add-on is left out, since it matters when that is installed. */
-function pluginsOf(deployment: Deployment): Several<Plugin> {
-  const daemons = objectsOf(deployment, "DaemonSet").items.filter(({ name }) => DAEMONS.some((each) => name.is(each)));
-  return Several.concat<Plugin>([
-    installsOf(deployment, ...COMPONENTS).filter(({ addon }) => !addon),
-    new Several(daemons),
+function pluginsOf(stack: Stack): PartialList<Plugin> {
+  const daemons = objectsOf(stack, "DaemonSet").items.filter(({ name }) => DAEMONS.some((each) => name.is(each)));
+  return PartialList.concat<Plugin>([
+    installsOf(stack, ...COMPONENTS).filter(({ addon }) => !addon),
+    new PartialList(daemons),
   ]);
 }
 

@@ -1,5 +1,5 @@
 import type { Field } from "../../evaluate/field";
-import type { Deployment, Subject } from "../deployment";
+import type { Stack, Subject } from "../stack";
 import { type Cluster, clustersOf } from "./clusters";
 import { fargateProfilesOf } from "./fargate";
 import { allNodeGroupsOf } from "./node-groups";
@@ -11,13 +11,13 @@ export interface Compute {
   readonly isFargate: boolean;
 }
 
-export function computeOf(deployment: Deployment): Compute[] {
-  const clusters = clustersOf(deployment);
+export function computeOf(stack: Stack): Compute[] {
+  const clusters = clustersOf(stack);
   const placed = (subject: Subject & Pick<Compute, "subnetIds">, isFargate = false): Compute => {
     return { subject, subnetIds: subject.subnetIds, isFargate };
   };
   return [
-    ...allNodeGroupsOf(deployment).map((nodes) => placed(nodes)),
+    ...allNodeGroupsOf(stack).map((nodes) => placed(nodes)),
     ...clusters.filter(hasBuiltInPools).map((cluster) => placed(cluster)),
     ...clusters.flatMap((cluster) => fargateProfilesOf(cluster).items).map((profile) => placed(profile, true)),
   ];

@@ -1,6 +1,6 @@
 import type { Field } from "../../evaluate/field";
-import { Several } from "../../evaluate/truth";
-import { concept, type Subject, subjectOf } from "../deployment";
+import { PartialList } from "../../evaluate/truth";
+import { cached, type Subject, subjectOf } from "../stack";
 import { resourcesOf } from "../terraform/declarations";
 import { publishedCallsOf } from "../terraform/published";
 import type { Cluster } from "./clusters";
@@ -9,7 +9,7 @@ import { attachedTo } from "./links";
 
 export interface FargateProfile extends Subject {
   /** Each has a `namespace`, and may have `labels`. */
-  readonly selectors: Several<Field>;
+  readonly selectors: PartialList<Field>;
   readonly subnetIds: Field;
   /** The entry or the block. */
   readonly own: Field;
@@ -17,13 +17,13 @@ export interface FargateProfile extends Subject {
   setting(name: string): Field;
 }
 
-export const fargateProfilesOf = concept((cluster: Cluster): Several<FargateProfile> => {
-  const { deployment } = cluster;
-  const separate = Several.concat([
-    resourcesOf(deployment, "aws_eks_fargate_profile"),
-    publishedCallsOf(deployment, "eks", "fargate-profile").map(({ declaration }) => declaration),
+export const fargateProfilesOf = cached((cluster: Cluster): PartialList<FargateProfile> => {
+  const { stack } = cluster;
+  const separate = PartialList.concat([
+    resourcesOf(stack, "aws_eks_fargate_profile"),
+    publishedCallsOf(stack, "eks", "fargate-profile").map(({ declaration }) => declaration),
   ]);
-  return Several.concat([
+  return PartialList.concat([
     entryProfilesOf(cluster),
     attachedTo(cluster, separate).map((declaration) => ({
       ...subjectOf(declaration),
@@ -35,8 +35,8 @@ export const fargateProfilesOf = concept((cluster: Cluster): Several<FargateProf
   ]);
 });
 
-function entryProfilesOf({ call, declaration, label }: Cluster): Several<FargateProfile> {
-  if (!call) return new Several([]);
+function entryProfilesOf({ call, declaration, label }: Cluster): PartialList<FargateProfile> {
+  if (!call) return new PartialList([]);
   const defaults = call.argument("fargate_profile_defaults");
   const profiles = call.argument("fargate_profiles").entries();
   return profiles

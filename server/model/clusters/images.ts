@@ -1,5 +1,5 @@
 import type { Field } from "../../evaluate/field";
-import { Several } from "../../evaluate/truth";
+import { PartialList } from "../../evaluate/truth";
 import { al2023For, FIRST_VERSION_ON_AL2023_BY_DEFAULT, FIRST_VERSION_WITHOUT_AL2 } from "../../facts/machine-images";
 import { atLeast } from "../../facts/version";
 import type { NodeGroup } from "./node-groups";
@@ -49,10 +49,10 @@ export function al2023TypeFor(nodes: NodeGroup): string | undefined {
   return al2023For(imageTypeOf(nodes) ?? "", instanceTypesOf(nodes).map((type) => type.string()).items);
 }
 
-export function instanceTypesOf(nodes: NodeGroup): Several<Field> {
+export function instanceTypesOf(nodes: NodeGroup): PartialList<Field> {
   if (!nodes.isManaged) return nodes.setting("instance_type").items();
-  const ofTemplate = nodes.ownLaunchTemplate?.get("instance_type").items() ?? new Several<Field>([]);
-  return Several.concat([nodes.setting("instance_types").items(), ofTemplate]);
+  const ofTemplate = nodes.ownLaunchTemplate?.get("instance_type").items() ?? new PartialList<Field>([]);
+  return PartialList.concat([nodes.setting("instance_types").items(), ofTemplate]);
 }
 
 /** The bootstrap arguments that the EKS module would drop if the group's `ami_type` were this. */

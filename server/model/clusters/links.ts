@@ -1,13 +1,13 @@
 import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
-import { Several, type Truth } from "../../evaluate/truth";
-import type { Deployment } from "../deployment";
+import { PartialList, type Truth } from "../../evaluate/truth";
+import type { Stack } from "../stack";
 import { connectionOf, providerFor } from "../terraform/providers";
 import { type Cluster, clustersOf, soleClusterOf } from "./clusters";
 
 /** The cluster that a value was taken from or names: its name, its endpoint, its OpenID issuer. */
-export function clusterNamedBy(deployment: Deployment, field: Field): Cluster | undefined {
-  const clusters = clustersOf(deployment);
+export function clusterNamedBy(stack: Stack, field: Field): Cluster | undefined {
+  const clusters = clustersOf(stack);
   const { sources } = field;
   const lookUp = sources.find(({ kind, type }) => kind === "data" && type.startsWith("aws_eks_cluster"));
   const name = lookUp?.body.get("name") ?? field;
@@ -20,13 +20,13 @@ export function clusterNamedBy(deployment: Deployment, field: Field): Cluster | 
 
 /** Whether a `cluster_name` argument means this cluster. */
 export function namesCluster(field: Field, cluster: Cluster): Truth {
-  const named = clusterNamedBy(cluster.deployment, field);
+  const named = clusterNamedBy(cluster.stack, field);
   if (named) return named === cluster;
   return field.value ? cluster.name.is(field.value) : undefined;
 }
 
 /** The declarations whose `cluster_name` is this cluster's. One that may be makes the result incomplete. */
-export function attachedTo(cluster: Cluster, declarations: Several<Declaration>): Several<Declaration> {
+export function attachedTo(cluster: Cluster, declarations: PartialList<Declaration>): PartialList<Declaration> {
   return declarations.filter(({ body }) => namesCluster(body.get("cluster_name"), cluster));
 }
 
@@ -34,12 +34,8 @@ export function attachedTo(cluster: Cluster, declarations: Several<Declaration>)
  * The cluster that a resource or module call talks to through its `kubernetes`, `helm` or `kubectl` provider.
  * A provider that names no host is taken to mean the root's only cluster.
  */
-export function clusterReachedBy(
-  deployment: Deployment,
-  declaration: Declaration,
-  provider: string,
-): Cluster | undefined {
+export function clusterReachedBy(stack: Stack, declaration: Declaration, provider: string): Cluster | undefined {
   const { block } = providerFor(declaration, provider);
   const host = block && connectionOf(block).get("host");
-  return host && !host.isAbsent ? clusterNamedBy(deployment, host) : soleClusterOf(deployment);
+  return host && !host.isAbsent ? clusterNamedBy(stack, host) : soleClusterOf(stack);
 }

@@ -1,9 +1,9 @@
 import { unknown } from "../../evaluate/build";
 import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
-import { and, not, Several, type Truth } from "../../evaluate/truth";
+import { and, not, PartialList, type Truth } from "../../evaluate/truth";
 import type { ModuleRelease } from "../../facts/modules";
-import { concept, type Deployment, type Subject, subjectOf } from "../deployment";
+import { cached, type Stack, type Subject, subjectOf } from "../stack";
 import { resourcesOf } from "../terraform/declarations";
 import { foreignCallsOf } from "../terraform/foreign";
 import { type PublishedCall, publishedCallsOf } from "../terraform/published";
@@ -12,7 +12,7 @@ import { entrySettings } from "./entries";
 import { clusterNamedBy, namesCluster } from "./links";
 
 export interface NodeGroup extends Subject {
-  readonly deployment: Deployment;
+  readonly stack: Stack;
   readonly declaration: Declaration;
   readonly cluster?: Cluster;
   readonly isManaged: boolean;
@@ -42,46 +42,46 @@ const GROUP_MAPS = [
 ] as const;
 
 /** Every node group in view, also those of a cluster that is not. */
-export const allNodeGroupsOf = concept((deployment: Deployment): readonly NodeGroup[] => [
-  ...clustersOf(deployment).flatMap((cluster) => entryGroupsOf(cluster).items),
-  ...separateGroupsOf(deployment),
+export const allNodeGroupsOf = cached((stack: Stack): readonly NodeGroup[] => [
+  ...clustersOf(stack).flatMap((cluster) => entryGroupsOf(cluster).items),
+  ...separateGroupsOf(stack),
 ]);
 
 /** Incomplete where something else, such as Karpenter or an Auto Scaling group, may add nodes. */
-export const nodeGroupsOf = concept((cluster: Cluster): Several<NodeGroup> => {
+export const nodeGroupsOf = cached((cluster: Cluster): PartialList<NodeGroup> => {
   const { items, isComplete } = nodeGroupsBesideKarpenter(cluster);
-  return new Several(items, isComplete && publishedCallsOf(cluster.deployment, "eks", "karpenter").isEmpty === true);
+  return new PartialList(items, isComplete && publishedCallsOf(cluster.stack, "eks", "karpenter").isEmpty === true);
 });
 
 /** The same, for a reader that looks at Karpenter's node classes itself. */
-export const nodeGroupsBesideKarpenter = concept((cluster: Cluster): Several<NodeGroup> => {
-  const { deployment } = cluster;
-  const separate = separateGroupsOf(deployment).filter(({ own }) => namesCluster(own.get("cluster_name"), cluster));
+export const nodeGroupsBesideKarpenter = cached((cluster: Cluster): PartialList<NodeGroup> => {
+  const { stack } = cluster;
+  const separate = separateGroupsOf(stack).filter(({ own }) => namesCluster(own.get("cluster_name"), cluster));
   const hasNoOthers =
-    resourcesOf(deployment, "aws_autoscaling_group").isEmpty === true &&
-    !foreignCallsOf(deployment).some(({ source }) => /node|worker|karpenter|ocean|autoscaling/i.test(source));
-  return Several.concat([entryGroupsOf(cluster), separate, new Several([], hasNoOthers)]);
+    resourcesOf(stack, "aws_autoscaling_group").isEmpty === true &&
+    !foreignCallsOf(stack).some(({ source }) => /node|worker|karpenter|ocean|autoscaling/i.test(source));
+  return PartialList.concat([entryGroupsOf(cluster), separate, new PartialList([], hasNoOthers)]);
 });
 
 /** The EKS module takes a list wherever it takes a map. */
-export function membersOf(collection: Field): Several<Field> {
+export function membersOf(collection: Field): PartialList<Field> {
   return collection.value?.kind === "list" ? collection.items() : collection.entries();
 }
 
-const entryGroupsOf = concept((cluster: Cluster): Several<NodeGroup> => {
+const entryGroupsOf = cached((cluster: Cluster): PartialList<NodeGroup> => {
   const { call } = cluster;
-  if (!call) return new Several([]);
+  if (!call) return new PartialList([]);
   const groups = GROUP_MAPS.map(({ map, defaults, isManaged }) =>
     membersOf(call.argument(map)).map((own) => entryGroup(cluster, call, own, call.argument(defaults), isManaged)),
   );
-  return Several.concat(groups).filter((group) => group.setting("create").bool(true));
+  return PartialList.concat(groups).filter((group) => group.setting("create").bool(true));
 });
 
-const separateGroupsOf = concept((deployment: Deployment): Several<NodeGroup> =>
-  Several.concat([
-    resourcesOf(deployment, "aws_eks_node_group").map((resource) => resourceGroup(deployment, resource)),
-    publishedCallsOf(deployment, "eks", "eks-managed-node-group", "self-managed-node-group").map((call) =>
-      submoduleGroup(deployment, call),
+const separateGroupsOf = cached((stack: Stack): PartialList<NodeGroup> =>
+  PartialList.concat([
+    resourcesOf(stack, "aws_eks_node_group").map((resource) => resourceGroup(stack, resource)),
+    publishedCallsOf(stack, "eks", "eks-managed-node-group", "self-managed-node-group").map((call) =>
+      submoduleGroup(stack, call),
     ),
   ]),
 );
@@ -92,7 +92,7 @@ function entryGroup(cluster: Cluster, call: PublishedCall, own: Field, defaults:
   return {
     label: `node group "${own.name ?? "…"}" of ${cluster.label}`,
     place: own.keyPlace,
-    deployment: cluster.deployment,
+    stack: cluster.stack,
     declaration: cluster.declaration,
     cluster,
     isManaged,
@@ -106,15 +106,15 @@ function entryGroup(cluster: Cluster, call: PublishedCall, own: Field, defaults:
   };
 }
 
-function submoduleGroup(deployment: Deployment, call: PublishedCall): NodeGroup {
+function submoduleGroup(stack: Stack, call: PublishedCall): NodeGroup {
   const { declaration, release } = call;
   const isManaged = call.identity.submodule === "eks-managed-node-group";
   const setting = (name: string): Field => call.argument(name);
   return {
     ...subjectOf(declaration),
-    deployment,
+    stack,
     declaration,
-    cluster: clusterNamedBy(deployment, declaration.body.get("cluster_name")),
+    cluster: clusterNamedBy(stack, declaration.body.get("cluster_name")),
     isManaged,
     form: "submodule",
     release,
@@ -125,15 +125,15 @@ function submoduleGroup(deployment: Deployment, call: PublishedCall): NodeGroup 
   };
 }
 
-function resourceGroup(deployment: Deployment, declaration: Declaration): NodeGroup {
+function resourceGroup(stack: Stack, declaration: Declaration): NodeGroup {
   const { body } = declaration;
   const template = body.block("launch_template");
   const hasLaunchTemplate = not(body.get("launch_template").items().isEmpty);
   return {
     ...subjectOf(declaration),
-    deployment,
+    stack,
     declaration,
-    cluster: clusterNamedBy(deployment, body.get("cluster_name")),
+    cluster: clusterNamedBy(stack, body.get("cluster_name")),
     isManaged: true,
     form: "resource",
     own: body,

@@ -1,6 +1,4 @@
-import type { Field } from "../../evaluate/field";
-import { assign, type Code, isShared, type Patch, rewrite } from "../write";
-import { allNodeGroupsOf, type NodeGroup, nodeGroupsOf } from "./node-groups";
+import { type NodeGroup, nodeGroupsOf } from "./node-groups";
 
 /** The groups that get this very setting: the group alone, or all that take it from the module's defaults. */
 export function sharersOf(nodes: NodeGroup, name: string): readonly NodeGroup[] {
@@ -34,23 +32,4 @@ export function sizesOf(nodes: NodeGroup): Readonly<Record<"min" | "desired" | "
 /** Whether the EKS module passes no `disk_size` on for this group, as it does beside a launch template from v18. */
 export function dropsDiskSize({ isManaged, hasLaunchTemplate, release }: NodeGroup): boolean {
   return isManaged && hasLaunchTemplate === true && release !== undefined && release.major >= 18;
-}
-
-/** Changes a group's setting. Text that serves several groups, as a `for` does, changes only if all of them need that. */
-export function changeSetting(
-  nodes: NodeGroup,
-  name: string,
-  code: Code,
-  needsIt: (group: NodeGroup) => boolean,
-): Patch {
-  const all = allNodeGroupsOf(nodes.deployment);
-  const reachesOthers = (fieldOf: (group: NodeGroup) => Field): boolean => {
-    const text = fieldOf(nodes).value?.origin?.node;
-    return text !== undefined && all.some((other) => fieldOf(other).value?.origin?.node === text && !needsIt(other));
-  };
-  const slot = sharersOf(nodes, name).every(needsIt) ? nodes.setting(name) : nodes.own.get(name);
-  const atSource =
-    slot.isAbsent || isShared(slot) || reachesOthers((each) => each.setting(name)) ? undefined : rewrite(slot, code);
-  const alike = all.filter(needsIt).map(({ own }) => own.get(name));
-  return atSource ?? (reachesOthers(({ own }) => own) ? undefined : assign(slot, code, alike));
 }

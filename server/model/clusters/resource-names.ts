@@ -1,15 +1,10 @@
-import { printOperand } from "../../edit/hcl/print";
 import type { Field } from "../../evaluate/field";
 import { concatenate, sketch } from "../../evaluate/text";
 import type { Value } from "../../evaluate/value";
 import { LONGEST_NAMES, NAME_RECIPES, type NameRecipe, UNIQUE_SUFFIX_LENGTH } from "../../facts/resource-names";
-import { textOf } from "../../syntax/source";
-import { type Deployment, type Subject, subjectOf } from "../deployment";
+import { type Stack, type Subject, subjectOf } from "../stack";
 import { resourcesOf } from "../terraform/declarations";
 import { type PublishedCall, publishedCallsOf } from "../terraform/published";
-import { assign, type Code, type Patch, raw, together } from "../write";
-import { parentOf } from "../write/readings";
-import { siteOf } from "../write/site";
 import { type Cluster, clustersOf } from "./clusters";
 import { type FargateProfile, fargateProfilesOf } from "./fargate";
 import { allNodeGroupsOf, type NodeGroup } from "./node-groups";
@@ -27,19 +22,19 @@ export interface ResourceName {
   readonly flag?: Field;
 }
 
-export function resourceNamesOf(deployment: Deployment): ResourceName[] {
+export function resourceNamesOf(stack: Stack): ResourceName[] {
   const ownRoles = [
-    ...publishedCallsOf(deployment, "iam", "iam-role", "iam-role-for-service-accounts"),
-    ...publishedCallsOf(deployment, "pod-identity"),
+    ...publishedCallsOf(stack, "iam", "iam-role", "iam-role-for-service-accounts"),
+    ...publishedCallsOf(stack, "pod-identity"),
   ];
   return [
-    ...clustersOf(deployment).flatMap(ofCluster),
-    ...allNodeGroupsOf(deployment).flatMap(ofNodes),
-    ...clustersOf(deployment).flatMap(ofFargate),
-    ...resourcesOf(deployment, "aws_iam_role").items.flatMap((role) =>
+    ...clustersOf(stack).flatMap(ofCluster),
+    ...allNodeGroupsOf(stack).flatMap(ofNodes),
+    ...clustersOf(stack).flatMap(ofFargate),
+    ...resourcesOf(stack, "aws_iam_role").items.flatMap((role) =>
       ofResource(subjectOf(role), "role", role.body.get("name_prefix")),
     ),
-    ...publishedCallsOf(deployment, "eks", "karpenter").items.flatMap((call) =>
+    ...publishedCallsOf(stack, "eks", "karpenter").items.flatMap((call) =>
       ofCall(call, NAME_RECIPES.karpenter, call.argument("cluster_name")),
     ),
     ...ownRoles.flatMap((call) => ofCall(call, NAME_RECIPES.role, call.argument("name"))),
@@ -53,43 +48,6 @@ export function limitOf({ of, isPrefix }: ResourceName): number {
 /** By the part of it that is known. */
 export function isTooLong(name: ResourceName): boolean {
   return sketch(name.text, "").length > limitOf(name);
-}
-
-/**
- * Makes each of these prefixes the whole name, and leaves as they are the names in `all` that work. With `byLength`
- * the flag tests the name's length, which also spares the names that other environments give to the same text.
- */
-export function dropPrefixes(names: readonly ResourceName[], all: readonly ResourceName[], byLength: boolean): Patch {
-  return together(...names.map((name) => dropPrefix(name, all, byLength)));
-}
-
-function dropPrefix(name: ResourceName, all: readonly ResourceName[], byLength: boolean): Patch {
-  const { of, flag, text, isPrefix, source } = name;
-  if (!flag || !isPrefix || text.kind !== "string" || text.value.length - "-".length > LONGEST_NAMES[of])
-    return undefined;
-  // Only its suffix keeps a role apart from another in the account.
-  if (of === "role" && all.some((other) => other !== name && other.of === of && sketch(other.text) === text.value))
-    return undefined;
-  const written = flag.parent?.value?.origin?.node;
-  const twins = all.flatMap((other) =>
-    other.flag && other.flag.name === flag.name && other.flag.parent?.value?.origin?.node === written ? other : [],
-  );
-  const alike = twins.flatMap((twin) => twin.flag ?? []);
-  if (!byLength)
-    return twins.every((twin) => isTooLong(twin) || !twin.isPrefix) ? assign(flag, false, alike) : undefined;
-  const code = flag.isAbsent ? codeBeside(source, flag) : undefined;
-  const room = limitOf(name) - (text.value.length - (source.string() ?? "").length);
-  return code === undefined ? undefined : assign(flag, raw(`length(${printOperand(code)}) <= ${room}`), alike);
-}
-
-/** The name's own expression, if it is written in the same object or block as the flag, or is the key of its `for`. */
-function codeBeside(source: Field, { parent }: Field): Code | undefined {
-  const origin = parent?.value?.origin;
-  if (origin?.syntax !== "hcl") return undefined;
-  const site = source.parent === parent ? siteOf(source) : undefined;
-  if (site?.syntax === "hcl") return site.container === origin.node ? raw(textOf(site)) : undefined;
-  const loop = source.key === parent?.key ? parentOf(origin.file, origin.node) : undefined;
-  return loop?.kind === "for" && loop.key ? raw(textOf({ ...loop.key, file: origin.file })) : undefined;
 }
 
 function ofCluster({ call, name, isAutoMode }: Cluster): ResourceName[] {

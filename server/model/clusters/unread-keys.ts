@@ -1,11 +1,9 @@
 import { groupBy } from "../../common/collections";
 import type { Field } from "../../evaluate/field";
 import { usesIn } from "../../evaluate/uses";
-import { type InputType, moduleRelease, type ModuleRelease, releasesOf, releasesWithKey } from "../../facts/modules";
+import { type InputType, moduleRelease, type ModuleRelease, releasesWithKey } from "../../facts/modules";
 import { covers } from "../../syntax/source";
-import { concept, type Deployment } from "../deployment";
-import { call, type Patch, renameKey, renameKeyAs } from "../write";
-import { kindOf } from "../write/types";
+import { cached, type Stack } from "../stack";
 import type { NodeGroup } from "./node-groups";
 
 /** A key of a node group, or of its defaults, that the EKS module's release never reads. */
@@ -47,22 +45,8 @@ export function unreadKeysOf(nodes: NodeGroup): UnreadKey[] {
   });
 }
 
-/** Gives the key the name that was meant, if its value fits that setting or can be made to. */
-export function renameUnreadKey({ release }: NodeGroup, { field, groups }: UnreadKey, meant: string): Patch {
-  if (!release) return undefined;
-  // An unknown value may be a list already.
-  if (meant === "instance_types" && kindOf(field) === undefined)
-    return renameKey(field, meant, (type) => call("flatten", [type]));
-  if (meant === "instance_type" && kindOf(field) === undefined) return undefined;
-  const own = typeOfSetting(release, groups, meant);
-  if (own !== undefined && own !== "any") return renameKeyAs(field, meant, own);
-  // What an older release takes as `any` must still hold what the newest one declares.
-  const newest = moduleRelease("eks", "", releasesOf("eks").at(-1) ?? "");
-  return renameKeyAs(field, meant, newest && typeOfSetting(newest, groups, meant), true);
-}
-
 /** Before v21 a setting has no type until it reaches the submodule's variable of the same name. */
-function typeOfSetting(release: ModuleRelease, groups: string, key: string): InputType | undefined {
+export function typeOfSetting(release: ModuleRelease, groups: string, key: string): InputType | undefined {
   const type = release.typeOf(groups);
   const entry = typeof type === "object" && "map" in type ? type.map : undefined;
   if (typeof entry === "object" && "object" in entry) return entry.object[key];
@@ -70,9 +54,9 @@ function typeOfSetting(release: ModuleRelease, groups: string, key: string): Inp
 }
 
 /** Whether some expression, other than the key's own value, may read it. Only one in the call can read what the call holds. */
-function isReadByUser({ name = "", entry }: Field, { deployment, declaration }: NodeGroup): boolean {
+function isReadByUser({ name = "", entry }: Field, { stack, declaration }: NodeGroup): boolean {
   const written = entry?.written;
-  const reads = readsByKey(deployment).get(name) ?? [];
+  const reads = readsByKey(stack).get(name) ?? [];
   if (written?.syntax !== "hcl") return reads.length > 0;
   const isInCall = written.file.path === declaration.place.file.path && covers(declaration.block, written);
   return reads.some(
@@ -82,7 +66,7 @@ function isReadByUser({ name = "", entry }: Field, { deployment, declaration }: 
 }
 
 /** Attributes that the user's own expressions read from an element, as in `group.instance_type`. */
-const readsByKey = concept(({ root }: Deployment) => {
+const readsByKey = cached(({ root }: Stack) => {
   const reads = root.modules.flatMap(usesIn).flatMap((use) => {
     const start = String(use.path[0]);
     const keys = /^(module|data)$|^aws_/.test(start) ? [] : use.path.slice(/^(var|local)$/.test(start) ? 2 : 1);

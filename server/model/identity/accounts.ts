@@ -3,11 +3,11 @@ import { stringValue, unknown } from "../../evaluate/build";
 import type { Field } from "../../evaluate/field";
 import { isUnreadable } from "../../evaluate/files";
 import { sameText, sketch } from "../../evaluate/text";
-import { and, type Several, type Truth } from "../../evaluate/truth";
+import { and, type PartialList, type Truth } from "../../evaluate/truth";
 import type { Value } from "../../evaluate/value";
 import { ROLE_ANNOTATION } from "../../facts/components";
-import { concept, type Deployment } from "../deployment";
 import { type KubernetesObject, objectsOf } from "../kubernetes/objects";
+import { cached, type Stack } from "../stack";
 import type { AccountName } from "./trust";
 
 /** A service account that is written as a manifest or a resource. */
@@ -16,10 +16,10 @@ export interface ServiceAccount extends AccountName {
   readonly roleArn: Field;
 }
 
-export const serviceAccountsOf = concept((deployment: Deployment): Several<ServiceAccount> =>
-  objectsOf(deployment, "ServiceAccount").map((object) => {
+export const serviceAccountsOf = cached((stack: Stack): PartialList<ServiceAccount> =>
+  objectsOf(stack, "ServiceAccount").map((object) => {
     const roleArn = object.annotations.get(ROLE_ANNOTATION);
-    if (mayBeKustomized(deployment, object)) return { object, roleArn, namespace: unknown(), name: unknown() };
+    if (mayBeKustomized(stack, object)) return { object, roleArn, namespace: unknown(), name: unknown() };
     // Whatever applies a manifest may choose its namespace.
     const namespace = valueOr(object.namespace, object.isTyped ? stringValue("default") : unknown());
     const override = object.declaration?.body.get("override_namespace").value;
@@ -43,7 +43,7 @@ export function valueOr(field: Field, fallback: Value): Value {
 }
 
 /** Kustomize moves and renames what a kustomization lists, and what an overlay takes from a base. */
-function mayBeKustomized({ root }: Deployment, { declaration, place }: KubernetesObject): boolean {
+function mayBeKustomized({ root }: Stack, { declaration, place }: KubernetesObject): boolean {
   const directory = dirname(place.file.path);
   const files = declaration
     ? []

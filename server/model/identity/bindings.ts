@@ -1,13 +1,13 @@
 import { stringValue, unknown } from "../../evaluate/build";
 import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
-import { and, Several, type Truth } from "../../evaluate/truth";
+import { and, PartialList, type Truth } from "../../evaluate/truth";
 import { ROLE_ANNOTATION } from "../../facts/components";
 import { allAddonsOf } from "../clusters/addons";
 import type { Cluster } from "../clusters/clusters";
 import { clusterNamedBy, clusterReachedBy } from "../clusters/links";
-import { concept, type Deployment, type Subject, subjectOf } from "../deployment";
 import { type Install, possibleInstallsOf } from "../installs/installs";
+import { cached, type Stack, type Subject, subjectOf } from "../stack";
 import { resourcesOf } from "../terraform/declarations";
 import { type PublishedCall, publishedCallsOf } from "../terraform/published";
 import { isSameAccount, serviceAccountsOf, valueOr } from "./accounts";
@@ -26,13 +26,13 @@ export interface Binding extends Subject, AccountName {
   readonly install?: Install;
 }
 
-export const annotationsOf = concept((deployment: Deployment): Several<Binding> =>
-  Several.concat([
-    possibleInstallsOf(deployment).flatMap((install) => {
+export const annotationsOf = cached((stack: Stack): PartialList<Binding> =>
+  PartialList.concat([
+    possibleInstallsOf(stack).flatMap((install) => {
       const { label, place, declaration, cluster, serviceAccount } = install;
       const { namespace, name, roleArn, isCreated } = serviceAccount;
       const isCertain = install.isCertain && isCreated === true;
-      return annotation(deployment, roleArn, {
+      return annotation(stack, roleArn, {
         label,
         place,
         declaration,
@@ -43,32 +43,31 @@ export const annotationsOf = concept((deployment: Deployment): Several<Binding> 
         install,
       });
     }),
-    serviceAccountsOf(deployment).flatMap(
-      ({ object: { label, place, declaration, cluster }, namespace, name, roleArn }) =>
-        annotation(deployment, roleArn, { label, place, declaration, cluster, namespace, name, isCertain: true }),
+    serviceAccountsOf(stack).flatMap(({ object: { label, place, declaration, cluster }, namespace, name, roleArn }) =>
+      annotation(stack, roleArn, { label, place, declaration, cluster, namespace, name, isCertain: true }),
     ),
-    resourcesOf(deployment, "kubernetes_annotations")
+    resourcesOf(stack, "kubernetes_annotations")
       .filter(({ body }) => body.get("kind").is("ServiceAccount"))
-      .flatMap((resource) => patchedAnnotation(deployment, resource)),
+      .flatMap((resource) => patchedAnnotation(stack, resource)),
   ]),
 );
 
-export const associationsOf = concept((deployment: Deployment): Several<Binding> =>
-  Several.concat([
-    resourcesOf(deployment, "aws_eks_pod_identity_association").map((resource) => {
-      const role = roleNamedBy(deployment, resource.body.get("role_arn"));
-      return association(deployment, subjectOf(resource), (key) => resource.body.get(key), role);
+export const associationsOf = cached((stack: Stack): PartialList<Binding> =>
+  PartialList.concat([
+    resourcesOf(stack, "aws_eks_pod_identity_association").map((resource) => {
+      const role = roleNamedBy(stack, resource.body.get("role_arn"));
+      return association(stack, subjectOf(resource), (key) => resource.body.get(key), role);
     }),
     // What cannot be read of releases and manifests hides no association.
-    new Several(possibleInstallsOf(deployment).items, allAddonsOf(deployment).isComplete).flatMap(installAssociations),
-    publishedCallsOf(deployment, "pod-identity").flatMap((call) => moduleAssociations(deployment, call)),
-    publishedCallsOf(deployment, "eks", "karpenter").flatMap((call) => karpenterAssociation(deployment, call)),
+    new PartialList(possibleInstallsOf(stack).items, allAddonsOf(stack).isComplete).flatMap(installAssociations),
+    publishedCallsOf(stack, "pod-identity").flatMap((call) => moduleAssociations(stack, call)),
+    publishedCallsOf(stack, "eks", "karpenter").flatMap((call) => karpenterAssociation(stack, call)),
   ]),
 );
 
-export const boundRolesOf = concept(
-  (deployment: Deployment): ReadonlySet<Role> =>
-    new Set([...annotationsOf(deployment), ...associationsOf(deployment)].flatMap(({ role }) => role ?? [])),
+export const boundRolesOf = cached(
+  (stack: Stack): ReadonlySet<Role> =>
+    new Set([...annotationsOf(stack), ...associationsOf(stack)].flatMap(({ role }) => role ?? [])),
 );
 
 /** Whether a binding is for this account. Two clusters that are both in view must be the same one. */
@@ -76,36 +75,31 @@ export function isFor(binding: Binding, account: AccountName, cluster: Cluster |
   return and(!binding.cluster || !cluster || binding.cluster === cluster, isSameAccount(binding, account));
 }
 
-function annotation(deployment: Deployment, roleArn: Field, account: Omit<Binding, "via">): Several<Binding> {
-  if (roleArn.isSet === false) return new Several([]);
+function annotation(stack: Stack, roleArn: Field, account: Omit<Binding, "via">): PartialList<Binding> {
+  if (roleArn.isSet === false) return new PartialList([]);
   const isWritten = roleArn.isSet === true || roleArn.entry?.written !== undefined;
   const isCertain = account.isCertain && isWritten && account.declaration?.isCertain !== false;
   const place = roleArn.entry?.written ? roleArn.keyPlace : account.place;
-  return new Several([{ ...account, via: "irsa", place, isCertain, role: roleNamedBy(deployment, roleArn) }]);
+  return new PartialList([{ ...account, via: "irsa", place, isCertain, role: roleNamedBy(stack, roleArn) }]);
 }
 
-function patchedAnnotation(deployment: Deployment, resource: Declaration): Several<Binding> {
+function patchedAnnotation(stack: Stack, resource: Declaration): PartialList<Binding> {
   const metadata = resource.body.block("metadata");
-  return annotation(deployment, resource.body.get("annotations", ROLE_ANNOTATION), {
+  return annotation(stack, resource.body.get("annotations", ROLE_ANNOTATION), {
     ...subjectOf(resource),
-    cluster: clusterReachedBy(deployment, resource, "kubernetes"),
+    cluster: clusterReachedBy(stack, resource, "kubernetes"),
     namespace: valueOr(metadata.get("namespace"), stringValue("default")),
     name: valueOr(metadata.get("name"), unknown()),
     isCertain: true,
   });
 }
 
-function association(
-  deployment: Deployment,
-  subject: Subject,
-  setting: (key: string) => Field,
-  role: Role | undefined,
-): Binding {
+function association(stack: Stack, subject: Subject, setting: (key: string) => Field, role: Role | undefined): Binding {
   return {
     ...subject,
     via: "pod-identity",
     isCertain: subject.declaration?.isCertain !== false,
-    cluster: clusterNamedBy(deployment, setting("cluster_name")),
+    cluster: clusterNamedBy(stack, setting("cluster_name")),
     namespace: valueOr(setting("namespace"), unknown()),
     name: valueOr(setting("service_account"), unknown()),
     // The pod then gets the rights of a second role.
@@ -113,8 +107,8 @@ function association(
   };
 }
 
-function installAssociations(install: Install): Several<Binding> {
-  const { deployment, label, declaration, cluster, namespace, isCertain, addon, call } = install;
+function installAssociations(install: Install): PartialList<Binding> {
+  const { stack, label, declaration, cluster, namespace, isCertain, addon, call } = install;
   const shared = { via: "pod-identity", label, declaration, cluster, namespace, isCertain, install } as const;
   const written = addon?.setting("pod_identity_association");
   if (written) {
@@ -123,37 +117,34 @@ function installAssociations(install: Install): Several<Binding> {
       ...shared,
       place: written.keyPlace,
       name: valueOr(item.get("service_account"), unknown()),
-      role: roleNamedBy(deployment, item.get("role_arn")),
+      role: roleNamedBy(stack, item.get("role_arn")),
     }));
     const rest = { ...shared, place: written.keyPlace, name: install.serviceAccount.name, isCertain: false };
-    return new Several<Binding>(isComplete ? bindings : [...bindings, rest]);
+    return new PartialList<Binding>(isComplete ? bindings : [...bindings, rest]);
   }
   const flag = call?.declaration.body.get("pod_identity_role_create");
-  if (!flag || flag.bool(false) === false) return new Several([]);
+  if (!flag || flag.bool(false) === false) return new PartialList([]);
   const { name } = install.serviceAccount;
-  return new Several([{ ...shared, place: flag.keyPlace, name, isCertain: isCertain && flag.bool(false) === true }]);
+  return new PartialList([
+    { ...shared, place: flag.keyPlace, name, isCertain: isCertain && flag.bool(false) === true },
+  ]);
 }
 
-function moduleAssociations(deployment: Deployment, call: PublishedCall): Several<Binding> {
+function moduleAssociations(stack: Stack, call: PublishedCall): PartialList<Binding> {
   const { declaration, label } = call;
   const defaults = declaration.body.get("association_defaults");
   const written = declaration.body.get("associations");
-  const role = controllerRoleOf(deployment, call);
+  const role = controllerRoleOf(stack, call);
   const bind = (own: Field): Binding =>
-    association(
-      deployment,
-      { label, declaration, place: own.keyPlace },
-      (key) => own.get(key).or(defaults.get(key)),
-      role,
-    );
+    association(stack, { label, declaration, place: own.keyPlace }, (key) => own.get(key).or(defaults.get(key)), role);
   const { items, isComplete } = written.entries();
   const rest = isComplete ? [] : [{ ...bind(written.holding(unknown())), role, isCertain: false }];
-  return new Several([...items.map(bind), ...rest]).map((binding) =>
+  return new PartialList([...items.map(bind), ...rest]).map((binding) =>
     call.isEnabled ? binding : { ...binding, isCertain: false },
   );
 }
 
-function karpenterAssociation(deployment: Deployment, call: PublishedCall): Several<Binding> {
+function karpenterAssociation(stack: Stack, call: PublishedCall): PartialList<Binding> {
   const flags = [
     call.setting("create_pod_identity_association").bool(false),
     call.declaration.body.get("enable_pod_identity").bool(true),
@@ -161,16 +152,16 @@ function karpenterAssociation(deployment: Deployment, call: PublishedCall): Seve
     call.isEnabled,
   ];
   const isMade = and(...flags);
-  if (isMade === false) return new Several([]);
+  if (isMade === false) return new PartialList([]);
   const binding = association(
-    deployment,
+    stack,
     subjectOf(call.declaration),
     (key) => call.setting(key),
-    controllerRoleOf(deployment, call),
+    controllerRoleOf(stack, call),
   );
-  return new Several([{ ...binding, isCertain: binding.isCertain && isMade === true }]);
+  return new PartialList([{ ...binding, isCertain: binding.isCertain && isMade === true }]);
 }
 
-function controllerRoleOf(deployment: Deployment, call: PublishedCall): Role | undefined {
-  return rolesOf(deployment).find(({ declaration, trust }) => declaration === call.declaration && trust);
+function controllerRoleOf(stack: Stack, call: PublishedCall): Role | undefined {
+  return rolesOf(stack).find(({ declaration, trust }) => declaration === call.declaration && trust);
 }

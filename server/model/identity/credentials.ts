@@ -28,11 +28,11 @@ export function hasOwnKeys({ values }: Install): Truth {
 }
 
 /** A chart of another publisher may take the role under a key of its own. */
-export function mayTakeRoleOtherwise({ deployment, chart, values: { value } }: Install): boolean {
+export function mayTakeRoleOtherwise({ stack, chart, values: { value } }: Install): boolean {
   if (!chart || chart.publisher === "upstream" || !value) return false;
   return [...valuesWithin(value)].some((part) => {
     const { kind, reference } = part;
-    if (reference && rolesOf(deployment).some((role) => isReferenceTo(role, reference))) return true;
+    if (reference && rolesOf(stack).some((role) => isReferenceTo(role, reference))) return true;
     return (kind === "string" || kind === "partial") && /:role\/|role.?arn/i.test(sketch(part));
   });
 }

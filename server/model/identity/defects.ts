@@ -2,7 +2,7 @@ import type { Field } from "../../evaluate/field";
 import { referencesWithin } from "../../evaluate/inspect";
 import { segmentsOf, sketch } from "../../evaluate/text";
 import type { Reference } from "../../evaluate/value";
-import type { Deployment } from "../deployment";
+import type { Stack } from "../stack";
 import { publishedCallOf } from "../terraform/published";
 import { annotationsOf } from "./bindings";
 import { startOf } from "./patterns";
@@ -24,22 +24,19 @@ const WRONG_KEY_STARTS: Readonly<Record<string, "scheme" | "arn">> = {
   "aws_iam_openid_connect_provider.arn": "arn",
 };
 
-export function defectsOf(deployment: Deployment, role: Role): Defect[] {
+export function defectsOf(stack: Stack, role: Role): Defect[] {
   const federations = role.trust?.().federations.items ?? [];
   return federations.flatMap((federation) => {
-    const defects = [
-      ...statementDefects(deployment, federation),
-      ...federation.subjectLists.items.flatMap(subjectDefects),
-    ];
-    return defects.length > 0 && isForCluster(deployment, role, federation) ? defects : [];
+    const defects = [...statementDefects(stack, federation), ...federation.subjectLists.items.flatMap(subjectDefects)];
+    return defects.length > 0 && isForCluster(stack, role, federation) ? defects : [];
   });
 }
 
-function statementDefects(deployment: Deployment, { statement }: Federation): Defect[] {
+function statementDefects(stack: Stack, { statement }: Federation): Defect[] {
   if (!statement) return [];
   const keys = statement.conditions().items.map(({ key }) => key);
   const inKeys = keys.flatMap((field): Defect[] => {
-    const kind = keyDefect(deployment, field);
+    const kind = keyDefect(stack, field);
     return kind ? [{ kind, field }] : [];
   });
   const action = statement.actions.items().items.find((each) => each.is("sts:AssumeRole"));
@@ -49,12 +46,12 @@ function statementDefects(deployment: Deployment, { statement }: Federation): De
 }
 
 /** A key begins with the bare issuer, and neither with its URL as EKS gives it nor with the provider's ARN. */
-function keyDefect(deployment: Deployment, { value }: Field): "scheme" | "arn" | undefined {
+function keyDefect(stack: Stack, { value }: Field): "scheme" | "arn" | undefined {
   const [first] = value ? segmentsOf(value) : [];
   if (typeof first === "string") return first.startsWith(SCHEME) ? "scheme" : undefined;
   if (!first?.reference) return undefined;
   const { target, path } = first.reference;
-  const owner = publishedCallOf(deployment, target)?.identity.family ?? target.type;
+  const owner = publishedCallOf(stack, target)?.identity.family ?? target.type;
   return WRONG_KEY_STARTS[`${owner}.${String(path.at(-1))}`];
 }
 
@@ -77,21 +74,20 @@ function subjectDefects(list: SubjectList): Defect[] {
 }
 
 /** Other issuers, such as a CI service, have subjects of their own. */
-function isForCluster(deployment: Deployment, role: Role, { issuers, subjectLists }: Federation): boolean {
+function isForCluster(stack: Stack, role: Role, { issuers, subjectLists }: Federation): boolean {
   const namesAccounts = subjectLists.some((list) =>
     list.values.items().some((value) => startOf(subjectIn(list, value)).startsWith(SUBJECT_PREFIX)),
   );
-  if (namesAccounts || issuers.some((issuer) => isClusterIssuer(deployment, issuer))) return true;
+  if (namesAccounts || issuers.some((issuer) => isClusterIssuer(stack, issuer))) return true;
   return (
-    role.trust?.().federations.items.length === 1 &&
-    annotationsOf(deployment).items.some((binding) => binding.role === role)
+    role.trust?.().federations.items.length === 1 && annotationsOf(stack).items.some((binding) => binding.role === role)
   );
 }
 
-function isClusterIssuer(deployment: Deployment, { value }: Field): boolean {
+function isClusterIssuer(stack: Stack, { value }: Field): boolean {
   if (!value) return false;
   const isCluster = ({ target }: Reference): boolean =>
-    target.type === "aws_eks_cluster" || publishedCallOf(deployment, target)?.identity.family === "eks";
+    target.type === "aws_eks_cluster" || publishedCallOf(stack, target)?.identity.family === "eks";
   const references = referencesWithin(value);
   const urls = references.flatMap(
     ({ target }) => (target.type === "aws_iam_openid_connect_provider" && target.body.get("url").value) || [],

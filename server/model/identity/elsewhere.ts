@@ -1,8 +1,8 @@
 import { sameText, textOfValue } from "../../evaluate/text";
 import type { Value } from "../../evaluate/value";
 import type { Cluster } from "../clusters/clusters";
-import type { Deployment, Survey } from "../deployment";
 import { possibleInstallsOf } from "../installs/installs";
+import type { Stack, Survey } from "../stack";
 import { annotationsOf, associationsOf } from "./bindings";
 import type { AccountName } from "./trust";
 
@@ -21,45 +21,41 @@ interface BoundAccount extends Placed {
 
 const BINDINGS: Survey<BoundAccount> = {
   words: ["pod_identity_association", "eks-pod-identity/", "aws-eks-pod-identity", "kubernetes_annotations"],
-  ask: (deployment) => {
-    const patches = annotationsOf(deployment).items.filter(
+  ask: (stack) => {
+    const patches = annotationsOf(stack).items.filter(
       ({ declaration }) => declaration?.type === "kubernetes_annotations",
     );
     return (
-      [...associationsOf(deployment), ...patches]
+      [...associationsOf(stack), ...patches]
         .map(({ namespace, name, cluster }) => ({
           namespace: textOfValue(namespace),
           name: textOfValue(name),
           isOnOwnCluster: cluster !== undefined,
         }))
         // A module that nothing calls would bind every account.
-        .filter(({ name }) => name !== undefined || deployment.root.isRoot)
+        .filter(({ name }) => name !== undefined || stack.root.isRoot)
     );
   },
 };
 
 const AGENTS: Survey<Placed> = {
   words: ["pod-identity-agent"],
-  ask: (deployment) =>
-    possibleInstallsOf(deployment)
+  ask: (stack) =>
+    possibleInstallsOf(stack)
       .items.filter(({ component }) => component === POD_IDENTITY_AGENT)
       .map(({ cluster }) => ({ isOnOwnCluster: cluster !== undefined })),
 };
 
-export function mayBeBoundElsewhere(
-  deployment: Deployment,
-  account: AccountName,
-  cluster: Cluster | undefined,
-): boolean {
+export function mayBeBoundElsewhere(stack: Stack, account: AccountName, cluster: Cluster | undefined): boolean {
   const mayBe = (value: Value, text: string | undefined): boolean =>
     text === undefined || sameText(value, text) !== false;
-  for (const { answer } of deployment.elsewhere(BINDINGS)) {
+  for (const { answer } of stack.elsewhere(BINDINGS)) {
     const mayShareCluster = !cluster || !answer.isOnOwnCluster;
     if (mayShareCluster && mayBe(account.namespace, answer.namespace) && mayBe(account.name, answer.name)) return true;
   }
   return false;
 }
 
-export function mayGetAgentElsewhere({ deployment }: Cluster): boolean {
-  return [...deployment.elsewhere(AGENTS)].some(({ answer }) => !answer.isOnOwnCluster);
+export function mayGetAgentElsewhere({ stack }: Cluster): boolean {
+  return [...stack.elsewhere(AGENTS)].some(({ answer }) => !answer.isOnOwnCluster);
 }

@@ -1,7 +1,7 @@
 import { lazy } from "../../evaluate/lazy";
-import { and, perhaps, Several, type Truth } from "../../evaluate/truth";
-import { concept } from "../deployment";
+import { and, perhaps, PartialList, type Truth } from "../../evaluate/truth";
 import type { Install } from "../installs/installs";
+import { cached } from "../stack";
 import { foreignCallsOf } from "../terraform/foreign";
 import { isSameAccount, type ServiceAccount, serviceAccountsOf } from "./accounts";
 import { annotationsOf, associationsOf, type Binding, boundRolesOf, isFor } from "./bindings";
@@ -28,17 +28,17 @@ export interface Identity {
   may(action: string): Truth;
 }
 
-export const identityOf = concept((install: Install): Identity => {
-  const { deployment, serviceAccount } = install;
+export const identityOf = cached((install: Install): Identity => {
+  const { stack, serviceAccount } = install;
   const candidates = bindingsFor(install);
   const bindings = candidates.items.filter(({ isReached }) => isReached).map(({ binding }) => binding);
   const [bound] = bindings;
   const account = serviceAccount.isCreated ? undefined : accountInView(install);
   const hasKeys = hasOwnKeys(install);
   const isInView = hasKeys === false && (bound !== undefined || showsItsAccount(install, account));
-  const sources = Several.concat<Source>([
-    new Several(candidates.items, isInView),
-    bound ? new Several([]) : nodeSourcesOf(install),
+  const sources = PartialList.concat<Source>([
+    new PartialList(candidates.items, isInView),
+    bound ? new PartialList([]) : nodeSourcesOf(install),
   ]);
   const isBoundUnseen = lazy(() => !bound && (!candidates.isComplete || mayBeBoundUnseen(install)));
   return {
@@ -48,26 +48,26 @@ export const identityOf = concept((install: Install): Identity => {
     roles: [...new Set(sources.items.flatMap(({ role, isReached }) => (role && isReached ? [role] : [])))],
     isBound: () => bound !== undefined || (candidates.items.length > 0 || isBoundUnseen() ? undefined : false),
     may(action) {
-      const may = sources.some(({ role, isReached }) => and(isReached, role && roleMay(deployment, role, action)));
+      const may = sources.some(({ role, isReached }) => and(isReached, role && roleMay(stack, role, action)));
       return may === false && isBoundUnseen() ? undefined : may;
     },
   };
 });
 
 /** A role that was made for the install's service account by name, and that nothing binds. */
-export function forgottenRoleOf({ deployment, serviceAccount }: Install): Role | undefined {
-  return rolesOf(deployment).find(
+export function forgottenRoleOf({ stack, serviceAccount }: Install): Role | undefined {
+  return rolesOf(stack).find(
     (role) =>
       role.declaration.isCertain &&
       role.trust &&
-      !boundRolesOf(deployment).has(role) &&
+      !boundRolesOf(stack).has(role) &&
       namesAccount(role.trust(), serviceAccount),
   );
 }
 
 /** The bindings that are, or may be, for the install's service account. */
-function bindingsFor(install: Install): Several<Source & { readonly binding: Binding }> {
-  return Several.concat([annotationsOf(install.deployment), associationsOf(install.deployment)])
+function bindingsFor(install: Install): PartialList<Source & { readonly binding: Binding }> {
+  return PartialList.concat([annotationsOf(install.stack), associationsOf(install.stack)])
     .map((binding) => ({ binding, role: binding.role, isReached: appliesTo(binding, install) }))
     .filter(({ isReached }) => isReached !== false);
 }
@@ -80,10 +80,10 @@ function appliesTo(binding: Binding, install: Install): Truth {
   return binding.isCertain ? applies : perhaps(applies);
 }
 
-function accountInView({ deployment, serviceAccount, cluster }: Install): ServiceAccount | undefined {
+function accountInView({ stack, serviceAccount, cluster }: Install): ServiceAccount | undefined {
   const isOnCluster = ({ object }: ServiceAccount): boolean =>
     !object.cluster || !cluster || object.cluster === cluster;
-  return serviceAccountsOf(deployment).items.find(
+  return serviceAccountsOf(stack).items.find(
     (account) => isOnCluster(account) && isSameAccount(account, serviceAccount),
   );
 }
@@ -96,10 +96,10 @@ function showsItsAccount(install: Install, account: ServiceAccount | undefined):
 }
 
 /** A command, a module that cannot be read, or another root may bind the account. */
-function mayBeBoundUnseen({ deployment, serviceAccount, cluster }: Install): boolean {
+function mayBeBoundUnseen({ stack, serviceAccount, cluster }: Install): boolean {
   return (
-    runsCommand(deployment, /iamserviceaccount|pod-?identity-?association|role-arn/) ||
-    foreignCallsOf(deployment).some(({ source }) => /pod.?identity|irsa|service.?account/i.test(source)) ||
-    mayBeBoundElsewhere(deployment, serviceAccount, cluster)
+    runsCommand(stack, /iamserviceaccount|pod-?identity-?association|role-arn/) ||
+    foreignCallsOf(stack).some(({ source }) => /pod.?identity|irsa|service.?account/i.test(source)) ||
+    mayBeBoundElsewhere(stack, serviceAccount, cluster)
   );
 }

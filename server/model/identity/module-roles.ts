@@ -2,9 +2,9 @@ import { unknown } from "../../evaluate/build";
 import type { Field } from "../../evaluate/field";
 import { lazy } from "../../evaluate/lazy";
 import { concatenate } from "../../evaluate/text";
-import { and, or, Several } from "../../evaluate/truth";
+import { and, or, PartialList } from "../../evaluate/truth";
 import type { Value } from "../../evaluate/value";
-import { type Deployment, subjectOf } from "../deployment";
+import { type Stack, subjectOf } from "../stack";
 import { type PublishedCall, publishedCallsOf } from "../terraform/published";
 import { flagPolicy, policiesNamedBy, type Policy, unknownPolicy, writtenPolicy } from "./policies";
 import type { Role } from "./role";
@@ -34,17 +34,17 @@ const TRUST_DOCUMENTS = [
 const TRUST_STATEMENTS = ["trust_policy_permissions", "trust_policy_statements"];
 
 /** The roles of the iam and eks-pod-identity modules, of the Karpenter submodule and of the blueprints modules. */
-export function moduleRolesOf(deployment: Deployment): Role[] {
+export function moduleRolesOf(stack: Stack): Role[] {
   const roleModules = [
-    ...publishedCallsOf(deployment, "iam", ...IAM_SUBMODULES),
-    ...publishedCallsOf(deployment, "pod-identity"),
+    ...publishedCallsOf(stack, "iam", ...IAM_SUBMODULES),
+    ...publishedCallsOf(stack, "pod-identity"),
   ];
   return [
     ...roleModules
       .filter((call) => call.setting("create_role").bool(true) !== false)
-      .map((call) => moduleRole(deployment, call)),
-    ...publishedCallsOf(deployment, "eks", "karpenter").items.map(karpenterRole),
-    ...[...publishedCallsOf(deployment, "blueprints-addons"), ...publishedCallsOf(deployment, "blueprints-addon")].map(
+      .map((call) => moduleRole(stack, call)),
+    ...publishedCallsOf(stack, "eks", "karpenter").items.map(karpenterRole),
+    ...[...publishedCallsOf(stack, "blueprints-addons"), ...publishedCallsOf(stack, "blueprints-addon")].map(
       blueprintsRole,
     ),
   ];
@@ -56,7 +56,7 @@ export function roleName(name: Field, isPrefix = false): Value {
   return isPrefix ? concatenate(name.value, unknown()) : name.value;
 }
 
-function moduleRole(deployment: Deployment, call: PublishedCall): Role {
+function moduleRole(stack: Stack, call: PublishedCall): Role {
   const { declaration, release } = call;
   const output = (name: string): string[] => [release?.hasOutput(name) ? name : `iam_role_${name}`];
   const name = call.argument("role_name").or(call.argument("name"));
@@ -67,7 +67,7 @@ function moduleRole(deployment: Deployment, call: PublishedCall): Role {
     paths: [[]],
     attributes: release && { arn: output("arn"), name: output("name") },
     trust: lazy(() => moduleTrust(call, call.identity.family === "pod-identity", irsaFederations(call))),
-    ownPolicies: () => modulePolicies(deployment, call),
+    ownPolicies: () => modulePolicies(stack, call),
   };
 }
 
@@ -78,7 +78,7 @@ function karpenterRole(call: PublishedCall): Role {
   const trust = (): Trust => {
     const accounts = call.setting("irsa_namespace_service_accounts");
     const list = accountList(accounts, call.argument("irsa_assume_role_condition_test"));
-    const federations = new Several([federation(call.argument("irsa_oidc_provider_arn"), [list])]);
+    const federations = new PartialList([federation(call.argument("irsa_oidc_provider_arn"), [list])]);
     const hasIrsa = stem === "irsa" || call.argument("enable_irsa").bool(false);
     return moduleTrust(
       call,
@@ -93,7 +93,7 @@ function karpenterRole(call: PublishedCall): Role {
     paths: Object.values(attributes),
     attributes,
     trust: lazy(trust),
-    ownPolicies: () => new Several([unknownPolicy(`the controller policy of ${label}`, place)]),
+    ownPolicies: () => new PartialList([unknownPolicy(`the controller policy of ${label}`, place)]),
   };
 }
 
@@ -104,23 +104,23 @@ function blueprintsRole({ declaration, label, place }: PublishedCall): Role {
     declaration,
     name: unknown(),
     paths: [["iam_role_arn"], ["iam_role_name"]],
-    ownPolicies: () => new Several([unknownPolicy(`the policy of ${label}`, place)]),
+    ownPolicies: () => new PartialList([unknownPolicy(`the policy of ${label}`, place)]),
   };
 }
 
-function modulePolicies(deployment: Deployment, call: PublishedCall): Several<Policy> {
+function modulePolicies(stack: Stack, call: PublishedCall): PartialList<Policy> {
   const { body } = call.declaration;
   const flags = body.entries().filter(({ name = "" }) => /^attach_(?!custom_)\w+_policy$/.test(name));
   const statements = statementsIn(body, POLICY_DOCUMENTS, POLICY_STATEMENTS);
-  return Several.concat([
+  return PartialList.concat([
     flags.filter((flag) => flag.bool(false) !== false).map((flag) => flagPolicy(call, flag)),
-    ...POLICY_ARNS.map((name) => policiesNamedBy(deployment, body.get(name))),
-    new Several(statements.isEmpty ? [] : [writtenPolicy(`the policy of ${call.label}`, call.place, statements)]),
+    ...POLICY_ARNS.map((name) => policiesNamedBy(stack, body.get(name))),
+    new PartialList(statements.isEmpty ? [] : [writtenPolicy(`the policy of ${call.label}`, call.place, statements)]),
   ]);
 }
 
-function statementsIn(body: Field, documents: readonly string[], written: readonly string[]): Several<Statement> {
-  return Several.concat([
+function statementsIn(body: Field, documents: readonly string[], written: readonly string[]): PartialList<Statement> {
+  return PartialList.concat([
     ...documents.map((name) => oneOrMany(body.get(name)).flatMap(statementsOf)),
     ...written.map((name) => writtenStatements(body.get(name))),
   ]);
@@ -129,16 +129,16 @@ function statementsIn(body: Field, documents: readonly string[], written: readon
 function moduleTrust(
   { declaration: { body } }: PublishedCall,
   admitsPods: boolean,
-  federations: Several<Federation>,
+  federations: PartialList<Federation>,
 ): Trust {
   const written = trustIn(statementsIn(body, TRUST_DOCUMENTS, TRUST_STATEMENTS));
   return {
-    federations: Several.concat([federations, written.federations]),
+    federations: PartialList.concat([federations, written.federations]),
     admitsPods: or(admitsPods, written.admitsPods),
   };
 }
 
-function irsaFederations(call: PublishedCall): Several<Federation> {
+function irsaFederations(call: PublishedCall): PartialList<Federation> {
   const { body } = call.declaration;
   const test = call.argument("assume_role_condition_test");
   const urls = body.get("provider_url").or(body.get("provider_urls")).or(body.get("oidc_provider_urls"));
@@ -154,14 +154,14 @@ function irsaFederations(call: PublishedCall): Several<Federation> {
       values: call.argument("oidc_subjects_with_wildcards").or(body.get("oidc_wildcard_subjects")),
     },
   ].filter(({ values }) => values.items().isEmpty !== true);
-  return Several.concat([
+  return PartialList.concat([
     membersOf(body.get("oidc_providers")).map((provider) =>
       federation(provider.get("provider_arn"), [accountList(provider.get("namespace_service_accounts"), test)]),
     ),
     membersOf(body.get("cluster_service_accounts")).map((accounts) =>
       federation(accounts, [accountList(accounts, test)]),
     ),
-    new Several([federation(urls, lists)]).filter(() =>
+    new PartialList([federation(urls, lists)]).filter(() =>
       and(urls.isSet !== false, call.setting("enable_oidc").bool(true)),
     ),
   ]);
@@ -173,5 +173,5 @@ function accountList(values: Field, testField: Field): SubjectList {
 }
 
 function federation(issuer: Field, lists: readonly SubjectList[]): Federation {
-  return { issuers: [issuer], subjectLists: new Several(lists) };
+  return { issuers: [issuer], subjectLists: new PartialList(lists) };
 }

@@ -1,9 +1,9 @@
 import { unknown } from "../../evaluate/build";
 import type { Field } from "../../evaluate/field";
-import { Several, type Truth } from "../../evaluate/truth";
+import { PartialList, type Truth } from "../../evaluate/truth";
 import { NODE_POLICIES } from "../../facts/policies";
 import { allNodeGroupsOf, type NodeGroup } from "../clusters/node-groups";
-import { concept, type Deployment, type Subject } from "../deployment";
+import { cached, type Stack, type Subject } from "../stack";
 import { type PublishedCall, publishedCallsOf } from "../terraform/published";
 import { roleName } from "./module-roles";
 import { managedPolicy, policiesNamedBy, type Policy, writtenPolicy } from "./policies";
@@ -11,15 +11,15 @@ import type { Path, Role } from "./role";
 import { writtenStatements } from "./statements";
 
 /** The roles that the EKS module makes for its node groups. */
-export function groupRolesOf(deployment: Deployment): Role[] {
-  return allNodeGroupsOf(deployment)
+export function groupRolesOf(stack: Stack): Role[] {
+  return allNodeGroupsOf(stack)
     .filter((nodes) => makesOwnRole(nodes) === true)
-    .map((nodes) => groupRole(deployment, nodes));
+    .map((nodes) => groupRole(stack, nodes));
 }
 
 /** The roles that the Karpenter submodule makes for the nodes that Karpenter starts. */
-export const karpenterNodeRolesOf = concept((deployment: Deployment): Role[] =>
-  publishedCallsOf(deployment, "eks", "karpenter").items.flatMap((call) => karpenterNodeRole(deployment, call)),
+export const karpenterNodeRolesOf = cached((stack: Stack): Role[] =>
+  publishedCallsOf(stack, "eks", "karpenter").items.flatMap((call) => karpenterNodeRole(stack, call)),
 );
 
 function makesOwnRole(nodes: NodeGroup): Truth {
@@ -35,7 +35,7 @@ function sharesWorkerRole({ release }: NodeGroup): boolean {
   return release !== undefined && release.major < 18;
 }
 
-function groupRole(deployment: Deployment, nodes: NodeGroup): Role {
+function groupRole(stack: Stack, nodes: NodeGroup): Role {
   const { declaration, place } = nodes;
   const additional = sharesWorkerRole(nodes)
     ? declaration.body.get("workers_additional_policies")
@@ -48,7 +48,7 @@ function groupRole(deployment: Deployment, nodes: NodeGroup): Role {
     nodes,
     name: roleName(nodes.setting("iam_role_name"), isPrefix),
     paths: pathsOf(nodes),
-    ownPolicies: () => nodePolicies(deployment, nodes, additional, nodes.setting("iam_role_policy_statements")),
+    ownPolicies: () => nodePolicies(stack, nodes, additional, nodes.setting("iam_role_policy_statements")),
   };
 }
 
@@ -58,7 +58,7 @@ function pathsOf(nodes: NodeGroup): Path[] {
   return [[nodes.isManaged ? "eks_managed_node_groups" : "self_managed_node_groups", nodes.own.name ?? ""]];
 }
 
-function karpenterNodeRole(deployment: Deployment, call: PublishedCall): Role[] {
+function karpenterNodeRole(stack: Stack, call: PublishedCall): Role[] {
   const { declaration, label, place } = call;
   const [output, input] = call.release?.hasOutput("role_arn") ? ["", ""] : ["node_iam_", "node_"];
   const { body } = declaration;
@@ -71,22 +71,17 @@ function karpenterNodeRole(deployment: Deployment, call: PublishedCall): Role[] 
       declaration,
       name: unknown(),
       paths: [[`${output}role_arn`], [`${output}role_name`]],
-      ownPolicies: () => nodePolicies(deployment, call, additional, additional.holding(undefined)),
+      ownPolicies: () => nodePolicies(stack, call, additional, additional.holding(undefined)),
     },
   ];
 }
 
-function nodePolicies(
-  deployment: Deployment,
-  { label, place }: Subject,
-  arns: Field,
-  statements: Field,
-): Several<Policy> {
+function nodePolicies(stack: Stack, { label, place }: Subject, arns: Field, statements: Field): PartialList<Policy> {
   const inline = statements.isAbsent
     ? []
     : [writtenPolicy(`the policy of ${label}`, statements.keyPlace, writtenStatements(statements))];
-  return Several.concat([
-    new Several([...NODE_POLICIES.map((name) => managedPolicy(name, place)), ...inline]),
-    policiesNamedBy(deployment, arns),
+  return PartialList.concat([
+    new PartialList([...NODE_POLICIES.map((name) => managedPolicy(name, place)), ...inline]),
+    policiesNamedBy(stack, arns),
   ]);
 }

@@ -4,18 +4,16 @@ import { installsOn } from "../installs/installs";
 import { annotationsOf, associationsOf, type Binding, isFor } from "./bindings";
 import { POD_IDENTITY_AGENT } from "./elsewhere";
 
-/** Whether this deployment gives the nodes the agent that serves Pod Identity. Auto Mode has it built in. */
+/** Whether this stack gives the nodes the agent that serves Pod Identity. Auto Mode has it built in. */
 export function hasAgent(cluster: Cluster): Truth {
   return or(cluster.isAutoMode, not(installsOn(cluster, POD_IDENTITY_AGENT).isEmpty));
 }
 
 /** The associations on a cluster whose accounts surely have no IRSA role, which the SDKs would try first. */
 export function associationsInUse(cluster: Cluster): Binding[] {
-  const { deployment } = cluster;
+  const { stack } = cluster;
   const mayUseIrsa = (association: Binding): boolean =>
     association.role?.trust?.().federations.isEmpty === false ||
-    annotationsOf(deployment).items.some((annotation) => isFor(annotation, association, cluster) !== false);
-  return associationsOf(deployment).items.filter(
-    (each) => each.isCertain && each.cluster === cluster && !mayUseIrsa(each),
-  );
+    annotationsOf(stack).items.some((annotation) => isFor(annotation, association, cluster) !== false);
+  return associationsOf(stack).items.filter((each) => each.isCertain && each.cluster === cluster && !mayUseIrsa(each));
 }

@@ -1,7 +1,7 @@
 import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
 import { sketch } from "../../evaluate/text";
-import { and, perhaps, type Several, type Truth } from "../../evaluate/truth";
+import { and, perhaps, type PartialList, type Truth } from "../../evaluate/truth";
 import type { Place } from "../../evaluate/value";
 import { controllerActionsGrantedBy, controllerNeeds } from "../../facts/controller-policy";
 import {
@@ -14,7 +14,7 @@ import {
   ROUTE53_WRITE,
   TABLED_SERVICES,
 } from "../../facts/policies";
-import type { Deployment } from "../deployment";
+import type { Stack } from "../stack";
 import { resourcesOf } from "../terraform/declarations";
 import { type PublishedCall, publishedCallOf } from "../terraform/published";
 import { matchesAction } from "./patterns";
@@ -25,7 +25,7 @@ export interface Policy {
   readonly label: string;
   readonly place: Place;
   /** For a policy that is written in the files. */
-  readonly statements?: Several<Statement>;
+  readonly statements?: PartialList<Statement>;
   /** For a policy that comes with a module's release. */
   readonly call?: PublishedCall;
   /** For the load balancer controller's policy, where Terraform fetches it by the tag of a release. */
@@ -33,7 +33,7 @@ export interface Policy {
   may(action: string): Truth;
 }
 
-export function writtenPolicy(label: string, place: Place, statements: Several<Statement>): Policy {
+export function writtenPolicy(label: string, place: Place, statements: PartialList<Statement>): Policy {
   return { label, place, statements, may: (action) => statements.some((statement) => allows(statement, action)) };
 }
 
@@ -85,23 +85,23 @@ export function missingZonesOf(call: PublishedCall): Field | undefined {
 }
 
 /** The policies that a list or a map of ARNs names. */
-export function policiesNamedBy(deployment: Deployment, arns: Field): Several<Policy> {
+export function policiesNamedBy(stack: Stack, arns: Field): PartialList<Policy> {
   return (arns.isUnknown ? oneOrMany(arns) : membersOf(arns))
     .filter((arn) => arn.isSet !== false)
-    .map((arn) => policyNamedBy(deployment, arn));
+    .map((arn) => policyNamedBy(stack, arn));
 }
 
-function policyNamedBy(deployment: Deployment, arn: Field): Policy {
+function policyNamedBy(stack: Stack, arn: Field): Policy {
   const text = arn.value ? sketch(arn.value) : "";
   const name = text.slice(text.lastIndexOf("/") + 1);
   if (text.includes(":aws:policy/")) return managedPolicy(name, arn.place);
 
   const hasName = ({ body }: Declaration): boolean => text.includes(":policy/") && body.get("name").string() === name;
-  const owner = soleTargetOf(arn) ?? resourcesOf(deployment, "aws_iam_policy").items.find(hasName);
+  const owner = soleTargetOf(arn) ?? resourcesOf(stack, "aws_iam_policy").items.find(hasName);
   if (!owner) return unknownPolicy(text, arn.place);
   const { kind, type, body, address, place } = owner;
   if (kind === "data" && type === "aws_iam_policy") return managedPolicy(body.get("name").string() ?? address, place);
-  const isPolicy = type === "aws_iam_policy" || publishedCallOf(deployment, owner)?.identity.submodule === "iam-policy";
+  const isPolicy = type === "aws_iam_policy" || publishedCallOf(stack, owner)?.identity.submodule === "iam-policy";
   return isPolicy ? documentPolicy(owner) : unknownPolicy(address, place);
 }
 

@@ -2,9 +2,9 @@ import type { Field } from "../../evaluate/field";
 import { referencesWithin } from "../../evaluate/inspect";
 import type { Declaration } from "../../evaluate/module";
 import { sameText } from "../../evaluate/text";
-import { Several, type Truth } from "../../evaluate/truth";
+import { PartialList, type Truth } from "../../evaluate/truth";
 import type { Reference } from "../../evaluate/value";
-import { concept, type Deployment } from "../deployment";
+import { cached, type Stack } from "../stack";
 import { resourcesOf } from "../terraform/declarations";
 import { isGivenToForeignModule } from "../terraform/foreign";
 import { runsCommand } from "./commands";
@@ -26,56 +26,56 @@ interface Attachment {
   readonly roles: readonly Role[];
 }
 
-export function roleMay(deployment: Deployment, role: Role, action: string): Truth {
-  return policiesOf(deployment, role).some((policy) => policy.may(action));
+export function roleMay(stack: Stack, role: Role, action: string): Truth {
+  return policiesOf(stack, role).some((policy) => policy.may(action));
 }
 
 /** Incomplete where something that cannot be read may attach more. */
-export function policiesOf(deployment: Deployment, role: Role): Several<Policy> {
-  return policiesIn(deployment)(role);
+export function policiesOf(stack: Stack, role: Role): PartialList<Policy> {
+  return policiesIn(stack)(role);
 }
 
-const policiesIn = concept((deployment: Deployment) => {
-  const attachments = attachmentsOf(deployment);
-  const isScripted = runsCommand(deployment, /(attach|put)-role-policy/);
-  return concept((role: Role): Several<Policy> => {
-    const isHandedOn = isGivenToForeignModule(deployment, (reference) => mayLeadTo(role, reference));
-    return Several.concat([
+const policiesIn = cached((stack: Stack) => {
+  const attachments = attachmentsOf(stack);
+  const isScripted = runsCommand(stack, /(attach|put)-role-policy/);
+  return cached((role: Role): PartialList<Policy> => {
+    const isHandedOn = isGivenToForeignModule(stack, (reference) => mayLeadTo(role, reference));
+    return PartialList.concat([
       role.ownPolicies(),
-      attachments.flatMap((attachment) => attachedBy(deployment, attachment, role)),
-      new Several([], !isHandedOn && !isScripted),
+      attachments.flatMap((attachment) => attachedBy(stack, attachment, role)),
+      new PartialList([], !isHandedOn && !isScripted),
     ]);
   });
 });
 
-function attachmentsOf(deployment: Deployment): Several<Attachment> {
-  return resourcesOf(deployment, ...ATTACHMENTS).flatMap((resource) => {
+function attachmentsOf(stack: Stack): PartialList<Attachment> {
+  return resourcesOf(stack, ...ATTACHMENTS).flatMap((resource) => {
     const written = resource.body.get("role").or(resource.body.get("roles")).or(resource.body.get("role_name"));
     const { items, isComplete } = written.items();
     const targets = isComplete ? items : [written];
-    return new Several(targets.map((target) => ({ resource, target, roles: rolesNamedBy(deployment, target) })));
+    return new PartialList(targets.map((target) => ({ resource, target, roles: rolesNamedBy(stack, target) })));
   });
 }
 
-function attachedBy(deployment: Deployment, { resource, target, roles }: Attachment, role: Role): Several<Policy> {
-  const isAttached = roles.length > 0 ? roles.includes(role) : mayName(deployment, target, role);
-  if (isAttached === false) return new Several([]);
+function attachedBy(stack: Stack, { resource, target, roles }: Attachment, role: Role): PartialList<Policy> {
+  const isAttached = roles.length > 0 ? roles.includes(role) : mayName(stack, target, role);
+  if (isAttached === false) return new PartialList([]);
   const { type, body, isCertain } = resource;
   const policies =
     type === "aws_iam_role_policy"
-      ? new Several([documentPolicy(resource)])
-      : policiesNamedBy(deployment, body.get("policy_arn").or(body.get("policy_arns")));
+      ? new PartialList([documentPolicy(resource)])
+      : policiesNamedBy(stack, body.get("policy_arn").or(body.get("policy_arns")));
   return isAttached && isCertain ? policies : policies.map(possiblePolicy);
 }
 
 /** For a target that surely names no role: whether it could still be this one. */
-function mayName(deployment: Deployment, target: Field, role: Role): false | undefined {
+function mayName(stack: Stack, target: Field, role: Role): false | undefined {
   const references = target.value ? referencesWithin(target.value) : [];
   const leadsTo = (each: Role): boolean => references.some((reference) => mayLeadTo(each, reference));
   if (leadsTo(role)) return undefined;
   const name = nameIn(target);
   const isOtherResource =
-    references.some(({ target: { type } }) => type === "aws_iam_role") && rolesOf(deployment).some(leadsTo);
+    references.some(({ target: { type } }) => type === "aws_iam_role") && rolesOf(stack).some(leadsTo);
   const isOtherOutput = target.reference?.target === role.declaration;
   return !name || isOtherResource || isOtherOutput || sameText(role.name, name) === false ? false : undefined;
 }

@@ -1,8 +1,8 @@
 import type { Declaration } from "../../evaluate/module";
-import type { Several } from "../../evaluate/truth";
+import type { PartialList } from "../../evaluate/truth";
 import type { Reference, Value } from "../../evaluate/value";
 import type { NodeGroup } from "../clusters/node-groups";
-import type { Subject } from "../deployment";
+import type { Subject } from "../stack";
 import type { Policy } from "./policies";
 import type { Trust } from "./trust";
 
@@ -22,5 +22,5 @@ export interface Role extends Subject {
   /** A role that is no workload's has none. */
   readonly trust?: () => Trust;
   /** Those that the declaration itself gives it. `policiesOf` adds what other blocks attach. */
-  ownPolicies(): Several<Policy>;
+  ownPolicies(): PartialList<Policy>;
 }

@@ -2,9 +2,9 @@ import type { Field } from "../../evaluate/field";
 import { lazy } from "../../evaluate/lazy";
 import type { Declaration } from "../../evaluate/module";
 import { concatenate, sameText, segmentsOf } from "../../evaluate/text";
-import { Several } from "../../evaluate/truth";
+import { PartialList } from "../../evaluate/truth";
 import type { Reference, Value } from "../../evaluate/value";
-import { concept, type Deployment, subjectOf } from "../deployment";
+import { cached, type Stack, subjectOf } from "../stack";
 import { resourcesOf } from "../terraform/declarations";
 import { targetsOf } from "../terraform/targets";
 import { lablabsRolesOf } from "./lablabs/role";
@@ -17,22 +17,22 @@ import { trustIn } from "./trust";
 
 export type { Role } from "./role";
 
-export const rolesOf = concept((deployment: Deployment): readonly Role[] => [
-  ...resourcesOf(deployment, "aws_iam_role").items.map((resource) => resourceRole(deployment, resource)),
-  ...moduleRolesOf(deployment),
-  ...lablabsRolesOf(deployment),
-  ...groupRolesOf(deployment),
-  ...karpenterNodeRolesOf(deployment),
+export const rolesOf = cached((stack: Stack): readonly Role[] => [
+  ...resourcesOf(stack, "aws_iam_role").items.map((resource) => resourceRole(stack, resource)),
+  ...moduleRolesOf(stack),
+  ...lablabsRolesOf(stack),
+  ...groupRolesOf(stack),
+  ...karpenterNodeRolesOf(stack),
 ]);
 
 /** The role in view that a field names: by reference, by its exact name, or by an ARN that ends in that name. */
-export function roleNamedBy(deployment: Deployment, field: Field): Role | undefined {
-  const roles = rolesNamedBy(deployment, field);
+export function roleNamedBy(stack: Stack, field: Field): Role | undefined {
+  const roles = rolesNamedBy(stack, field);
   return roles.length === 1 ? roles[0] : undefined;
 }
 
-export function rolesNamedBy(deployment: Deployment, field: Field): Role[] {
-  const roles = rolesOf(deployment);
+export function rolesNamedBy(stack: Stack, field: Field): Role[] {
+  const roles = rolesOf(stack);
   const name = nameIn(field);
   if (!name) return [];
   const references = [...targetsOf(field), ...targetsOf(field.holding(name))];
@@ -58,9 +58,9 @@ export function nameIn({ value, reference }: Field): Value | undefined {
   return tail.length === 1 && typeof tail[0] === "object" ? tail[0] : concatenate(...tail);
 }
 
-function resourceRole(deployment: Deployment, declaration: Declaration): Role {
+function resourceRole(stack: Stack, declaration: Declaration): Role {
   const { body, address } = declaration;
-  const inline = (): Several<Field> => body.get("inline_policy").items();
+  const inline = (): PartialList<Field> => body.get("inline_policy").items();
   return {
     ...subjectOf(declaration),
     declaration,
@@ -69,11 +69,11 @@ function resourceRole(deployment: Deployment, declaration: Declaration): Role {
     attributes: { arn: ["arn"], name: ["name"] },
     trust: lazy(() => trustIn(statementsOf(body.get("assume_role_policy")))),
     ownPolicies: () =>
-      Several.concat([
+      PartialList.concat([
         inline().map((own) =>
           writtenPolicy(`an inline policy of ${address}`, own.place, statementsOf(own.get("policy"))),
         ),
-        policiesNamedBy(deployment, body.get("managed_policy_arns")),
+        policiesNamedBy(stack, body.get("managed_policy_arns")),
       ]),
   };
 }

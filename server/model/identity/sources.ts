@@ -1,11 +1,11 @@
-import { or, Several, type Truth } from "../../evaluate/truth";
+import { or, PartialList, type Truth } from "../../evaluate/truth";
 import type { Cluster } from "../clusters/clusters";
 import { fargateProfilesOf } from "../clusters/fargate";
 import { reachesMetadata } from "../clusters/metadata";
 import { type NodeGroup, nodeGroupsBesideKarpenter } from "../clusters/node-groups";
-import type { Deployment } from "../deployment";
 import { fargateSelectorOf, nodeClassesOf } from "../installs/hosts";
 import type { Install } from "../installs/installs";
+import type { Stack } from "../stack";
 import { publishedCallsOf } from "../terraform/published";
 import { karpenterNodeRolesOf } from "./node-roles";
 import { type Role, roleNamedBy, rolesOf } from "./roles";
@@ -18,41 +18,41 @@ export interface Source {
 }
 
 /** The node roles that an install's pods could borrow through instance metadata. */
-export function nodeSourcesOf({ deployment, cluster, namespace, values }: Install): Several<Source> {
-  if (!cluster) return Several.unknown();
-  if (fargateSelectorOf(cluster, namespace)) return new Several([]);
+export function nodeSourcesOf({ stack, cluster, namespace, values }: Install): PartialList<Source> {
+  if (!cluster) return PartialList.unknown();
+  if (fargateSelectorOf(cluster, namespace)) return new PartialList([]);
   const groups = nodeGroupsBesideKarpenter(cluster).map((nodes) => ({
-    role: roleOfNodes(deployment, nodes),
+    role: roleOfNodes(stack, nodes),
     isReached: reachesMetadata(nodes),
   }));
   const onHost = values.get("hostNetwork").or(values.get("controller", "hostNetwork")).bool(false);
   // A cluster with nothing to run pods on gets its nodes somewhere out of view.
   const hasCompute =
     groups.items.length > 0 || cluster.isAutoMode === true || fargateProfilesOf(cluster).isEmpty === false;
-  return Several.concat<Source>([groups, karpenterSources(cluster), new Several([], hasCompute)]).map(
+  return PartialList.concat<Source>([groups, karpenterSources(cluster), new PartialList([], hasCompute)]).map(
     ({ role, isReached }) => ({ role, isReached: or(onHost, isReached) }),
   );
 }
 
 /** With no node class in view, the role that the submodule makes stands for them all. */
-function karpenterSources(cluster: Cluster): Several<Source> {
-  const { deployment } = cluster;
-  const [made, classes] = [karpenterNodeRolesOf(deployment), nodeClassesOf(cluster)];
+function karpenterSources(cluster: Cluster): PartialList<Source> {
+  const { stack } = cluster;
+  const [made, classes] = [karpenterNodeRolesOf(stack), nodeClassesOf(cluster)];
   if (classes.length === 0) {
-    const areAllKnown = made.length > 0 || publishedCallsOf(deployment, "eks", "karpenter").isEmpty === true;
-    return new Several(
+    const areAllKnown = made.length > 0 || publishedCallsOf(stack, "eks", "karpenter").isEmpty === true;
+    return new PartialList(
       made.map((role) => ({ role, isReached: undefined })),
       areAllKnown,
     );
   }
-  return new Several(classes).flatMap(({ role, reachesMetadata: isReached }) => {
-    const named = roleNamedBy(deployment, role);
+  return new PartialList(classes).flatMap(({ role, reachesMetadata: isReached }) => {
+    const named = roleNamedBy(stack, role);
     const roles = named || made.length === 0 ? [named] : made;
-    return new Several(roles.map((each) => ({ role: each, isReached })));
+    return new PartialList(roles.map((each) => ({ role: each, isReached })));
   });
 }
 
-function roleOfNodes(deployment: Deployment, nodes: NodeGroup): Role | undefined {
+function roleOfNodes(stack: Stack, nodes: NodeGroup): Role | undefined {
   const given = nodes.setting(nodes.form === "resource" ? "node_role_arn" : "iam_role_arn");
-  return rolesOf(deployment).find((role) => role.nodes === nodes) ?? roleNamedBy(deployment, given);
+  return rolesOf(stack).find((role) => role.nodes === nodes) ?? roleNamedBy(stack, given);
 }

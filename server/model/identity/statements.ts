@@ -1,9 +1,9 @@
 import { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
 import { sketch } from "../../evaluate/text";
-import { and, not, Several, type Truth } from "../../evaluate/truth";
+import { and, not, PartialList, type Truth } from "../../evaluate/truth";
 import { ARN_STARTS, LIST_ZONES, TABLED_SERVICES } from "../../facts/policies";
-import { concept } from "../deployment";
+import { cached } from "../stack";
 import { targetsOf } from "../terraform/targets";
 import { matchesAction } from "./patterns";
 
@@ -15,8 +15,8 @@ export interface Statement {
   readonly actions: Field;
   readonly notActions: Field;
   readonly resources: Field;
-  principals(type: "Federated" | "Service"): Several<Field>;
-  conditions(): Several<Condition>;
+  principals(type: "Federated" | "Service"): PartialList<Field>;
+  conditions(): PartialList<Condition>;
 }
 
 export interface Condition {
@@ -29,12 +29,12 @@ export interface Condition {
 }
 
 /** The statements of a policy's text, however that text was made. */
-export function statementsOf(policy: Field): Several<Statement> {
-  if (policy.isSet === false) return new Several([]);
+export function statementsOf(policy: Field): PartialList<Statement> {
+  if (policy.isSet === false) return new PartialList([]);
   const source = policy.isUnknown ? soleTargetOf(policy) : undefined;
   if (source?.type === "aws_iam_policy_document") return documentStatements(source)();
   const statements = policy.decoded().get("Statement");
-  return statements.isAbsent ? Several.unknown() : statements.items().map(jsonStatement);
+  return statements.isAbsent ? PartialList.unknown() : statements.items().map(jsonStatement);
 }
 
 /** The one object that a value is read from. */
@@ -44,17 +44,17 @@ export function soleTargetOf(field: Field): Declaration | undefined {
 }
 
 /** Statements in the provider's spelling: a list of them, or a map by name. */
-export function writtenStatements(collection: Field): Several<Statement> {
+export function writtenStatements(collection: Field): PartialList<Statement> {
   return membersOf(collection).map(blockStatement);
 }
 
 /** A list's items, where an unknown stands for itself: it is most often one reference. */
-export function oneOrMany(field: Field): Several<Field> {
-  return field.isUnknown ? new Several([field]) : field.items();
+export function oneOrMany(field: Field): PartialList<Field> {
+  return field.isUnknown ? new PartialList([field]) : field.items();
 }
 
 /** The values of a map, or the items of a list. */
-export function membersOf(collection: Field): Several<Field> {
+export function membersOf(collection: Field): PartialList<Field> {
   return collection.value?.kind === "map" ? collection.entries() : collection.items();
 }
 
@@ -75,20 +75,20 @@ function isBeside({ value, reference }: Field, action: string): boolean {
   return service !== own || (action === LIST_ZONES && kind !== undefined);
 }
 
-const documentStatements = concept((document: Declaration) => {
-  let statements: Several<Statement> | undefined;
-  return (): Several<Statement> => {
+const documentStatements = cached((document: Declaration) => {
+  let statements: PartialList<Statement> | undefined;
+  return (): PartialList<Statement> => {
     if (!statements) {
       // A document that is its own source sees this.
-      statements = Several.unknown();
+      statements = PartialList.unknown();
       statements = mergedStatements(document.body);
     }
     return statements;
   };
 });
 
-function mergedStatements(body: Field): Several<Statement> {
-  const documents = (role: string): Several<Field> =>
+function mergedStatements(body: Field): PartialList<Statement> {
+  const documents = (role: string): PartialList<Field> =>
     oneOrMany(body.get(`${role}_policy_documents`).or(body.get(`${role}_json`)));
   const overrides = documents("override");
   const layers = [
@@ -96,17 +96,17 @@ function mergedStatements(body: Field): Several<Statement> {
     body.get("statement").items().map(blockStatement),
     ...overrides.items.map(statementsOf),
   ];
-  return layers.reduce(overlay, new Several<Statement>([], overrides.isComplete));
+  return layers.reduce(overlay, new PartialList<Statement>([], overrides.isComplete));
 }
 
 /** A later statement replaces an earlier one with the same id. */
-function overlay(earlier: Several<Statement>, later: Several<Statement>): Several<Statement> {
+function overlay(earlier: PartialList<Statement>, later: PartialList<Statement>): PartialList<Statement> {
   const ids = new Set(later.items.map(({ sid }) => sid.string()).filter(Boolean));
-  return Several.concat([earlier.filter(({ sid }) => !ids.has(sid.string())), later]);
+  return PartialList.concat([earlier.filter(({ sid }) => !ids.has(sid.string())), later]);
 }
 
 function jsonStatement(own: Field): Statement {
-  const conditionsUnder = (testField: Field): Several<Condition> =>
+  const conditionsUnder = (testField: Field): PartialList<Condition> =>
     testField.entries().map((values) => {
       const key = Field.of(values.entry?.key, values.keyPlace);
       return { test: testField.name, testField, key, values };

@@ -1,7 +1,7 @@
 import { stringValue } from "../../evaluate/build";
 import type { Field } from "../../evaluate/field";
 import { concatenate, sameText, sketch } from "../../evaluate/text";
-import { and, not, type Several, type Truth } from "../../evaluate/truth";
+import { and, not, type PartialList, type Truth } from "../../evaluate/truth";
 import type { Value } from "../../evaluate/value";
 import { endOf, isLike } from "./patterns";
 import { allows, type Condition, type Statement } from "./statements";
@@ -18,7 +18,7 @@ export interface AccountName {
 /** Whom a role lets assume it. */
 export interface Trust {
   /** The statements for an OpenID provider, which IRSA needs. */
-  readonly federations: Several<Federation>;
+  readonly federations: PartialList<Federation>;
   /** Whether it trusts Pod Identity. */
   readonly admitsPods: Truth;
 }
@@ -27,7 +27,7 @@ export interface Federation {
   /** Whatever names the provider. */
   readonly issuers: readonly Field[];
   /** A token must meet all of them. */
-  readonly subjectLists: Several<SubjectList>;
+  readonly subjectLists: PartialList<SubjectList>;
   /** Missing where a module writes it. */
   readonly statement?: Statement;
 }
@@ -40,7 +40,7 @@ export interface SubjectList extends Pick<Condition, "test" | "values"> {
   readonly testField?: Field;
 }
 
-export function trustIn(statements: Several<Statement>): Trust {
+export function trustIn(statements: PartialList<Statement>): Trust {
   const allowing = statements.filter(({ effect }) => not(effect.is("Deny")));
   return {
     federations: allowing.filter((statement) => not(statement.principals("Federated").isEmpty)).map(federationIn),

@@ -1,9 +1,9 @@
 import type { Field } from "../../evaluate/field";
 import { sketch, textOfValue } from "../../evaluate/text";
-import type { Several } from "../../evaluate/truth";
+import type { PartialList } from "../../evaluate/truth";
 import { EXTERNAL_DNS } from "../../facts/components";
 import { plainSpan, type Span } from "../../syntax/source";
-import { concept, type Deployment, type Survey, type Surveyed } from "../deployment";
+import { cached, type Stack, type Survey, type Surveyed } from "../stack";
 import { providerFor } from "../terraform/providers";
 import { type Install, installsOf } from "./installs";
 
@@ -36,23 +36,23 @@ const SCOPE_FLAGS = /zone|domain|txt-|assume-role|registry/;
 
 const DNS_CLAIMS: Survey<DnsClaim> = {
   words: ["external-dns", "external_dns"],
-  ask: (deployment) => [...dnsClaimsOf(deployment)].flatMap(([install, claim]) => (isDeployed(install) ? [claim] : [])),
+  ask: (stack) => [...dnsClaimsOf(stack)].flatMap(([install, claim]) => (isDeployed(install) ? [claim] : [])),
 };
 
 /** An install whose owner id or zones are not known has no claim. */
-export const dnsClaimsOf = concept((deployment: Deployment): Map<Install, DnsClaim> => {
-  const installs = installsOf(deployment, EXTERNAL_DNS).items;
+export const dnsClaimsOf = cached((stack: Stack): Map<Install, DnsClaim> => {
+  const installs = installsOf(stack, EXTERNAL_DNS).items;
   return new Map(installs.flatMap((install) => claimOf(install).map((claim) => [install, claim])));
 });
 
-/** The claims of the workspace's other deployments. */
+/** The claims of the workspace's other stacks. */
 export function dnsClaimsBeside(install: Install): Surveyed<DnsClaim>[] {
-  return isDeployed(install) ? [...install.deployment.elsewhere(DNS_CLAIMS)] : [];
+  return isDeployed(install) ? [...install.stack.elsewhere(DNS_CLAIMS)] : [];
 }
 
 /** A module that nothing calls runs nowhere. */
-function isDeployed({ deployment, declaration }: Install): boolean {
-  return deployment.root.isRoot || !declaration;
+function isDeployed({ stack, declaration }: Install): boolean {
+  return stack.root.isRoot || !declaration;
 }
 
 /** The narrowest domain that both take for their own, the empty string for every zone, or nothing. */
@@ -124,7 +124,7 @@ function scopeOf(values: Field): string | undefined {
 }
 
 /** `extraArgs` is a list of flags, or a map from their names. */
-function extraFlagsOf(extra: Field): Several<string> {
+function extraFlagsOf(extra: Field): PartialList<string> {
   if (extra.value?.kind !== "map")
     return extra.items().map(({ value }) => (value?.kind === "unknown" ? undefined : value && sketch(value)));
   return extra

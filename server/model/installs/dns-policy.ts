@@ -1,12 +1,10 @@
 import type { Field } from "../../evaluate/field";
-import { CHART_POLICY, POLICY_REQUIRED_FROM } from "../../facts/external-dns-values";
+import { POLICY_REQUIRED_FROM } from "../../facts/external-dns-values";
 import { atLeast } from "../../facts/version";
 import { isImageReplaced } from "../kubernetes/kustomize";
 import { mayBePatched } from "../kubernetes/objects";
-import { append, type Patch } from "../write";
 import type { Install, Workload } from "./install";
 import { flagsOf } from "./readers/deployments";
-import { setChartValue } from "./write";
 
 /** Why external-dns gets no `--policy` that it accepts. */
 export interface MissingPolicy {
@@ -29,18 +27,8 @@ export function missingPolicyOf(install: Install): MissingPolicy | undefined {
   return isRequired ? { cause: "chart", field: pin, version } : undefined;
 }
 
-/** Sets the policy that every chart used to pass, and that deletes no record. */
-export function setPolicy(install: Install): Patch {
-  const container = install.workload?.container;
-  if (!container) return setChartValue(install, ["policy"], CHART_POLICY);
-  const list = container.get("args").or(container.get("command"));
-  return flagsOf(container).given.some(({ name }) => name === "policy")
-    ? undefined
-    : append(list, `--policy=${CHART_POLICY}`);
-}
-
 function missingFlag(install: Install, { object, container }: Workload): MissingPolicy | undefined {
-  const { deployment, values, appVersion: version } = install;
+  const { stack, values, appVersion: version } = install;
   if (version === undefined || !atLeast(version, POLICY_REQUIRED_FROM.program)) return undefined;
   const { given, isComplete } = flagsOf(container);
   const isGiven = given.some(({ name, value }) => name === "policy" && (value.kind !== "string" || value.value !== ""));
@@ -55,7 +43,7 @@ function missingFlag(install: Install, { object, container }: Workload): Missing
   const isOpen = words.some((word) => /^(?:\$\(|@)/.test(word.string() ?? ""));
   const repository = values.get("image", "repository").string() ?? "";
   const isChanged =
-    mayBePatched(deployment, object) ||
-    (!object.declaration && isImageReplaced(deployment.root, object.body.place.file, repository));
+    mayBePatched(stack, object) ||
+    (!object.declaration && isImageReplaced(stack.root, object.body.place.file, repository));
   return isOpen || isChanged ? undefined : { cause: "program", field: container.get("image"), version };
 }

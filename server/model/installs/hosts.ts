@@ -1,13 +1,13 @@
 import type { Field } from "../../evaluate/field";
-import { or, type Several, some, type Truth } from "../../evaluate/truth";
+import { or, type PartialList, some, type Truth } from "../../evaluate/truth";
 import type { Value } from "../../evaluate/value";
 import type { Cluster } from "../clusters/clusters";
 import { fargateProfilesOf } from "../clusters/fargate";
 import { reachesMetadata } from "../clusters/metadata";
 import { nodeGroupsBesideKarpenter } from "../clusters/node-groups";
-import type { Subject } from "../deployment";
 import { isLike } from "../identity/patterns";
 import { type KubernetesObject, objectsOf } from "../kubernetes/objects";
+import type { Subject } from "../stack";
 import { publishedCallsOf } from "../terraform/published";
 import { type Install, installsOn } from "./installs";
 
@@ -31,7 +31,7 @@ export function hostsWithoutMetadata({ namespace }: Install, cluster: Cluster): 
     return { kind: "fargate", subjects: profiles.filter((each) => each.selectors.items.includes(selector)) };
   const [groups, classes] = [nodeGroupsBesideKarpenter(cluster), nodeClassesOf(cluster)];
   const hasKarpenter =
-    publishedCallsOf(cluster.deployment, "eks", "karpenter").items.length > 0 ||
+    publishedCallsOf(cluster.stack, "eks", "karpenter").items.length > 0 ||
     installsOn(cluster, "karpenter").items.length > 0;
   const isReached = or(
     groups.some(reachesMetadata),
@@ -46,7 +46,7 @@ export function hostsWithoutMetadata({ namespace }: Install, cluster: Cluster): 
 
 /** The node classes in view that may be this cluster's. */
 export function nodeClassesOf(cluster: Cluster): NodeClass[] {
-  return objectsOf(cluster.deployment, "EC2NodeClass", "AWSNodeTemplate")
+  return objectsOf(cluster.stack, "EC2NodeClass", "AWSNodeTemplate")
     .items.filter((object) => (object.cluster ?? cluster) === cluster)
     .map((object) => {
       const { label, place, body } = object;
@@ -55,7 +55,7 @@ export function nodeClassesOf(cluster: Cluster): NodeClass[] {
 }
 
 /** The Fargate selectors for a namespace, with or without labels. */
-export function selectorsFor(cluster: Cluster, namespace: Value): Several<Field> {
+export function selectorsFor(cluster: Cluster, namespace: Value): PartialList<Field> {
   return fargateProfilesOf(cluster)
     .flatMap(({ selectors }) => selectors)
     .filter((selector) => {

@@ -6,10 +6,10 @@ import type { Truth } from "../../evaluate/truth";
 import type { Place, Value } from "../../evaluate/value";
 import type { Addon } from "../clusters/addons";
 import type { Cluster } from "../clusters/clusters";
-import type { Deployment, Subject } from "../deployment";
 import type { KubernetesObject } from "../kubernetes/objects";
+import type { Stack, Subject } from "../stack";
 import type { PublishedCall } from "../terraform/published";
-import { type InstalledAccount, accountOf } from "./account";
+import { accountOf, type InstalledAccount } from "./account";
 import { appVersionOf, type Chart } from "./chart";
 import { type Layer, mergeLayers } from "./values/layers";
 
@@ -44,7 +44,7 @@ export type ValueSlot =
   | { readonly form: "document"; readonly field: Field };
 
 /** What a reader finds. Whatever it leaves out is unknown. */
-export interface Reading extends Subject {
+export interface InstallSpec extends Subject {
   readonly component: string;
   readonly via: Via;
   readonly isCertain?: boolean;
@@ -94,8 +94,8 @@ export class Install implements Subject {
   private readonly readAccount = lazy(() => accountOf(this));
 
   constructor(
-    readonly deployment: Deployment,
-    private readonly reading: Reading,
+    readonly stack: Stack,
+    private readonly reading: InstallSpec,
   ) {
     this.label = reading.label;
     this.place = reading.place;

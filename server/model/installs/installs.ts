@@ -1,6 +1,6 @@
-import { Several } from "../../evaluate/truth";
+import { PartialList } from "../../evaluate/truth";
 import type { Cluster } from "../clusters/clusters";
-import { concept, type Deployment } from "../deployment";
+import { cached, type Stack } from "../stack";
 import { ANY_COMPONENT, Install } from "./install";
 import { readAddons } from "./readers/addons";
 import { readArgoCd } from "./readers/argo-cd";
@@ -29,19 +29,19 @@ const READERS = [
 ];
 
 /** Everything that may be installed: also what an unknown switch decides, and releases of an unknown chart. */
-export const possibleInstallsOf = concept((deployment: Deployment): Several<Install> => {
-  const found = Several.concat(READERS.map((read) => read(deployment)));
-  const installs = found.items.flat().map((reading) => new Install(deployment, reading));
-  const byHand = readValuesFiles(deployment, installs).map((reading) => new Install(deployment, reading));
-  return new Several([...installs, ...byHand], found.isComplete);
+export const possibleInstallsOf = cached((stack: Stack): PartialList<Install> => {
+  const found = PartialList.concat(READERS.map((read) => read(stack)));
+  const installs = found.items.flat().map((reading) => new Install(stack, reading));
+  const byHand = readValuesFiles(stack, installs).map((reading) => new Install(stack, reading));
+  return new PartialList([...installs, ...byHand], found.isComplete);
 });
 
 /**
  * What is surely installed, or only the named components. The result is incomplete if another may be, so
- * `installsOf(deployment, "karpenter").isEmpty` is true only when nothing in the deployment could install it.
+ * `installsOf(stack, "karpenter").isEmpty` is true only when nothing in the stack could install it.
  */
-export function installsOf(deployment: Deployment, ...components: readonly string[]): Several<Install> {
-  return possibleInstallsOf(deployment).filter(({ component, isCertain }) => {
+export function installsOf(stack: Stack, ...components: readonly string[]): PartialList<Install> {
+  return possibleInstallsOf(stack).filter(({ component, isCertain }) => {
     if (component === ANY_COMPONENT) return undefined;
     if (components.length > 0 && !components.includes(component)) return false;
     return isCertain ? true : undefined;
@@ -49,8 +49,6 @@ export function installsOf(deployment: Deployment, ...components: readonly strin
 }
 
 /** The same for one cluster. An install whose cluster is not known makes the result incomplete. */
-export function installsOn(cluster: Cluster, ...components: readonly string[]): Several<Install> {
-  return installsOf(cluster.deployment, ...components).filter(
-    (install) => install.cluster && install.cluster === cluster,
-  );
+export function installsOn(cluster: Cluster, ...components: readonly string[]): PartialList<Install> {
+  return installsOf(cluster.stack, ...components).filter((install) => install.cluster && install.cluster === cluster);
 }

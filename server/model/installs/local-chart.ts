@@ -1,11 +1,11 @@
 import { join } from "node:path/posix";
 import { Field } from "../../evaluate/field";
 import { type FileSource, isUnreadable } from "../../evaluate/files";
-import { Several, type Truth } from "../../evaluate/truth";
+import { PartialList, type Truth } from "../../evaluate/truth";
 import { componentOf } from "../../facts/components";
 import type { SourceFile } from "../../syntax/source";
 import { type Chart, chartOf, isPublished, publisherOf, remoteChart } from "./chart";
-import type { Reading } from "./install";
+import type { InstallSpec } from "./install";
 import { builtIn, fileLayer, type Layer, mergeLayers } from "./values/layers";
 
 /** A directory with a `Chart.yaml`. */
@@ -17,7 +17,7 @@ export interface LocalChart {
 }
 
 /** A release, before its chart is known. */
-export type Release = Omit<Reading, "component" | "chart">;
+export type Release = Omit<InstallSpec, "component" | "chart">;
 
 export function localChartIn(files: FileSource, directory: string): LocalChart | undefined {
   const file = files.read(join(directory, "Chart.yaml"));
@@ -39,7 +39,7 @@ export function localChartIn(files: FileSource, directory: string): LocalChart |
 }
 
 /** What a release of the chart installs: the chart itself, and each of its dependencies. */
-export function readingsOfLocal({ chart, dependencies, defaults }: LocalChart, release: Release): Reading[] {
+export function readingsOfLocal({ chart, dependencies, defaults }: LocalChart, release: Release): InstallSpec[] {
   const own = defaults ? [fileLayer(defaults)] : [];
   const parts = dependencies.flatMap((dependency) => dependencyOf(dependency, release, own));
   const component = componentOf(chart.name);
@@ -49,7 +49,7 @@ export function readingsOfLocal({ chart, dependencies, defaults }: LocalChart, r
   return [{ ...release, component, chart, layers }, ...parts.filter(isWanted)];
 }
 
-function dependencyOf(dependency: Field, release: Release, own: readonly Layer[]): (Reading & { isOn: Truth })[] {
+function dependencyOf(dependency: Field, release: Release, own: readonly Layer[]): (InstallSpec & { isOn: Truth })[] {
   const chart = remoteChart(dependency.get("name"), dependency.get("repository"), dependency.get("version"));
   if (!chart) return [];
   const key = dependency.get("alias").string(chart.name) ?? chart.name;
@@ -69,7 +69,7 @@ function isSwitchedOn(dependency: Field, values: Field): Truth {
     .get("tags")
     .strings()
     .items.map((tag) => values.get("tags", tag));
-  const set = new Several(tags.filter(({ isAbsent }) => !isAbsent));
+  const set = new PartialList(tags.filter(({ isAbsent }) => !isAbsent));
   return set.isEmpty === true || set.some((tag) => tag.bool(true));
 }
 

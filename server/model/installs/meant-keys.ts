@@ -1,19 +1,19 @@
-import type { Patch } from "../../edit/change";
+import type { Json } from "../../common/json";
 import type { Field } from "../../evaluate/field";
 import { chartMistake } from "../../facts/chart-mistakes";
 import type { ChartRelease } from "../../facts/charts";
 import { nearestName } from "../../facts/nearest";
-import type { Json } from "../../facts/table";
 import type { Install } from "./install";
 import type { UnreadValue } from "./unread-values";
-import { renameChartKey } from "./write";
 
 /** The key that an unread one most likely stands for. */
 export interface MeantKey {
   readonly name: string;
   /** The value is that key's default, so the rename changes nothing in the cluster. */
   readonly isDefault: boolean;
-  readonly rename: () => Patch;
+  /** Whether the value suits that key as it is, or as a list of one. */
+  readonly fits: boolean;
+  readonly asList: boolean;
 }
 
 type Shape = "scalar" | "list" | "map";
@@ -38,7 +38,8 @@ export function meantKeyOf(install: Install, release: ChartRelease, unread: Unre
   return {
     name,
     isDefault: holds(field, fallback),
-    rename: () => (fits ? renameChartKey(install, field, name, { asList }) : undefined),
+    fits,
+    asList,
   };
 }
 

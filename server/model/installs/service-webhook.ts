@@ -2,13 +2,9 @@ import { and, not, type Truth } from "../../evaluate/truth";
 import { componentFacts, hasService, SERVICE_WEBHOOK_FROM } from "../../facts/components";
 import { atLeast } from "../../facts/version";
 import type { Cluster } from "../clusters/clusters";
-import { nodeGroupsOf } from "../clusters/node-groups";
-import type { Deployment, Subject } from "../deployment";
 import { objectsOf } from "../kubernetes/objects";
-import { addDependency } from "../terraform/write-order";
-import { type Patch, together } from "../write";
+import type { Stack, Subject } from "../stack";
 import { type Install, installsOf } from "./installs";
-import { waitForPods } from "./write";
 
 /** A Service, or a chart that holds one. */
 export type ServiceMaker = Subject & Partial<Pick<Install, "component" | "call">> & { readonly cluster?: Cluster };
@@ -31,8 +27,8 @@ export function refusesServices({ chart, values }: Install): Truth {
   );
 }
 
-export function serviceMakersOf(deployment: Deployment): ServiceMaker[] {
-  const charts = installsOf(deployment).items.filter((install) => {
+export function serviceMakersOf(stack: Stack): ServiceMaker[] {
+  const charts = installsOf(stack).items.filter((install) => {
     const { serviceSwitch } = componentFacts(install.component) ?? {};
     return (
       hasService(install.component) &&
@@ -40,16 +36,5 @@ export function serviceMakersOf(deployment: Deployment): ServiceMaker[] {
       (!serviceSwitch || install.values.get(...serviceSwitch).bool(true))
     );
   });
-  return [...charts, ...objectsOf(deployment, "Service")];
-}
-
-/** What the controller needs in order to start must not wait for it. */
-export function waitFor(controller: Install, other: ServiceMaker): Patch {
-  const { declaration, cluster, values } = controller;
-  const isNeeded =
-    (other.component === "cert-manager" && values.get("enableCertManager").bool(false) !== false) ||
-    (other.component === "karpenter" && !(cluster && nodeGroupsOf(cluster).items.length > 0)) ||
-    other.call?.declaration.body.get("eks_addons").isAbsent === false;
-  if (isNeeded || !declaration || !other.declaration) return undefined;
-  return together(addDependency(other.declaration, declaration), waitForPods(controller));
+  return [...charts, ...objectsOf(stack, "Service")];
 }

@@ -48,13 +48,13 @@ function unreadBelow(map: Field, above: readonly string[], release: ChartRelease
   });
 }
 
-function hasOtherUse({ chart, prefix, deployment }: Install, { field, path }: Unread): boolean {
+function hasOtherUse({ chart, prefix, stack }: Install, { field, path }: Unread): boolean {
   const dotted = path.join(".");
   // An umbrella chart's condition reads `enabled`, and `tpl` can read any value from within another.
   if (holdsAnchor(field) || (prefix.length > 0 && dotted === "enabled")) return true;
   if (field.keyPlace.file.text.includes(`.Values.${dotted}`)) return true;
   if (chart?.directory === undefined) return false;
-  const templates = textsIn(deployment.root.files, join(chart.directory, "templates"));
+  const templates = textsIn(stack.root.files, join(chart.directory, "templates"));
   const word = new RegExp(`[."]${escapeRegExp(field.name ?? "")}(?!\\w)`);
   return templates.some((text) => word.test(text));
 }

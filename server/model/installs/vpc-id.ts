@@ -1,45 +1,9 @@
-import { RawCode } from "../../edit/code";
-import type { Field } from "../../evaluate/field";
-import type { Module } from "../../evaluate/module";
 import { not, or } from "../../evaluate/truth";
-import type { Cluster } from "../clusters/clusters";
-import { providerFor } from "../terraform/providers";
-import { type Code, codeOf, type Patch, reach, together } from "../write";
 import type { Install } from "./installs";
-import { setChartValue } from "./write";
 
 /** Whether the load balancer controller must ask instance metadata for its VPC, from off the host's network. */
 export function needsMetadata({ values }: Install): boolean {
   const tags = values.get("vpcTags");
   const hasTags = tags.value?.kind === "map" ? not(tags.entries().isEmpty) : tags.isSet;
   return or(values.get("vpcId").isSet, hasTags, values.get("hostNetwork").bool(false)) === false;
-}
-
-export function setVpcId(install: Install, cluster: Cluster): Patch {
-  const module = install.declaration?.module;
-  const vpc = vpcIdIn(module, cluster);
-  if (!vpc) return undefined;
-  const own = cluster.declaration.body.get("region");
-  const region = own.or(providerFor(cluster.declaration, "aws").block?.body.get("region") ?? own);
-  const code = install.values.get("region").isSet === false ? codeIn(module, region) : undefined;
-  const setRegion = code === undefined ? undefined : setChartValue(install, ["region"], code);
-  return together(vpc.patch, setChartValue(install, ["vpcId"], vpc.code), setRegion ?? []);
-}
-
-function vpcIdIn(
-  module: Module | undefined,
-  { vpcId, call, declaration }: Cluster,
-): { code: Code; patch: Patch } | undefined {
-  const code = codeIn(module, vpcId);
-  if (code !== undefined) return { code, patch: [] };
-  const source = call ? vpcId.reference : { target: declaration, path: ["vpc_config", 0, "vpc_id"] };
-  return module && source && reach(source.target, source.path, module);
-}
-
-/** YAML outside Terraform can hold only a literal. */
-function codeIn(module: Module | undefined, field: Field): Code | undefined {
-  if (field.isSet === false) return undefined;
-  const code = module && codeOf(field, module);
-  const text = field.string();
-  return code === undefined || (code instanceof RawCode && code.text === `"${text ?? ""}"`) ? text : code;
 }

@@ -6,8 +6,8 @@ import { EXTERNAL_DNS } from "../../facts/components";
 import { nearestName } from "../../facts/nearest";
 import { plainSpan, type Span } from "../../syntax/source";
 import type { Cluster } from "../clusters/clusters";
-import type { Deployment, Survey } from "../deployment";
 import { type Install, possibleInstallsOf } from "../installs/installs";
+import type { Stack, Survey } from "../stack";
 import type { Annotation } from "./annotations";
 import { controllersOf } from "./backends";
 import { ALB, classParametersOf } from "./load-balancers";
@@ -35,16 +35,13 @@ export interface DnsReader {
 }
 
 /** The external-dns that reads the other prefix, if none in the workspace may read this annotation. */
-export function readerOfOtherPrefix(
-  deployment: Deployment,
-  { holder, family, prefix, name }: Annotation,
-): DnsReader | undefined {
+export function readerOfOtherPrefix(stack: Stack, { holder, family, prefix, name }: Annotation): DnsReader | undefined {
   if (family !== "external-dns") return undefined;
   const other = annotationsOf(family).prefixes.find((each) => each !== prefix);
   if (other === undefined || !holder.annotations.get(other + name).isAbsent) return undefined;
-  const readers = dnsReadersOf(deployment, holder.cluster);
+  const readers = dnsReadersOf(stack, holder.cluster);
   if (readers.some((reader) => reader.prefix !== other)) return undefined;
-  for (const { answer } of deployment.elsewhere(DNS_READERS)) {
+  for (const { answer } of stack.elsewhere(DNS_READERS)) {
     if (holder.cluster && answer.isOnOwnCluster) continue;
     if (answer.prefix !== other) return undefined;
     readers.push(answer);
@@ -54,11 +51,11 @@ export function readerOfOtherPrefix(
 
 const DNS_READERS: Survey<DnsReader> = {
   words: ["external-dns", "external_dns"],
-  ask: (deployment) => dnsReadersOf(deployment),
+  ask: (stack) => dnsReadersOf(stack),
 };
 
-function dnsReadersOf(deployment: Deployment, on?: Cluster): DnsReader[] {
-  return possibleInstallsOf(deployment)
+function dnsReadersOf(stack: Stack, on?: Cluster): DnsReader[] {
+  return possibleInstallsOf(stack)
     .items.filter(({ component, cluster }) => component === EXTERNAL_DNS && (!on || !cluster || cluster === on))
     .map((install) => {
       const prefix = install.isCertain ? prefixReadBy(install) : undefined;
@@ -67,16 +64,16 @@ function dnsReadersOf(deployment: Deployment, on?: Cluster): DnsReader[] {
 }
 
 /** Whether the load balancer has an HTTPS listener on the port. Any member of a group may bring one. */
-export function listensSecurely(deployment: Deployment, { holder }: Annotation, port: number): Truth {
+export function listensSecurely(stack: Stack, { holder }: Annotation, port: number): Truth {
   const { annotations, object } = holder;
   const [ports, certificate] = [annotations.get(`${ALB}listen-ports`), annotations.get(`${ALB}certificate-arn`)];
-  const controllers = [undefined, ...controllersOf(deployment, object)];
-  const parameters = object ? controllers.flatMap((each) => classParametersOf(deployment, object, each)) : [];
+  const controllers = [undefined, ...controllersOf(stack, object)];
+  const parameters = object ? controllers.flatMap((each) => classParametersOf(stack, object, each)) : [];
   const mayGetMore = parameters.some(
     (spec) => !spec.get("group").or(spec.get("certificateArn")).or(spec.get("certificateARNs")).isAbsent,
   );
   if (mayGetMore || !annotations.get(`${ALB}group.name`).isAbsent) return undefined;
-  if (object && (object.kind !== "Ingress" || mayBePatched(deployment, object))) return undefined;
+  if (object && (object.kind !== "Ingress" || mayBePatched(stack, object))) return undefined;
   if (ports.isAbsent) return object && (certificate.isAbsent ? false : port === 443);
   const listeners = listenersIn(ports.string() ?? "");
   return listeners && listeners.get(port) === "HTTPS";

@@ -1,11 +1,11 @@
 import { escapeRegExp } from "../../common/regexp";
 import type { Field } from "../../evaluate/field";
+import { textOfValue } from "../../evaluate/text";
+import type { Value } from "../../evaluate/value";
 import { type AnnotationFamily, annotationsOf } from "../../facts/annotations";
 import type { Cluster } from "../clusters/clusters";
-import { concept, type Deployment, type Subject } from "../deployment";
-import { renameChartKey } from "../installs/write";
-import { correct, type Patch, renameKey } from "../write";
-import { activeValuesOf, type ChartValues, chartValuesOf, type Nested, setValue, templatesIn } from "./chart-values";
+import { cached, type Stack, type Subject } from "../stack";
+import { activeValuesOf, type ChartValues, chartValuesOf, type Nested, templatesIn } from "./chart-values";
 import { classNameOf, isAlbIngress } from "./load-balancers";
 import { allObjectsOf, type KubernetesObject } from "./objects";
 
@@ -26,36 +26,36 @@ export interface Holder {
   readonly cluster?: Cluster;
   /** Missing for a chart's values, to which the chart may add more. */
   readonly object?: KubernetesObject;
+  /** Where the map stands in a chart's values. */
+  readonly inValues?: { readonly source: ChartValues; readonly path: readonly string[] };
   /** Whether a value of this kind reaches the API server as it is, which then rejects all but strings. */
   keepsType(field: Field): boolean;
-  rename(field: Field, key: string): Patch;
-  replace(field: Field, text: string): Patch;
 }
 
 const FAMILIES: readonly AnnotationFamily[] = ["ingress", "service", "external-dns"];
 
-const prefixTable = concept((families: readonly AnnotationFamily[]) => {
+const prefixTable = cached((families: readonly AnnotationFamily[]) => {
   const pairs = families.flatMap((family) => annotationsOf(family).prefixes.map((prefix) => [prefix, family] as const));
   return new Map(pairs);
 });
 
-export function annotationsIn(deployment: Deployment): Annotation[] {
+export function annotationsIn(stack: Stack): Annotation[] {
   const holders = [
-    ...allObjectsOf(deployment).items.map(objectHolder),
-    ...chartValuesOf(deployment).flatMap((source) =>
+    ...allObjectsOf(stack).items.map(objectHolder),
+    ...chartValuesOf(stack).flatMap((source) =>
       activeValuesOf(source)
         .filter(({ path }) => /^(?!pod)\w*annotations$/i.test(path.at(-1) ?? ""))
-        .map((map) => valuesHolder(deployment, source, map)),
+        .map((map) => valuesHolder(stack, source, map)),
     ),
   ];
   return holders.flatMap((holder) => holder.annotations.entries().items.flatMap((field) => read(holder, field) ?? []));
 }
 
 /** An Ingress of a class such as `nginx` may keep annotations that the controller never looks at. */
-export function isForAnotherController(deployment: Deployment, { holder: { object }, family }: Annotation): boolean {
+export function isForAnotherController(stack: Stack, { holder: { object }, family }: Annotation): boolean {
   if (family !== "ingress" || object?.kind !== "Ingress") return false;
   const name = classNameOf(object).string();
-  return name !== undefined && !/alb|aws|eks/i.test(name) && isAlbIngress(deployment, object) === false;
+  return name !== undefined && !/alb|aws|eks/i.test(name) && isAlbIngress(stack, object) === false;
 }
 
 function read(holder: Holder, field: Field): Annotation | undefined {
@@ -79,12 +79,10 @@ function objectHolder(object: KubernetesObject): Holder {
     cluster,
     object,
     keepsType: ({ value }) => !convertsScalars || value?.kind === "list" || value?.kind === "map",
-    rename: renameKey,
-    replace: correct,
   };
 }
 
-function valuesHolder(deployment: Deployment, source: ChartValues, { field: map, path }: Nested): Holder {
+function valuesHolder(stack: Stack, source: ChartValues, { field: map, path }: Nested): Holder {
   const { install, directory } = source;
   // What is left of a `set` that Helm cuts at a comma is another rule's finding.
   const cut = install?.layers.filter(({ setting }) => setting?.overflow !== undefined) ?? [];
@@ -93,9 +91,8 @@ function valuesHolder(deployment: Deployment, source: ChartValues, { field: map,
     subject: source,
     annotations: isCut ? map.holding(undefined) : map,
     cluster: install?.cluster,
-    keepsType: () => directory !== undefined && isCopiedAsYaml(templatesIn(deployment.root.files, directory), path),
-    rename: (field, key) => (install ? renameChartKey(install, field, key) : renameKey(field, key)),
-    replace: (field, text) => setValue(source, [...path, field.name ?? ""], text),
+    keepsType: () => directory !== undefined && isCopiedAsYaml(templatesIn(stack.root.files, directory), path),
+    inValues: { source, path },
   };
 }
 
@@ -106,4 +103,23 @@ function isCopiedAsYaml(templates: readonly string[], path: readonly string[]): 
     `toYaml \\$?${values}|${values} \\| toYaml|with \\$?${values} -?\\}\\}[^{]{0,80}\\{\\{-? toYaml \\. `,
   );
   return templates.some((text) => copy.test(text));
+}
+
+/** The string that was meant by a value of any type: a number as it was written, and a collection as JSON. */
+export function textMeantBy(value: Value): string | undefined {
+  if (value.kind === "list" || value.kind === "map") return jsonOf(value);
+  const node = value.kind === "number" && value.origin?.syntax === "yaml" ? value.origin.node : undefined;
+  return node?.kind === "scalar" ? node.source : textOfValue(value);
+}
+
+export function jsonOf(value: Value): string | undefined {
+  if (value.kind === "unknown" || value.kind === "partial") return undefined;
+  if (value.kind === "null") return "null";
+  if (value.kind !== "list" && value.kind !== "map") return JSON.stringify(value.value);
+  const parts =
+    value.kind === "list"
+      ? value.items.map(jsonOf)
+      : [...value.entries].map(([key, entry]) => jsonOf(entry.value)?.replace(/^/, () => `${JSON.stringify(key)}: `));
+  if (parts.includes(undefined) || (value.kind === "map" && value.loose.length > 0)) return undefined;
+  return value.kind === "list" ? `[${parts.join(", ")}]` : `{${parts.join(", ")}}`;
 }

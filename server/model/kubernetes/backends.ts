@@ -2,11 +2,11 @@ import { dirname } from "node:path/posix";
 import { stringValue } from "../../evaluate/build";
 import type { Field } from "../../evaluate/field";
 import { sameText, sketch } from "../../evaluate/text";
-import { Several, type Truth } from "../../evaluate/truth";
+import { PartialList, type Truth } from "../../evaluate/truth";
 import { LB_CONTROLLER } from "../../facts/components";
 import { clustersOf } from "../clusters/clusters";
-import { concept, type Deployment, type Survey } from "../deployment";
 import { type Install, installsOf, possibleInstallsOf } from "../installs/installs";
+import { cached, type Stack, type Survey } from "../stack";
 import { ALB, classParametersOf } from "./load-balancers";
 import { type KubernetesObject, mayBePatched, objectsOf } from "./objects";
 
@@ -24,56 +24,54 @@ export interface Backend {
 }
 
 /** A backend whose Service is not in view, or is there in several forms, makes the result incomplete. */
-export function backendsOf(deployment: Deployment, ingress: KubernetesObject): Several<Backend> {
+export function backendsOf(stack: Stack, ingress: KubernetesObject): PartialList<Backend> {
   const at = (from: Field, ...path: string[]): Field => ingress.at(path, from);
   const paths = at(ingress.body, "spec", "rules")
     .items()
     .flatMap((rule) => at(rule, "http", "paths").items());
   const fallback = at(ingress.body, "spec", "defaultBackend").or(at(ingress.body, "spec", "backend"));
-  return Several.concat([fallback.items(), paths.map((path) => at(path, "backend"))])
+  return PartialList.concat([fallback.items(), paths.map((path) => at(path, "backend"))])
     .filter((backend) => !at(backend, "service", "port", "name").or(at(backend, "servicePort")).is("use-annotation"))
     .map((backend) => {
       const name = at(backend, "service", "name").or(at(backend, "serviceName"));
-      const service = serviceNamed(deployment, name, ingress);
+      const service = serviceNamed(stack, name, ingress);
       if (!service) return undefined;
-      const type = mayBePatched(deployment, service) ? undefined : typeOf(service);
+      const type = mayBePatched(stack, service) ? undefined : typeOf(service);
       const [own, shared] = [service.annotations.get(TARGET_TYPE), ingress.annotations.get(TARGET_TYPE)];
       return { name, service, type, targetType: own.isAbsent ? shared : own };
     });
 }
 
-export function controllersOf(deployment: Deployment, ingress?: KubernetesObject): Install[] {
-  return possibleInstallsOf(deployment).items.filter(
+export function controllersOf(stack: Stack, ingress?: KubernetesObject): Install[] {
+  return possibleInstallsOf(stack).items.filter(
     ({ component, cluster }) =>
       component === LB_CONTROLLER && (!cluster || !ingress?.cluster || cluster === ingress.cluster),
   );
 }
 
 /** Whether the load balancer sends this backend's requests to node ports. */
-export function usesInstanceTargets(deployment: Deployment, ingress: KubernetesObject, { targetType }: Backend): Truth {
-  const controllers = controllersOf(deployment, ingress);
-  const parameters = [undefined, ...controllers].flatMap((each) => classParametersOf(deployment, ingress, each));
+export function usesInstanceTargets(stack: Stack, ingress: KubernetesObject, { targetType }: Backend): Truth {
+  const controllers = controllersOf(stack, ingress);
+  const parameters = [undefined, ...controllers].flatMap((each) => classParametersOf(stack, ingress, each));
   if (parameters.some((spec) => mayChooseIp(spec.get("targetType")))) return undefined;
   if (!targetType.isAbsent) return targetType.is("instance");
-  const isUnseen = controllers.length === 0 && !installsOf(deployment, LB_CONTROLLER).isComplete;
+  const isUnseen = controllers.length === 0 && !installsOf(stack, LB_CONTROLLER).isComplete;
   if (isUnseen || controllers.some(mayDefaultToIp)) return undefined;
   if (controllers.length === 0 && ingress.cluster && ingress.cluster.isAutoMode !== false) return undefined;
-  const others = [...deployment.elsewhere(IP_DEFAULTS)];
+  const others = [...stack.elsewhere(IP_DEFAULTS)];
   return others.some(({ answer }) => !ingress.cluster || !answer.isOnOwnCluster) ? undefined : true;
 }
 
 const IP_DEFAULTS: Survey<{ readonly isOnOwnCluster: boolean }> = {
   words: ["argetType", "default-target-type", "compute_config"],
-  ask: (deployment) => {
+  ask: (stack) => {
     const choosers = [
-      ...controllersOf(deployment).filter(
+      ...controllersOf(stack).filter(
         (each) => mayDefaultToIp(each) || mayChooseIp(each.values.get("ingressClassParams", "spec", "targetType")),
       ),
-      ...objectsOf(deployment, "IngressClassParams").items.filter((each) =>
-        mayChooseIp(each.at(["spec", "targetType"])),
-      ),
+      ...objectsOf(stack, "IngressClassParams").items.filter((each) => mayChooseIp(each.at(["spec", "targetType"]))),
     ];
-    const autoMode = clustersOf(deployment).filter(({ isAutoMode }) => isAutoMode !== false);
+    const autoMode = clustersOf(stack).filter(({ isAutoMode }) => isAutoMode !== false);
     return [...choosers.map(({ cluster }) => cluster), ...autoMode].map((cluster) => ({ isOnOwnCluster: !!cluster }));
   },
 };
@@ -88,9 +86,9 @@ function mayChooseIp(setting: Field): boolean {
   return setting.isSet !== false && setting.is("instance") !== true;
 }
 
-const servicesByName = concept((deployment: Deployment) => {
+const servicesByName = cached((stack: Stack) => {
   const index = new Map<string, KubernetesObject[]>();
-  for (const service of objectsOf(deployment, "Service")) {
+  for (const service of objectsOf(stack, "Service")) {
     const key = service.name.value ? sketch(service.name.value) : "";
     if (!index.get(key)?.push(service)) index.set(key, [service]);
   }
@@ -98,13 +96,9 @@ const servicesByName = concept((deployment: Deployment) => {
 });
 
 /** Of Services with the same name, as alternatives in one repository have, the nearest is meant. */
-function serviceNamed(
-  deployment: Deployment,
-  { value }: Field,
-  ingress: KubernetesObject,
-): KubernetesObject | undefined {
+function serviceNamed(stack: Stack, { value }: Field, ingress: KubernetesObject): KubernetesObject | undefined {
   if (!value) return undefined;
-  const named = (servicesByName(deployment).get(sketch(value)) ?? []).filter(
+  const named = (servicesByName(stack).get(sketch(value)) ?? []).filter(
     (service) => service.name.is(value) && sharesNamespace(service, ingress),
   );
   const pathOf = ({ body }: KubernetesObject): string => body.place.file.path;

@@ -3,11 +3,9 @@ import type { Field } from "../../evaluate/field";
 import { type FileSource, isUnreadable } from "../../evaluate/files";
 import type { Root } from "../../evaluate/module";
 import type { SourceFile } from "../../syntax/source";
-import { concept, type Deployment, type Subject } from "../deployment";
 import { type Install, possibleInstallsOf } from "../installs/installs";
 import { fileLayer } from "../installs/values/layers";
-import { setChartValue } from "../installs/write";
-import { assign, type Code, type Patch } from "../write";
+import { cached, type Stack, type Subject } from "../stack";
 import { isChartValues, isManifest, isValuesForEks, shortPath } from "../yaml-files";
 import { hasValuesBeside, isNamedByTerraform } from "./samples";
 
@@ -27,10 +25,10 @@ export interface Nested {
   readonly path: readonly string[];
 }
 
-export const chartValuesOf = concept((deployment: Deployment): ChartValues[] => {
-  const installs = possibleInstallsOf(deployment).items.filter(({ via }) => via !== "manifest");
+export const chartValuesOf = cached((stack: Stack): ChartValues[] => {
+  const installs = possibleInstallsOf(stack).items.filter(({ via }) => via !== "manifest");
   const read = new Set(installs.flatMap(({ layers }) => layers.map(({ file }) => file?.path)));
-  const byHand = deployment.yamlFiles.filter((file) => !read.has(file.path) && !isManifest(file));
+  const byHand = stack.yamlFiles.filter((file) => !read.has(file.path) && !isManifest(file));
   return [
     ...installs
       .filter(({ isCertain }) => isCertain)
@@ -38,7 +36,7 @@ export const chartValuesOf = concept((deployment: Deployment): ChartValues[] => 
         const { label, place, declaration, values, chart } = install;
         return { label, place, declaration, values, install, isDefaults: false, directory: chart?.directory };
       }),
-    ...byHand.flatMap((file) => givenByHand(deployment.root, file) ?? []),
+    ...byHand.flatMap((file) => givenByHand(stack.root, file) ?? []),
   ];
 });
 
@@ -57,7 +55,7 @@ function isCopyOfDefaults(file: SourceFile): boolean {
 }
 
 /** Every value of every map, short of the sections that `enabled` switches off or may switch off. */
-export const activeValuesOf = concept(({ values }: ChartValues): Nested[] => {
+export const activeValuesOf = cached(({ values }: ChartValues): Nested[] => {
   const found: Nested[] = [{ field: values, path: [] }];
   const seen = new Set<Field["value"]>();
   for (const { field, path } of found) {
@@ -69,10 +67,6 @@ export const activeValuesOf = concept(({ values }: ChartValues): Nested[] => {
   }
   return found;
 });
-
-export function setValue({ install, values }: ChartValues, path: readonly string[], code: Code): Patch {
-  return install ? setChartValue(install, path, code) : assign(values.get(...path), code);
-}
 
 /** The texts of a local chart's templates. */
 export function templatesIn(files: FileSource, chartDirectory: string): string[] {

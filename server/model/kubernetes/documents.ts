@@ -7,13 +7,13 @@ import { Field } from "../../evaluate/field";
 import { isUnreadable } from "../../evaluate/files";
 import type { Declaration, Root } from "../../evaluate/module";
 import { joinPieces } from "../../evaluate/text";
-import { Several } from "../../evaluate/truth";
+import { PartialList } from "../../evaluate/truth";
 import { usesOf } from "../../evaluate/uses";
 import type { Piece, Value } from "../../evaluate/value";
 import { type SourceFile, textOf } from "../../syntax/source";
 import { type Cluster, soleClusterOf } from "../clusters/clusters";
 import { clusterReachedBy } from "../clusters/links";
-import { concept, type Deployment } from "../deployment";
+import { cached, type Stack } from "../stack";
 import { dataSourcesOf, resourcesOf } from "../terraform/declarations";
 import { isManifest } from "../yaml-files";
 import { isPatchFile } from "./kustomize";
@@ -29,18 +29,18 @@ export interface Document {
 /** A node's user data may have a `NodeConfig` in it, and is no manifest. */
 const USER_DATA = /^\s*(#!|MIME-Version:|Content-Type:)/i;
 
-export function documentsOf(deployment: Deployment): Several<Document> {
-  const applied = appliedDocumentsOf(deployment);
+export function documentsOf(stack: Stack): PartialList<Document> {
+  const applied = appliedDocumentsOf(stack);
   const followed = new Set(applied.items.map(({ body }) => body.get("kind").keyPlace.file.path));
   const isUnfollowed = ({ path }: SourceFile): boolean => !followed.has(path);
-  const read = filesReadBy(deployment.root).filter((file) => isUnfollowed(file) && isManifest(file));
-  for (const file of read.filter(({ text }) => !USER_DATA.test(text))) noteUnparsed(looseTextOf(file), deployment.root);
-  const asWritten = Several.concat(read.map((file) => looseDocuments(deployment, file)));
+  const read = filesReadBy(stack.root).filter((file) => isUnfollowed(file) && isManifest(file));
+  for (const file of read.filter(({ text }) => !USER_DATA.test(text))) noteUnparsed(looseTextOf(file), stack.root);
+  const asWritten = PartialList.concat(read.map((file) => looseDocuments(stack, file)));
   // What Terraform made of a document, if that is known, counts in its place.
   const made = new Set(applied.items.filter(isComputed).map(identityOf));
   const originals = new Map(asWritten.items.map((document) => [identityOf(document), document.body]));
-  return Several.concat([
-    ...deployment.yamlFiles.filter(isUnfollowed).map((file) => looseDocuments(deployment, file)),
+  return PartialList.concat([
+    ...stack.yamlFiles.filter(isUnfollowed).map((file) => looseDocuments(stack, file)),
     applied.map((document) =>
       isComputed(document) ? retraced(document, originals.get(identityOf(document))) : document,
     ),
@@ -59,50 +59,50 @@ function retraced(document: Document, original: Field | undefined): Document {
   return value && original?.value && equals(value, original.value) ? { ...document, body: original } : document;
 }
 
-export const filesReadBy = concept((root: Root): SourceFile[] => {
+export const filesReadBy = cached((root: Root): SourceFile[] => {
   // Most roots read no file, and another root's survey then need not evaluate them whole.
   if (root.modules.some(({ files }) => files.some(({ text }) => /file\w*\s*\(/.test(text)))) evaluateEverything(root);
   return [...new Map(root.fileReads.map(({ file }) => [file.path, file])).values()];
 });
 
-function appliedDocumentsOf(deployment: Deployment): Several<Document> {
-  const splitters = dataSourcesOf(deployment, "kubectl_file_documents", "kubectl_path_documents");
+function appliedDocumentsOf(stack: Stack): PartialList<Document> {
+  const splitters = dataSourcesOf(stack, "kubectl_file_documents", "kubectl_path_documents");
   const fed = new Set(splitters.items.flatMap(usesOf).map(({ block }) => block));
-  const resources = resourcesOf(deployment, "kubernetes_manifest", "kubectl_manifest").filter(
+  const resources = resourcesOf(stack, "kubernetes_manifest", "kubectl_manifest").filter(
     ({ block, body }) => !fed.has(block) || body.get("yaml_body").value?.kind !== "unknown",
   );
-  return Several.concat([
-    resources.flatMap((resource) => resourceDocuments(deployment, resource)),
-    splitters.flatMap((source) => splitDocuments(deployment, source)),
+  return PartialList.concat([
+    resources.flatMap((resource) => resourceDocuments(stack, resource)),
+    splitters.flatMap((source) => splitDocuments(stack, source)),
   ]);
 }
 
-function resourceDocuments(deployment: Deployment, declaration: Declaration): Several<Document> {
+function resourceDocuments(stack: Stack, declaration: Declaration): PartialList<Document> {
   const isKubectl = declaration.type === "kubectl_manifest";
-  const cluster = clusterReachedBy(deployment, declaration, isKubectl ? "kubectl" : "kubernetes");
+  const cluster = clusterReachedBy(stack, declaration, isKubectl ? "kubectl" : "kubernetes");
   const bodies = bodiesIn(declaration.body.get(isKubectl ? "yaml_body" : "manifest"));
   return bodies.map((body) => ({ body, cluster, declaration }));
 }
 
 /** Only the provider knows how many resources these become, so they are tied to no block unless in doubt. */
-function splitDocuments(deployment: Deployment, source: Declaration): Several<Document> {
-  const cluster = clusterReachedBy(deployment, source, "kubectl");
+function splitDocuments(stack: Stack, source: Declaration): PartialList<Document> {
+  const cluster = clusterReachedBy(stack, source, "kubectl");
   const texts =
     source.type === "kubectl_file_documents"
-      ? new Several([source.body.get("content")])
-      : filesMatching(deployment.root, source.body.get("pattern").string()).map((file) =>
+      ? new PartialList([source.body.get("content")])
+      : filesMatching(stack.root, source.body.get("pattern").string()).map((file) =>
           wholeOf(file, rendered(file, source.body.get("vars"))),
         );
   return texts.flatMap(bodiesIn).map((body) => ({ body, cluster, declaration: source.isCertain ? undefined : source }));
 }
 
-function filesMatching({ files, module }: Root, pattern: string | undefined): Several<SourceFile> {
-  if (pattern === undefined) return Several.unknown();
+function filesMatching({ files, module }: Root, pattern: string | undefined): PartialList<SourceFile> {
+  if (pattern === undefined) return PartialList.unknown();
   const directory = resolve(module.directory, dirname(pattern));
   const listing = files.list(directory);
-  if (isUnreadable(listing) || !/^[^*]*(\*[^*]*){0,2}$/.test(basename(pattern))) return Several.unknown();
+  if (isUnreadable(listing) || !/^[^*]*(\*[^*]*){0,2}$/.test(basename(pattern))) return PartialList.unknown();
   const matches = picomatch(basename(pattern) || ".", { dot: true, noextglob: true });
-  return new Several(listing.files.filter((name) => matches(name))).map((name) => {
+  return new PartialList(listing.files.filter((name) => matches(name))).map((name) => {
     const file = files.read(join(directory, name));
     return isUnreadable(file) ? undefined : file;
   });
@@ -120,9 +120,9 @@ function rendered(file: SourceFile, variables: Field): Value {
   return joinPieces(template.pieces.map(fill));
 }
 
-function looseDocuments(deployment: Deployment, file: SourceFile): Several<Document> {
-  const cluster = soleClusterOf(deployment);
-  const isPatch = isPatchFile(deployment.root, file);
+function looseDocuments(stack: Stack, file: SourceFile): PartialList<Document> {
+  const cluster = soleClusterOf(stack);
+  const isPatch = isPatchFile(stack.root, file);
   return bodiesIn(wholeOf(file, looseTextOf(file))).map((body) => ({
     body: isPatch && body.value ? body.holding(opened(body.value)) : body,
     cluster,
@@ -131,15 +131,15 @@ function looseDocuments(deployment: Deployment, file: SourceFile): Several<Docum
 }
 
 /** The same value for the same file, so that it is decoded once. */
-const looseTextOf = concept(looseFileValue);
+const looseTextOf = cached(looseFileValue);
 
 function wholeOf(file: SourceFile, text: Value): Field {
   return Field.of(text, { file, start: 0, end: 0 });
 }
 
-function bodiesIn(text: Field): Several<Field> {
+function bodiesIn(text: Field): PartialList<Field> {
   if (text.value) noteUnparsed(text.value, text.value.origin?.module?.root);
-  return text.value ? decodeDocuments(text.value).map((value) => text.holding(value)) : new Several([]);
+  return text.value ? decodeDocuments(text.value).map((value) => text.holding(value)) : new PartialList([]);
 }
 
 /** Any map of a patch may have more keys in the object that it is laid over. */

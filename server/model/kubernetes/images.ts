@@ -2,11 +2,10 @@ import type { Field } from "../../evaluate/field";
 import type { Place } from "../../evaluate/value";
 import { type BitnamiChart, bitnamiChart, type Move, moveOf } from "../../facts/images";
 import { atLeast, majorOf } from "../../facts/version";
-import type { Deployment, Subject } from "../deployment";
 import { withdrawnImageOf } from "../identity/lablabs/bitnami";
 import type { Chart } from "../installs/chart";
-import { type Patch, rewriteText, together } from "../write";
-import { activeValuesOf, type ChartValues, chartValuesOf, type Nested, setValue } from "./chart-values";
+import type { Stack, Subject } from "../stack";
+import { activeValuesOf, type ChartValues, chartValuesOf, type Nested } from "./chart-values";
 import { isImageReplaced, isPatchedNearby } from "./kustomize";
 import { allObjectsOf, type KubernetesObject } from "./objects";
 
@@ -19,22 +18,25 @@ export interface MovedImage {
   /** Missing where a chart chooses it. */
   readonly tag?: string;
   readonly move: Move;
-  follow(): Patch;
+  /** The one string that names it, or else the values that would make the chart pull it from its new place. */
+  readonly naming: { readonly field: Field } | { readonly source: ChartValues; readonly settings: readonly Setting[] };
+}
+
+interface Setting {
+  readonly path: readonly string[];
+  readonly value: string | boolean;
 }
 
 const POD_SPECS = [["spec"], ["spec", "template", "spec"], ["spec", "jobTemplate", "spec", "template", "spec"]];
 
-export function movedImagesOf(deployment: Deployment): MovedImage[] {
-  const given = chartValuesOf(deployment).filter(
+export function movedImagesOf(stack: Stack): MovedImage[] {
+  const given = chartValuesOf(stack).filter(
     ({ isDefaults, install }) => !isDefaults && !(install && withdrawnImageOf(install)),
   );
-  return [
-    ...allObjectsOf(deployment).items.flatMap((object) => inObject(deployment, object)),
-    ...given.flatMap(inValues),
-  ];
+  return [...allObjectsOf(stack).items.flatMap((object) => inObject(stack, object)), ...given.flatMap(inValues)];
 }
 
-function inObject({ root }: Deployment, object: KubernetesObject): MovedImage[] {
+function inObject({ root }: Stack, object: KubernetesObject): MovedImage[] {
   const { file } = object.body.place;
   const containers = POD_SPECS.flatMap((pod) =>
     ["initContainers", "containers"].flatMap((list) => object.at([...pod, list]).items().items),
@@ -51,7 +53,7 @@ function inReference(subject: Subject, field: Field): MovedImage | undefined {
   const [, name, tag = "latest"] = /^([^:@]+)(?::([\w.-]+))?$/.exec(field.string()?.trim() ?? "") ?? [];
   const move = name === undefined ? undefined : moveOf(name, isVersion(tag));
   if (name === undefined || !move) return undefined;
-  return { subject, at: field.place, name, tag, move, follow: () => rewriteText(field, move.from, move.to) };
+  return { subject, at: field.place, name, tag, move, naming: { field } };
 }
 
 function inValues(source: ChartValues): MovedImage[] {
@@ -83,35 +85,39 @@ function inSection(source: ChartValues, { field, path }: Nested, facts?: Bitnami
   const moved = name.replace(move.from, move.to);
   const newHost = host === "" ? "" : moved.slice(0, moved.indexOf("/"));
   const newRest = host === "" ? moved : moved.slice(newHost.length + 1);
-  const follow = (): Patch =>
-    together(
-      newHost === host
-        ? []
-        : setValue(source, registry === global ? ["global", "imageRegistry"] : [...path, "registry"], newHost),
-      newRest === rest ? [] : setValue(source, [...path, "repository"], newRest),
-      facts && isDefault ? moveCompanions(source, facts) : [],
-      source.install?.chart?.publisher === "bitnami" ? allowOtherImages(source) : [],
-    );
+  const settings = [
+    ...(newHost === host
+      ? []
+      : [{ path: registry === global ? ["global", "imageRegistry"] : [...path, "registry"], value: newHost }]),
+    ...(newRest === rest ? [] : [{ path: [...path, "repository"], value: newRest }]),
+    ...(facts && isDefault ? companionSettings(source, facts) : []),
+    ...(source.install?.chart?.publisher === "bitnami" ? otherImagesSetting(source) : []),
+  ];
   const written = [isDefault ? chart?.pin : undefined, repository, tag, registry].find(
     (each) => each && !each.isAbsent,
   );
-  return { subject: source, at: written?.place ?? source.place, name, tag: tag.string() || undefined, move, follow };
+  return {
+    subject: source,
+    at: written?.place ?? source.place,
+    name,
+    tag: tag.string() || undefined,
+    move,
+    naming: { source, settings },
+  };
 }
 
-function moveCompanions(source: ChartValues, { companions }: BitnamiChart): Patch {
+function companionSettings(source: ChartValues, { companions }: BitnamiChart): Setting[] {
   const running = Object.entries(companions).filter(([section]) => {
     const own = source.values.get(section);
     return own.get("enabled").bool(true) && own.get("image").isAbsent;
   });
-  return together(
-    ...running.map(([section, name]) => setValue(source, [section, "image", "repository"], `bitnamilegacy/${name}`)),
-  );
+  return running.map(([section, name]) => ({ path: [section, "image", "repository"], value: `bitnamilegacy/${name}` }));
 }
 
 /** Bitnami's charts refuse to render with an image that is not their own. */
-function allowOtherImages(source: ChartValues): Patch {
+function otherImagesSetting(source: ChartValues): Setting[] {
   const path = ["global", "security", "allowInsecureImages"];
-  return source.values.get(...path).bool(false) ? [] : setValue(source, path, true);
+  return source.values.get(...path).bool(false) ? [] : [{ path, value: true }];
 }
 
 function isWithdrawn({ version, pin }: Chart, { lastWithdrawn }: BitnamiChart): boolean {

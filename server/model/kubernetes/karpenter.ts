@@ -1,7 +1,7 @@
 import { unknown } from "../../evaluate/build";
 import type { Field } from "../../evaluate/field";
-import type { Several, Truth } from "../../evaluate/truth";
-import type { Deployment } from "../deployment";
+import type { PartialList, Truth } from "../../evaluate/truth";
+import type { Stack } from "../stack";
 import { type KubernetesObject, objectsOf } from "./objects";
 
 /** How a Karpenter node class picks its subnets or its security groups. */
@@ -9,11 +9,11 @@ export interface Selector {
   readonly nodeClass: KubernetesObject;
   readonly selects: "subnet" | "securityGroup";
   /** One term must match. Each is a map of tags, or unknown where it goes by id or name. */
-  readonly terms: Several<Field>;
+  readonly terms: PartialList<Field>;
 }
 
-export function karpenterSelectorsOf(deployment: Deployment): Selector[] {
-  return objectsOf(deployment, "EC2NodeClass", "AWSNodeTemplate").items.flatMap((nodeClass) =>
+export function karpenterSelectorsOf(stack: Stack): Selector[] {
+  return objectsOf(stack, "EC2NodeClass", "AWSNodeTemplate").items.flatMap((nodeClass) =>
     (["subnet", "securityGroup"] as const).map((selects) => {
       const terms =
         nodeClass.kind === "EC2NodeClass"

@@ -1,10 +1,10 @@
 import { basename, dirname, join } from "node:path/posix";
-import { Field } from "../../evaluate/field";
 import { fileValue } from "../../evaluate/decode";
+import { Field } from "../../evaluate/field";
 import { type FileSource, isUnreadable } from "../../evaluate/files";
 import type { Root } from "../../evaluate/module";
 import type { SourceFile } from "../../syntax/source";
-import { concept } from "../deployment";
+import { cached } from "../stack";
 
 const FILE_NAME = /^(kustomization\.ya?ml|Kustomization)$/;
 const PATCH_LISTS = ["patches", "patchesStrategicMerge", "patchesJson6902"];
@@ -20,7 +20,7 @@ interface Kustomization {
   readonly text: string;
 }
 
-const kustomizationOf = concept((file: SourceFile): Kustomization => {
+const kustomizationOf = cached((file: SourceFile): Kustomization => {
   const body = Field.of(fileValue(file), { file, start: 0, end: 0 }).decoded();
   const patches = PATCH_LISTS.flatMap((list) => body.get(list).items().items);
   const paths = patches.flatMap((patch) => patch.get("path").or(patch).string() ?? []);
@@ -28,7 +28,7 @@ const kustomizationOf = concept((file: SourceFile): Kustomization => {
   return { body, patchFiles, text: patches.length > 0 ? file.text : "" };
 });
 
-const searchesOf = concept<Root, Map<string, Kustomization[]>>(() => new Map());
+const searchesOf = cached<Root, Map<string, Kustomization[]>>(() => new Map());
 
 /** Whether the file holds parts of objects, for Kustomize or `kubectl patch` to lay over whole ones. */
 export function isPatchFile(root: Root, { path }: SourceFile): boolean {

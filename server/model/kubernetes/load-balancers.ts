@@ -1,9 +1,9 @@
 import type { Field } from "../../evaluate/field";
-import { and, not, or, Several, type Truth } from "../../evaluate/truth";
+import { and, not, or, PartialList, type Truth } from "../../evaluate/truth";
 import { atLeast } from "../../facts/version";
 import type { Cluster } from "../clusters/clusters";
-import type { Deployment } from "../deployment";
 import type { Install } from "../installs/install";
+import type { Stack } from "../stack";
 import { type KubernetesObject, mayBePatched, objectsOf } from "./objects";
 
 export const ALB = "alb.ingress.kubernetes.io/";
@@ -20,20 +20,20 @@ export interface LoadBalancer {
 }
 
 /** With no controller in view, those that a controller with the chart's defaults would serve. */
-export function loadBalancersOf(deployment: Deployment, controller?: Install): Several<LoadBalancer> {
-  return servedBy(deployment, controller?.cluster, controller, {
-    ingress: (each) => isAlbIngress(deployment, each, controller),
+export function loadBalancersOf(stack: Stack, controller?: Install): PartialList<LoadBalancer> {
+  return servedBy(stack, controller?.cluster, controller, {
+    ingress: (each) => isAlbIngress(stack, each, controller),
     service: (each) => isNlbService(each, controller),
   });
 }
 
 /** Those that Auto Mode makes itself. With no controller beside it, it also takes the Services that name no class. */
-export function autoModeLoadBalancersOf(cluster: Cluster, controller?: Install): Several<LoadBalancer> {
-  const { deployment, isAutoMode } = cluster;
-  if (!isAutoMode) return new Several([]);
-  return servedBy(deployment, cluster, undefined, {
+export function autoModeLoadBalancersOf(cluster: Cluster, controller?: Install): PartialList<LoadBalancer> {
+  const { stack, isAutoMode } = cluster;
+  if (!isAutoMode) return new PartialList([]);
+  return servedBy(stack, cluster, undefined, {
     ingress(each) {
-      const declared = classNameOf(each).isAbsent ? defaultClassOf(deployment) : classOf(deployment, each);
+      const declared = classNameOf(each).isAbsent ? defaultClassOf(stack) : classOf(stack, each);
       return declared?.at(["spec", "controller"]).is("eks.amazonaws.com/alb");
     },
     service(each) {
@@ -45,36 +45,36 @@ export function autoModeLoadBalancersOf(cluster: Cluster, controller?: Install):
 }
 
 function servedBy(
-  deployment: Deployment,
+  stack: Stack,
   home: Cluster | undefined,
   controller: Install | undefined,
   takes: Readonly<Record<"ingress" | "service", (object: KubernetesObject) => Truth>>,
-): Several<LoadBalancer> {
+): PartialList<LoadBalancer> {
   const mayBeServed = ({ cluster }: KubernetesObject): boolean => !cluster || !home || cluster === home;
-  const ingresses = objectsOf(deployment, "Ingress").filter((each) => and(mayBeServed(each), takes.ingress(each)));
-  const services = objectsOf(deployment, "Service").filter((each) => and(mayBeServed(each), takes.service(each)));
-  return Several.concat([
-    ingresses.map((ingress) => applicationLoadBalancer(deployment, ingress, ingresses, controller)),
+  const ingresses = objectsOf(stack, "Ingress").filter((each) => and(mayBeServed(each), takes.ingress(each)));
+  const services = objectsOf(stack, "Service").filter((each) => and(mayBeServed(each), takes.service(each)));
+  return PartialList.concat([
+    ingresses.map((ingress) => applicationLoadBalancer(stack, ingress, ingresses, controller)),
     services.map((service) => networkLoadBalancer(service, controller)),
   ]).map((each) =>
-    mayBePatched(deployment, each.object) ? { ...each, scheme: undefined, discoversSubnets: undefined } : each,
+    mayBePatched(stack, each.object) ? { ...each, scheme: undefined, discoversSubnets: undefined } : each,
   );
 }
 
-export function isAlbIngress(deployment: Deployment, ingress: KubernetesObject, controller?: Install): Truth {
+export function isAlbIngress(stack: Stack, ingress: KubernetesObject, controller?: Install): Truth {
   const name = classNameOf(ingress);
   if (name.isAbsent)
     return ingress.annotations.entries().some((entry) => entry.name?.startsWith(ALB)) ? undefined : false;
-  const declared = classOf(deployment, ingress)?.at(["spec", "controller"]);
+  const declared = classOf(stack, ingress)?.at(["spec", "controller"]);
   if (declared) return declared.is("ingress.k8s.aws/alb");
   const served = controller?.values.get("ingressClass").string("alb") ?? "alb";
   return name.is(served);
 }
 
 /** The `spec` of each IngressClassParams that may apply to the Ingress. These win over its annotations. */
-export function classParametersOf(deployment: Deployment, ingress: KubernetesObject, controller?: Install): Field[] {
-  const wanted = classOf(deployment, ingress)?.at(["spec", "parameters", "name"]).value;
-  const objects = objectsOf(deployment, "IngressClassParams").items.filter(
+export function classParametersOf(stack: Stack, ingress: KubernetesObject, controller?: Install): Field[] {
+  const wanted = classOf(stack, ingress)?.at(["spec", "parameters", "name"]).value;
+  const objects = objectsOf(stack, "IngressClassParams").items.filter(
     ({ name }) => !wanted || name.is(wanted) !== false,
   );
   return [
@@ -87,21 +87,21 @@ export function classNameOf(ingress: KubernetesObject): Field {
   return ingress.annotations.get("kubernetes.io/ingress.class").or(ingress.at(["spec", "ingressClassName"]));
 }
 
-function classOf(deployment: Deployment, ingress: KubernetesObject): KubernetesObject | undefined {
+function classOf(stack: Stack, ingress: KubernetesObject): KubernetesObject | undefined {
   const { value } = classNameOf(ingress);
-  return objectsOf(deployment, "IngressClass").items.find(({ name }) => value && name.is(value));
+  return objectsOf(stack, "IngressClass").items.find(({ name }) => value && name.is(value));
 }
 
-function defaultClassOf(deployment: Deployment): KubernetesObject | undefined {
-  return objectsOf(deployment, "IngressClass").items.find(({ annotations }) =>
+function defaultClassOf(stack: Stack): KubernetesObject | undefined {
+  return objectsOf(stack, "IngressClass").items.find(({ annotations }) =>
     annotations.get("ingressclass.kubernetes.io/is-default-class").is("true"),
   );
 }
 
 function applicationLoadBalancer(
-  deployment: Deployment,
+  stack: Stack,
   object: KubernetesObject,
-  all: Several<KubernetesObject>,
+  all: PartialList<KubernetesObject>,
   controller?: Install,
 ): LoadBalancer {
   const group = object.annotations.get(`${ALB}group.name`).value;
@@ -110,7 +110,7 @@ function applicationLoadBalancer(
   );
   const setting = (key: string): Field | undefined =>
     [
-      ...classParametersOf(deployment, object, controller).map((spec) => spec.get(key)),
+      ...classParametersOf(stack, object, controller).map((spec) => spec.get(key)),
       ...members.map(({ annotations }) => annotations.get(ALB + key)),
     ].find(({ isAbsent }) => !isAbsent);
   const [scheme, subnets] = [setting("scheme"), setting("subnets")];

@@ -1,9 +1,9 @@
 import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
-import { Several } from "../../evaluate/truth";
+import { PartialList } from "../../evaluate/truth";
 import type { Cluster } from "../clusters/clusters";
 import { clusterReachedBy } from "../clusters/links";
-import { concept, type Deployment, type Subject } from "../deployment";
+import { cached, type Stack, type Subject } from "../stack";
 import { declarationsOf, hiddenIn } from "../terraform/declarations";
 import { type Document, documentsOf } from "./documents";
 import { isPatchedNearby } from "./kustomize";
@@ -26,28 +26,26 @@ export interface KubernetesObject extends Subject {
   at(path: readonly string[], from?: Field): Field;
 }
 
-export const allObjectsOf = concept((deployment: Deployment): Several<KubernetesObject> => {
-  const typed = declarationsOf(deployment, "resource").flatMap((resource) => typedObject(deployment, resource) ?? []);
-  const isHidden = hiddenIn(deployment).some(
-    ({ kind, label }) => kind === "resource" && label?.startsWith("kubernetes_"),
-  );
-  return Several.concat([documentsOf(deployment).flatMap(manifestObjects), new Several(typed, !isHidden)]);
+export const allObjectsOf = cached((stack: Stack): PartialList<KubernetesObject> => {
+  const typed = declarationsOf(stack, "resource").flatMap((resource) => typedObject(stack, resource) ?? []);
+  const isHidden = hiddenIn(stack).some(({ kind, label }) => kind === "resource" && label?.startsWith("kubernetes_"));
+  return PartialList.concat([documentsOf(stack).flatMap(manifestObjects), new PartialList(typed, !isHidden)]);
 });
 
-export function objectsOf(deployment: Deployment, ...kinds: readonly string[]): Several<KubernetesObject> {
-  return allObjectsOf(deployment).filter(({ kind }) => kinds.includes(kind));
+export function objectsOf(stack: Stack, ...kinds: readonly string[]): PartialList<KubernetesObject> {
+  return allObjectsOf(stack).filter(({ kind }) => kinds.includes(kind));
 }
 
 /** Whether what reaches the cluster may differ from what the object says, through Kustomize. */
-export function mayBePatched({ root }: Deployment, { isPatch, declaration, body, kind }: KubernetesObject): boolean {
+export function mayBePatched({ root }: Stack, { isPatch, declaration, body, kind }: KubernetesObject): boolean {
   return isPatch || (!declaration && isPatchedNearby(root, body.place.file, kind));
 }
 
-function manifestObjects(document: Document): Several<KubernetesObject> {
+function manifestObjects(document: Document): PartialList<KubernetesObject> {
   const { body, cluster, declaration, isPatch = false } = document;
   const kind = body.get("kind").string();
   if (kind === undefined || body.get("apiVersion").isAbsent)
-    return new Several([], isPatch || !body.get("kind").isUnknown);
+    return new PartialList([], isPatch || !body.get("kind").isUnknown);
   if (kind === "List" || (kind.endsWith("List") && body.get("items").value?.kind === "list"))
     return body
       .get("items")
@@ -56,12 +54,12 @@ function manifestObjects(document: Document): Several<KubernetesObject> {
   const at = (path: readonly string[], from = body): Field => from.get(...path);
   const name = at(["metadata", "name"]);
   const label = `${kind} ${name.string() ?? declaration?.address ?? "…"}`;
-  return new Several([
+  return new PartialList([
     { ...metadataOf(at), kind, label, place: name.place, declaration, cluster, isTyped: false, isPatch, body, at },
   ]);
 }
 
-function typedObject(deployment: Deployment, declaration: Declaration): KubernetesObject | undefined {
+function typedObject(stack: Stack, declaration: Declaration): KubernetesObject | undefined {
   const type = /^kubernetes_(\w+?)(?:_v\d(?:beta\d)?)?$/.exec(declaration.type)?.[1];
   if (type === undefined || /^(manifest|annotations|labels|env|node_taint)$|_data$/.test(type)) return undefined;
   const { body, address: label, place } = declaration;
@@ -76,7 +74,7 @@ function typedObject(deployment: Deployment, declaration: Declaration): Kubernet
     label,
     place,
     declaration,
-    cluster: clusterReachedBy(deployment, declaration, "kubernetes"),
+    cluster: clusterReachedBy(stack, declaration, "kubernetes"),
     isTyped: true,
     isPatch: false,
     body,

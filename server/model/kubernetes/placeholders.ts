@@ -5,8 +5,8 @@ import type { Place } from "../../evaluate/value";
 import { isAwsController } from "../../facts/components";
 import { mayHoldStandIn, type StandIn, standInsIn } from "../../facts/placeholders";
 import type { SourceFile } from "../../syntax/source";
-import { concept, type Deployment, type Subject, subjectOf } from "../deployment";
 import { possibleInstallsOf } from "../installs/installs";
+import { cached, type Stack, type Subject, subjectOf } from "../stack";
 import { declarationsOf } from "../terraform/declarations";
 import { chartValuesOf } from "./chart-values";
 import { filesReadBy } from "./documents";
@@ -24,18 +24,18 @@ export interface Placeholder extends StandIn {
   readonly within: Place;
 }
 
-const isSuspect = concept(({ text }: SourceFile) => mayHoldStandIn(text));
+const isSuspect = cached(({ text }: SourceFile) => mayHoldStandIn(text));
 
-export function placeholdersOf(deployment: Deployment): Placeholder[] {
-  const { root, yamlFiles } = deployment;
+export function placeholdersOf(stack: Stack): Placeholder[] {
+  const { root, yamlFiles } = stack;
   const terraform = [...root.modules.flatMap(({ files }) => files), ...root.varFiles, ...filesReadBy(root)];
   const isInTerraform = terraform.some(isSuspect);
   if (!isInTerraform && !yamlFiles.some(isSuspect)) return [];
-  const inCharts = chartValuesOf(deployment).flatMap((source) =>
+  const inCharts = chartValuesOf(stack).flatMap((source) =>
     source.isDefaults ? [] : search(source, [source.values], isAwsController(source.install?.component)),
   );
   // A chart's values count once they are merged, whatever block or object carries them.
-  const layers = possibleInstallsOf(deployment).items.flatMap((install) =>
+  const layers = possibleInstallsOf(stack).items.flatMap((install) =>
     install.via === "manifest"
       ? []
       : search(
@@ -45,18 +45,18 @@ export function placeholdersOf(deployment: Deployment): Placeholder[] {
         ),
   );
   const inLayers = new Set(layers.map(({ within }) => keyOf(within)));
-  const others = [...inObjects(deployment), ...(isInTerraform ? inDeclarations(deployment) : [])];
+  const others = [...inObjects(stack), ...(isInTerraform ? inDeclarations(stack) : [])];
   const all = [...inCharts, ...others.filter(({ within }) => !inLayers.has(keyOf(within)))];
   const byPlace = new Map(all.toReversed().map((placeholder) => [keyOf(placeholder.at), placeholder]));
   return [...byPlace.values()].filter(({ at, text }) => !isSample(root, at.file) && !isFilledIn(root, at.file, text));
 }
 
-function inObjects(deployment: Deployment): Placeholder[] {
-  return allObjectsOf(deployment).items.flatMap((object) => {
+function inObjects(stack: Stack): Placeholder[] {
+  return allObjectsOf(stack).items.flatMap((object) => {
     const { isTyped, kind, body, isPatch } = object;
     if (isTyped || kind === "CustomResourceDefinition" || isPrintout(object)) return [];
     const found = search(object, [body], /\.(aws|amazonaws\.com)\//.test(object.apiVersion.string() ?? ""));
-    return found.length > 0 && !isPatch && mayBePatched(deployment, object) ? [] : found;
+    return found.length > 0 && !isPatch && mayBePatched(stack, object) ? [] : found;
   });
 }
 
@@ -66,9 +66,9 @@ function isPrintout(object: KubernetesObject): boolean {
 }
 
 /** What a local module is given counts where that module uses it, and a manifest counts as its objects. */
-function inDeclarations(deployment: Deployment): Placeholder[] {
+function inDeclarations(stack: Stack): Placeholder[] {
   return (["resource", "data", "module", "provider"] as const)
-    .flatMap((kind) => declarationsOf(deployment, kind))
+    .flatMap((kind) => declarationsOf(stack, kind))
     .filter(({ child, isCertain, type }) => isCertain && !child && !/^kube(ctl|rnetes)_manifest$/.test(type))
     .flatMap((declaration) => search(subjectOf(declaration), argumentsOf(declaration), isForAws(declaration)));
 }

@@ -7,7 +7,7 @@ import type { Place } from "../../evaluate/value";
 import { isAwsController } from "../../facts/components";
 import { unexpandedIn } from "../../facts/substitutions";
 import { spanKey, textOf } from "../../syntax/source";
-import { type Deployment, type Subject, subjectOf } from "../deployment";
+import { type Stack, type Subject, subjectOf } from "../stack";
 import { declarationsOf } from "../terraform/declarations";
 import { chartValuesOf } from "./chart-values";
 import { filesReadBy } from "./documents";
@@ -34,13 +34,13 @@ const TEMPLATE_KINDS =
   /Template|Composition|ResourceGraph|ApplicationSet|Kustomization|Workflow|Pipeline|Task|Grafana|CustomResourceDefinition/;
 const hasSubstitution = (text: string): boolean => text.includes("${");
 
-export function unrenderedIn(deployment: Deployment): Unrendered[] {
-  const { root } = deployment;
+export function unrenderedIn(stack: Stack): Unrendered[] {
+  const { root } = stack;
   if (!filesReadBy(root).some(({ text }) => hasSubstitution(text))) return [];
   const reads = new Map(root.fileReads.filter(isVerbatim).map((read) => [read.file.path, read]));
   if (reads.size === 0) return [];
-  const names = new Set(declarationsOf(deployment, "variable").map(({ name }) => name));
-  const found = recipientsIn(deployment).flatMap(({ subject, fields, isLiteral }) =>
+  const names = new Set(declarationsOf(stack, "variable").map(({ name }) => name));
+  const found = recipientsIn(stack).flatMap(({ subject, fields, isLiteral }) =>
     textsIn(fields, hasSubstitution).flatMap(({ value, text, path }) => {
       const isTemplate = /\.(tf)?te?m?pl\b/.test(basename(value.origin?.file.path ?? ""));
       const isTerraformName = (name: string): boolean => isTemplate || names.has(name);
@@ -60,10 +60,10 @@ function isVerbatim({ at: { node }, file }: FileRead): boolean {
   return node.kind === "call" && node.name === "file" && hasSubstitution(file.text);
 }
 
-function recipientsIn(deployment: Deployment): Recipient[] {
-  const charts = chartValuesOf(deployment).filter(({ declaration }) => declaration);
-  const objects = allObjectsOf(deployment).items.filter(({ isTyped, kind }) => !isTyped && !TEMPLATE_KINDS.test(kind));
-  const policies = declarationsOf(deployment, "resource").filter(({ type }) => /^aws_(?!iot_|transfer_)/.test(type));
+function recipientsIn(stack: Stack): Recipient[] {
+  const charts = chartValuesOf(stack).filter(({ declaration }) => declaration);
+  const objects = allObjectsOf(stack).items.filter(({ isTyped, kind }) => !isTyped && !TEMPLATE_KINDS.test(kind));
+  const policies = declarationsOf(stack, "resource").filter(({ type }) => /^aws_(?!iot_|transfer_)/.test(type));
   return [
     ...charts.map((chart) => ({
       subject: chart,

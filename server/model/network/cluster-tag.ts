@@ -1,7 +1,6 @@
 import type { Field } from "../../evaluate/field";
 import type { Truth } from "../../evaluate/truth";
 import type { Cluster } from "../clusters/clusters";
-import { assign, isShared, type Patch, remove } from "../write";
 import { clusterTagKey, groupTag, type SecurityGroup } from "./security-groups";
 import { isPresent } from "./tags";
 
@@ -11,12 +10,4 @@ export function clusterTagOn(group: SecurityGroup, cluster: Cluster): Field | un
 
 export function hasClusterTag(group: SecurityGroup, cluster: Cluster): Truth {
   return isPresent(clusterTagOn(group, cluster));
-}
-
-export function removeClusterTag(group: SecurityGroup, cluster: Cluster): Patch {
-  const [ownTags] = group.tagLayers;
-  const written = ownTags?.get(clusterTagKey(cluster));
-  if (!ownTags || !written || group.origin === "primary") return undefined;
-  if (group.origin === "resource" && written.entry?.written && !isShared(written)) return remove(written);
-  return assign(written, null);
 }

@@ -41,7 +41,7 @@ export function discoveryGapsOf(cluster: Cluster): DiscoveryGap[] {
   if (!vpc) return [];
   const [controller] = installsOn(cluster, "aws-load-balancer-controller").items;
   const builtIn = autoModeLoadBalancersOf(cluster, controller).items;
-  const ofController = { controller, inView: loadBalancersOf(cluster.deployment, controller).items };
+  const ofController = { controller, inView: loadBalancersOf(cluster.stack, controller).items };
   const finders: Finder[] = [
     ...(controller || builtIn.length === 0 ? [ofController] : []),
     ...(builtIn.length > 0 ? [{ isAutoMode: true, inView: builtIn }] : []),

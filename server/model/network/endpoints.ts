@@ -1,7 +1,7 @@
 import type { Field } from "../../evaluate/field";
 import { sketch } from "../../evaluate/text";
-import { Several, type Truth } from "../../evaluate/truth";
-import { concept } from "../deployment";
+import { PartialList, type Truth } from "../../evaluate/truth";
+import { cached } from "../stack";
 import { resourcesOf } from "../terraform/declarations";
 import { foreignCallsOf } from "../terraform/foreign";
 import { publishedCallsOf } from "../terraform/published";
@@ -14,14 +14,16 @@ export function hasEndpoint(vpc: Vpc, service: string): Truth {
   return servicesOf(vpc).some((name) => name === service || name.endsWith(`.${service}`));
 }
 
-const servicesOf = concept((vpc: Vpc): Several<string> => {
-  const { deployment } = vpc;
-  const mayBeHere = (body: Field): boolean => (vpcNamedBy(deployment, body.get("vpc_id")) ?? vpc) === vpc;
-  const resources = resourcesOf(deployment, "aws_vpc_endpoint").map(({ body }) => body);
-  const calls = publishedCallsOf(deployment, "vpc", "vpc-endpoints").map(({ declaration }) => declaration.body);
+const servicesOf = cached((vpc: Vpc): PartialList<string> => {
+  const { stack } = vpc;
+  const mayBeHere = (body: Field): boolean => (vpcNamedBy(stack, body.get("vpc_id")) ?? vpc) === vpc;
+  const resources = resourcesOf(stack, "aws_vpc_endpoint").map(({ body }) => body);
+  const calls = publishedCallsOf(stack, "vpc", "vpc-endpoints").map(({ declaration }) => declaration.body);
   const entries = calls.filter(mayBeHere).flatMap((body) => body.get("endpoints").entries());
-  const mayHaveMore = foreignCallsOf(deployment).some(({ source }) => /endpoint|privatelink/i.test(source));
-  return Several.concat([resources.filter(mayBeHere), entries, new Several<Field>([], !mayHaveMore)]).map(serviceOf);
+  const mayHaveMore = foreignCallsOf(stack).some(({ source }) => /endpoint|privatelink/i.test(source));
+  return PartialList.concat([resources.filter(mayBeHere), entries, new PartialList<Field>([], !mayHaveMore)]).map(
+    serviceOf,
+  );
 });
 
 function serviceOf(endpoint: Field): string | undefined {

@@ -1,8 +1,8 @@
 import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
-import { and, or, Several, type Truth } from "../../evaluate/truth";
+import { and, or, PartialList, type Truth } from "../../evaluate/truth";
 import { nodePortsOf, type PortRange } from "../../facts/modules";
-import { concept, type Deployment } from "../deployment";
+import { cached, type Stack } from "../stack";
 import { resourcesOf } from "../terraform/declarations";
 import { foreignCallsOf, referencesGivenTo } from "../terraform/foreign";
 import { publishedCallsOf } from "../terraform/published";
@@ -15,34 +15,34 @@ export interface IngressRule {
   /** The resource or module call that makes it, if that is not the group's own. */
   readonly resource?: Declaration;
   /** Address ranges, IPv4 and IPv6. */
-  readonly cidrs: Several<Field>;
+  readonly cidrs: PartialList<Field>;
   readonly hasPrefixList: boolean;
-  readonly sourceGroups: Several<SecurityGroup>;
+  readonly sourceGroups: PartialList<SecurityGroup>;
 }
 
 /** The user's rules that let TCP in on a port. A rule that may do so makes the result incomplete. */
-export function rulesAdmitting(group: SecurityGroup, port: number): Several<IngressRule> {
-  const { deployment, origin, rules } = group;
+export function rulesAdmitting(group: SecurityGroup, port: number): PartialList<IngressRule> {
+  const { stack, origin, rules } = group;
   const admits = (rule: Field): Truth =>
     and(rule.get("type").isAbsent || rule.get("type").is("ingress"), covers(rule, port));
-  const inline = (origin === "resource" ? rules?.items() : rules?.entries()) ?? new Several([]);
-  const separate = resourcesOf(deployment, "aws_security_group_rule", "aws_vpc_security_group_ingress_rule").filter(
-    ({ body }) => and(admits(body), includesGroup(deployment, body.get("security_group_id"), group)),
+  const inline = (origin === "resource" ? rules?.items() : rules?.entries()) ?? new PartialList([]);
+  const separate = resourcesOf(stack, "aws_security_group_rule", "aws_vpc_security_group_ingress_rule").filter(
+    ({ body }) => and(admits(body), includesGroup(stack, body.get("security_group_id"), group)),
   );
-  return Several.concat([
+  return PartialList.concat([
     inline.filter(admits).map((own) => ruleOf(group, own)),
     separate.map((resource) => ruleOf(group, resource.body, resource)),
     rulesFromModules(group, port),
-    new Several<IngressRule>([], !groupsGivenToForeignModules(deployment).includes(group)),
+    new PartialList<IngressRule>([], !groupsGivenToForeignModules(stack).includes(group)),
   ]);
 }
 
 /** A call of the security-group module makes rules for its own group, or for one that it is given. */
-function rulesFromModules(group: SecurityGroup, port: number): Several<IngressRule> {
-  const { deployment } = group;
-  const calls = publishedCallsOf(deployment, "security-group").filter(
+function rulesFromModules(group: SecurityGroup, port: number): PartialList<IngressRule> {
+  const { stack } = group;
+  const calls = publishedCallsOf(stack, "security-group").filter(
     ({ declaration }) =>
-      declaration === group.declaration || includesGroup(deployment, declaration.body.get("security_group_id"), group),
+      declaration === group.declaration || includesGroup(stack, declaration.body.get("security_group_id"), group),
   );
   return calls.flatMap((call) =>
     moduleRulesOf(call)
@@ -84,32 +84,32 @@ function covers(rule: Field, port: number): Truth {
 
 function ruleOf(group: SecurityGroup, own: Field, resource?: Declaration): IngressRule {
   const ofCluster = group.cluster && groupsOfCluster(group.cluster);
-  const flagged = (flag: string, groups = Several.unknown<SecurityGroup>()): Several<SecurityGroup> => {
+  const flagged = (flag: string, groups = PartialList.unknown<SecurityGroup>()): PartialList<SecurityGroup> => {
     const isOn = own.get(flag).bool(false);
-    return isOn ? groups : new Several([], isOn === false);
+    return isOn ? groups : new PartialList([], isOn === false);
   };
   const named = ["security_groups", "source_security_group_id", "referenced_security_group_id"].map((key) =>
-    groupsNamedBy(group.deployment, own.get(key)),
+    groupsNamedBy(group.stack, own.get(key)),
   );
   return {
     group,
     resource,
-    cidrs: Several.concat(
+    cidrs: PartialList.concat(
       ["cidr_blocks", "ipv6_cidr_blocks", "cidr_ipv4", "cidr_ipv6"].map((key) => own.get(key).items()),
     ),
     hasPrefixList: own.get("prefix_list_ids").or(own.get("prefix_list_id")).items().isEmpty !== true,
-    sourceGroups: Several.concat([
+    sourceGroups: PartialList.concat([
       ...named,
-      flagged("self", new Several([group])),
+      flagged("self", new PartialList([group])),
       flagged("source_node_security_group", ofCluster?.node),
       flagged("source_cluster_security_group", ofCluster?.cluster),
     ]),
   };
 }
 
-const groupsGivenToForeignModules = concept((deployment: Deployment): (SecurityGroup | undefined)[] =>
-  foreignCallsOf(deployment)
+const groupsGivenToForeignModules = cached((stack: Stack): (SecurityGroup | undefined)[] =>
+  foreignCallsOf(stack)
     .filter(({ source }) => /security|\bsg\b|firewall|rule|bastion|vpn/i.test(source))
     .flatMap(referencesGivenTo)
-    .map((reference) => groupReferredTo(deployment, reference)),
+    .map((reference) => groupReferredTo(stack, reference)),
 );

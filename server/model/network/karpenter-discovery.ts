@@ -1,76 +1,26 @@
 import type { Field } from "../../evaluate/field";
-import type { Module } from "../../evaluate/module";
 import type { Truth } from "../../evaluate/truth";
-import type { Cluster } from "../clusters/clusters";
-import { karpenterSelectorsOf, matchesTerm, type Selector } from "../kubernetes/karpenter";
+import { matchesTerm, type Selector } from "../kubernetes/karpenter";
 import { foreignCallsOf } from "../terraform/foreign";
-import { assign, type Code, codeOf, type Patch, together } from "../write";
-import { isPublic } from "./routes";
-import { allSecurityGroupsOf, groupsOfCluster, groupTag } from "./security-groups";
-import { allSubnetsOf, vpcOf, workingSubnetsOf } from "./subnets";
+import { allSecurityGroupsOf, groupTag } from "./security-groups";
+import { allSubnetsOf, vpcOf } from "./subnets";
 import { subnetTag } from "./tags";
-import { tagSubnets } from "./write-subnets";
 
 export function selectsAnything({ nodeClass: { cluster }, selects, terms }: Selector): Truth {
   if (!cluster || !vpcOf(cluster)) return undefined;
-  const { deployment } = cluster;
-  if (foreignCallsOf(deployment).some(({ source }) => /subnet|security|karpenter/i.test(source))) return undefined;
+  const { stack } = cluster;
+  if (foreignCallsOf(stack).some(({ source }) => /subnet|security|karpenter/i.test(source))) return undefined;
   return terms.some((term) =>
     selects === "subnet"
-      ? allSubnetsOf(deployment).some((subnet) => matchesTerm(term, (key) => subnetTag(subnet, key)))
-      : allSecurityGroupsOf(deployment).some((group) => matchesTerm(term, (key) => groupTag(group, key))),
+      ? allSubnetsOf(stack).some((subnet) => matchesTerm(term, (key) => subnetTag(subnet, key)))
+      : allSecurityGroupsOf(stack).some((group) => matchesTerm(term, (key) => groupTag(group, key))),
   );
 }
 
-/** A change of tags, and whether it takes a value away, on which something outside these files may rely. */
-export interface Retagging {
-  readonly patch: Patch;
-  readonly overwrites: boolean;
-}
-
-/** Gives the cluster's private subnets or node security group what the first term asks for. */
-export function tagForSelector(selector: Selector): Retagging {
-  const { cluster } = selector.nodeClass;
-  if (!cluster) return { patch: undefined, overwrites: false };
-  const wanted = selector.terms.items[0]?.entries().items ?? [];
-  const changes = wanted.map((tag) => (selector.selects === "subnet" ? tagNodeSubnets : tagNodeGroup)(cluster, tag));
-  const overwrites = changes.some((change) => change.overwrites);
-  const hasRival = karpenterSelectorsOf(cluster.deployment).some(
-    ({ selects, terms }) => selects === selector.selects && wanted.some((tag) => asksForAnother(terms, tag)),
-  );
-  return { patch: overwrites && hasRival ? undefined : together(...changes.map(({ patch }) => patch)), overwrites };
-}
-
-function tagNodeSubnets(cluster: Cluster, tag: Field): Retagging {
-  const key = tag.name ?? "";
-  const subnets = workingSubnetsOf(cluster).filter((subnet) => isPublic(subnet) === false);
-  const lacking = subnets.filter((subnet) => !holds(subnetTag(subnet, key), tag));
-  return {
-    patch: tagSubnets(lacking, key, ({ declaration }) => valueFor(tag, cluster, declaration.module)),
-    overwrites: lacking.some((subnet) => subnetTag(subnet, key) !== undefined),
-  };
-}
-
-function tagNodeGroup(cluster: Cluster, tag: Field): Retagging {
-  const key = tag.name ?? "";
-  const group = groupsOfCluster(cluster).node.items[0];
-  const present = group && groupTag(group, key);
-  if (holds(present, tag)) return { patch: [], overwrites: false };
-  const value = group && valueFor(tag, cluster, group.declaration.module);
-  const tags = group?.tagLayers[0];
-  return { patch: tags && value !== undefined ? assign(tags.get(key), value) : undefined, overwrites: !!present };
-}
-
-function holds(present: Field | undefined, wanted: Field): boolean {
+export function holds(present: Field | undefined, wanted: Field): boolean {
   return wanted.value !== undefined && present?.is(wanted.value) === true;
 }
 
-function asksForAnother(terms: Selector["terms"], wanted: Field): boolean {
+export function asksForAnother(terms: Selector["terms"], wanted: Field): boolean {
   return terms.items.map((term) => term.get(wanted.name ?? "")).some((tag) => !tag.isAbsent && !holds(tag, wanted));
-}
-
-function valueFor(tag: Field, cluster: Cluster, module: Module): Code | undefined {
-  const isClusterName = tag.value && cluster.name.is(tag.value) && module === cluster.declaration.module;
-  if (isClusterName) return codeOf(cluster.name, module);
-  return /[*?<]/.test(tag.string() ?? "*") ? undefined : tag.string();
 }

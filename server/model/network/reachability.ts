@@ -1,10 +1,10 @@
 import ipaddr from "ipaddr.js";
 import type { Field } from "../../evaluate/field";
 import { referencesWithin } from "../../evaluate/inspect";
-import { not, or, Several, type Truth } from "../../evaluate/truth";
+import { not, or, PartialList, type Truth } from "../../evaluate/truth";
 import type { Cluster } from "../clusters/clusters";
 import { allNodeGroupsOf, type NodeGroup, nodeGroupsOf } from "../clusters/node-groups";
-import { concept, type Deployment } from "../deployment";
+import { cached, type Stack } from "../stack";
 import { resourcesOf } from "../terraform/declarations";
 import { foreignCallsOf, referencesGivenTo } from "../terraform/foreign";
 import { admitsControlPlaneByDefault, type IngressRule, rulesAdmitting } from "./ingress";
@@ -21,16 +21,16 @@ import { vpcOf } from "./subnets";
 export const API_PORT = 443;
 
 /** The user's rules in front of the private API endpoint. */
-export function apiRulesOf(cluster: Cluster): Several<IngressRule> {
+export function apiRulesOf(cluster: Cluster): PartialList<IngressRule> {
   const onGroups = controlPlaneGroupsOf(cluster).flatMap((group) => rulesAdmitting(group, API_PORT));
-  return Several.concat([onGroups, legacyApiRuleOf(cluster)]);
+  return PartialList.concat([onGroups, legacyApiRuleOf(cluster)]);
 }
 
 /** Whether anything but the nodes may connect to the private API endpoint. */
 export function apiAdmitsCallers(cluster: Cluster): Truth {
   const { primary, node } = groupsOfCluster(cluster);
   const insiders = [primary, ...node, ...nodeGroupsOf(cluster).items.flatMap((nodes) => groupsOnNodes(nodes).items)];
-  const hasOtherMember = (group: SecurityGroup): boolean => groupsOfMachines(cluster.deployment).has(group);
+  const hasOtherMember = (group: SecurityGroup): boolean => groupsOfMachines(cluster.stack).has(group);
   const admitsCaller = ({ group, cidrs, hasPrefixList, sourceGroups }: IngressRule): Truth =>
     or(
       not(cidrs.isEmpty),
@@ -62,7 +62,7 @@ function overlapsVpc(cidr: Field, cluster: Cluster): Truth {
   const vpc = vpcOf(cluster);
   const hasOneRange =
     vpc?.declaration.body.get("secondary_cidr_blocks").isAbsent &&
-    resourcesOf(cluster.deployment, "aws_vpc_ipv4_cidr_block_association").isEmpty;
+    resourcesOf(cluster.stack, "aws_vpc_ipv4_cidr_block_association").isEmpty;
   const [a, b] = [cidr, vpc?.cidr].map((field) => {
     const text = field?.string() ?? "";
     return ipaddr.IPv4.isValidCIDRFourPartDecimal(text) ? ipaddr.IPv4.parseCIDR(text) : undefined;
@@ -72,16 +72,18 @@ function overlapsVpc(cidr: Field, cluster: Cluster): Truth {
 }
 
 /** v17 of the EKS module has arguments of its own for this rule. */
-function legacyApiRuleOf(cluster: Cluster): Several<IngressRule> {
-  const { call, deployment } = cluster;
-  if (!call) return new Several([]);
+function legacyApiRuleOf(cluster: Cluster): PartialList<IngressRule> {
+  const { call, stack } = cluster;
+  if (!call) return new PartialList([]);
   const rule = {
     group: groupsOfCluster(cluster).primary,
     cidrs: call.argument("cluster_endpoint_private_access_cidrs").items(),
     hasPrefixList: false,
-    sourceGroups: groupsNamedBy(deployment, call.argument("cluster_endpoint_private_access_sg")),
+    sourceGroups: groupsNamedBy(stack, call.argument("cluster_endpoint_private_access_sg")),
   };
-  return new Several([rule]).filter(() => call.argument("cluster_create_endpoint_private_access_sg_rule").bool(false));
+  return new PartialList([rule]).filter(() =>
+    call.argument("cluster_create_endpoint_private_access_sg_rule").bool(false),
+  );
 }
 
 const MACHINES = [
@@ -97,15 +99,15 @@ const MACHINES = [
 ];
 
 /** The groups that something other than a node carries: a bastion, a build runner, a VPN endpoint. */
-const groupsOfMachines = concept((deployment: Deployment): ReadonlySet<SecurityGroup | undefined> => {
-  const nodeTemplates = allNodeGroupsOf(deployment).map(({ ownLaunchTemplate }) => ownLaunchTemplate);
+const groupsOfMachines = cached((stack: Stack): ReadonlySet<SecurityGroup | undefined> => {
+  const nodeTemplates = allNodeGroupsOf(stack).map(({ ownLaunchTemplate }) => ownLaunchTemplate);
   const references = [
-    ...resourcesOf(deployment, ...MACHINES).items.flatMap(({ body }) =>
+    ...resourcesOf(stack, ...MACHINES).items.flatMap(({ body }) =>
       body.value && !nodeTemplates.includes(body) ? referencesWithin(body.value) : [],
     ),
-    ...foreignCallsOf(deployment)
+    ...foreignCallsOf(stack)
       .filter(({ source }) => /instance|bastion|runner|codebuild|vpn|tailscale|atlantis/i.test(source))
       .flatMap(referencesGivenTo),
   ];
-  return new Set(references.map((reference) => groupReferredTo(deployment, reference)));
+  return new Set(references.map((reference) => groupReferredTo(stack, reference)));
 });

@@ -1,9 +1,9 @@
+import { groupBy } from "../../common/collections";
 import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
-import { or, Several, type Truth } from "../../evaluate/truth";
+import { or, PartialList, type Truth } from "../../evaluate/truth";
 import type { Reference } from "../../evaluate/value";
-import { groupBy } from "../../common/collections";
-import { concept, type Deployment } from "../deployment";
+import { cached, type Stack } from "../stack";
 import { resourcesOf } from "../terraform/declarations";
 import { isGivenToForeignModule } from "../terraform/foreign";
 import { targetsOf } from "../terraform/targets";
@@ -16,12 +16,12 @@ export type DefaultRoute = "internet-gateway" | "elsewhere" | "none";
 /** Says whether a reference means a certain route table. */
 type Table = (reference: Reference) => boolean;
 
-export const defaultRouteOf = concept((subnet: Subnet): DefaultRoute | undefined => {
+export const defaultRouteOf = cached((subnet: Subnet): DefaultRoute | undefined => {
   if (subnet.tier && subnet.vpc) return tierRoute(subnet.vpc, subnet.tier);
-  const { bySubnet, isComplete } = associationsOf(subnet.deployment);
+  const { bySubnet, isComplete } = associationsOf(subnet.stack);
   const associations = bySubnet.get(subnet);
   if (!associations) return isComplete && subnet.vpc ? mainRoute(subnet.vpc) : undefined;
-  return agreed(new Several(associations.map(({ table }) => routeOfTables(subnet.deployment, table))));
+  return agreed(new PartialList(associations.map(({ table }) => routeOfTables(subnet.stack, table))));
 });
 
 export function isPublic(subnet: Subnet): Truth {
@@ -31,14 +31,14 @@ export function isPublic(subnet: Subnet): Truth {
   return or(subnet.assignsPublicIp.bool(false), route === "none" ? false : undefined);
 }
 
-const associationsOf = concept((deployment: Deployment) => {
-  const associations = resourcesOf(deployment, "aws_route_table_association").flatMap(({ body }) =>
-    subnetsNamedBy(deployment, body.get("subnet_id")).map((subnet) => ({ subnet, table: body.get("route_table_id") })),
+const associationsOf = cached((stack: Stack) => {
+  const associations = resourcesOf(stack, "aws_route_table_association").flatMap(({ body }) =>
+    subnetsNamedBy(stack, body.get("subnet_id")).map((subnet) => ({ subnet, table: body.get("route_table_id") })),
   );
   return { bySubnet: groupBy(associations, ({ subnet }) => subnet), isComplete: associations.isComplete };
 });
 
-function tierRoute({ call, declaration, deployment }: Vpc, tier: string): DefaultRoute | undefined {
+function tierRoute({ call, declaration, stack }: Vpc, tier: string): DefaultRoute | undefined {
   if (!call) return undefined;
   if (tier === "public") return call.argument("create_igw").bool(true) ? "internet-gateway" : undefined;
   if (tier !== "private" && tier !== "intra") return undefined;
@@ -48,42 +48,36 @@ function tierRoute({ call, declaration, deployment }: Vpc, tier: string): Defaul
     call.argument(`propagate_${tier}_route_tables_vgw`).bool(false),
     tier === "private" && call.argument("enable_ipv6").bool(false),
   );
-  const route = routeOf(
-    deployment,
-    ({ target, path }) => target === declaration && path[0] === `${tier}_route_table_ids`,
-  );
+  const route = routeOf(stack, ({ target, path }) => target === declaration && path[0] === `${tier}_route_table_ids`);
   return route === "none" && or(hasNat, mayLearnRoutes) !== false ? undefined : route;
 }
 
-function mainRoute({ deployment, declaration, call }: Vpc): DefaultRoute | undefined {
-  const replacements = resourcesOf(deployment, "aws_main_route_table_association", "aws_default_route_table");
+function mainRoute({ stack, declaration, call }: Vpc): DefaultRoute | undefined {
+  const replacements = resourcesOf(stack, "aws_main_route_table_association", "aws_default_route_table");
   if (call || !replacements.isEmpty) return undefined;
-  return routeOf(
-    deployment,
-    ({ target, path }) => target === declaration && String(path[0]).endsWith("route_table_id"),
-  );
+  return routeOf(stack, ({ target, path }) => target === declaration && String(path[0]).endsWith("route_table_id"));
 }
 
-function routeOfTables(deployment: Deployment, ids: Field): DefaultRoute | undefined {
+function routeOfTables(stack: Stack, ids: Field): DefaultRoute | undefined {
   const tables = targetsOf(ids).map(({ target }) =>
     /^aws_(default_)?route_table$/.test(target.type) && target.kind === "resource" ? target : undefined,
   );
-  return agreed(tables.map((table) => routeOfTable(deployment, table)));
+  return agreed(tables.map((table) => routeOfTable(stack, table)));
 }
 
-function routeOfTable(deployment: Deployment, table: Declaration): DefaultRoute | undefined {
-  const route = routeOf(deployment, ({ target }) => target === table, table.body.get("route").items());
+function routeOfTable(stack: Stack, table: Declaration): DefaultRoute | undefined {
+  const route = routeOf(stack, ({ target }) => target === table, table.body.get("route").items());
   return route === "none" && !table.body.get("propagating_vgws").isAbsent ? undefined : route;
 }
 
-function routeOf(deployment: Deployment, isTable: Table, inline = new Several<Field>([])): DefaultRoute | undefined {
-  const separate = resourcesOf(deployment, "aws_route")
+function routeOf(stack: Stack, isTable: Table, inline = new PartialList<Field>([])): DefaultRoute | undefined {
+  const separate = resourcesOf(stack, "aws_route")
     .map(({ body }) => body)
     .filter((route) => targetsOf(route.get("route_table_id")).some(isTable));
-  const defaults = Several.concat([inline, separate]).filter(isDefault);
+  const defaults = PartialList.concat([inline, separate]).filter(isDefault);
   const [route] = defaults.items;
   if (route) return destinationOf(route);
-  return defaults.isComplete && !isGivenToForeignModule(deployment, isTable) ? "none" : undefined;
+  return defaults.isComplete && !isGivenToForeignModule(stack, isTable) ? "none" : undefined;
 }
 
 /** A route with no IPv4 range has an IPv6 one or a prefix list, and either may be the way out. */
@@ -100,7 +94,7 @@ function destinationOf(route: Field): DefaultRoute | undefined {
   return type === "aws_internet_gateway" ? "internet-gateway" : "elsewhere";
 }
 
-function agreed(routes: Several<DefaultRoute | undefined>): DefaultRoute | undefined {
+function agreed(routes: PartialList<DefaultRoute | undefined>): DefaultRoute | undefined {
   const [first] = routes.items;
   return routes.every((route) => route === first) ? first : undefined;
 }

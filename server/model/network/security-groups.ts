@@ -2,13 +2,13 @@ import { mapValue, NULL, stringValue } from "../../evaluate/build";
 import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
 import { concatenate } from "../../evaluate/text";
-import { and, not, or, Several, type Truth } from "../../evaluate/truth";
+import { and, not, or, PartialList, type Truth } from "../../evaluate/truth";
 import type { Reference, Value } from "../../evaluate/value";
 import { atLeast } from "../../facts/version";
 import { type Cluster, clustersOf } from "../clusters/clusters";
 import { clusterNamedBy } from "../clusters/links";
 import { allNodeGroupsOf, type NodeGroup } from "../clusters/node-groups";
-import { concept, type Deployment, type Subject, subjectOf } from "../deployment";
+import { cached, type Stack, type Subject, subjectOf } from "../stack";
 import { resourcesOf } from "../terraform/declarations";
 import { type PublishedCall, publishedCallsOf } from "../terraform/published";
 import { targetsOf } from "../terraform/targets";
@@ -29,8 +29,8 @@ export interface SecurityGroup extends Subject, Taggable {
 export interface ClusterGroups {
   readonly primary: SecurityGroup;
   /** Each is the module's own, or else what the user gave in its place. */
-  readonly cluster: Several<SecurityGroup>;
-  readonly node: Several<SecurityGroup>;
+  readonly cluster: PartialList<SecurityGroup>;
+  readonly node: PartialList<SecurityGroup>;
 }
 
 export function clusterTagKey({ name }: Cluster): Value {
@@ -38,24 +38,24 @@ export function clusterTagKey({ name }: Cluster): Value {
 }
 
 export function groupTag(group: SecurityGroup, key: Value | string): Field | undefined {
-  return tagOn(group, key, (id) => includesGroup(group.deployment, id, group));
+  return tagOn(group, key, (id) => includesGroup(group.stack, id, group));
 }
 
-export const allSecurityGroupsOf = concept((deployment: Deployment): Several<SecurityGroup> =>
-  Several.concat([
-    new Several(clustersOf(deployment).flatMap(madeFor)),
-    new Several(allNodeGroupsOf(deployment).flatMap((nodes) => perNodeGroupOf(nodes).items)),
-    usersGroupsOf(deployment),
+export const allSecurityGroupsOf = cached((stack: Stack): PartialList<SecurityGroup> =>
+  PartialList.concat([
+    new PartialList(clustersOf(stack).flatMap(madeFor)),
+    new PartialList(allNodeGroupsOf(stack).flatMap((nodes) => perNodeGroupOf(nodes).items)),
+    usersGroupsOf(stack),
   ]),
 );
 
 export function groupsOfCluster(cluster: Cluster): ClusterGroups {
   const [primary, ...ofModule] = madeFor(cluster);
-  const madeOrGiven = (origin: "cluster" | "node", flag: string, id: string): Several<SecurityGroup> => {
+  const madeOrGiven = (origin: "cluster" | "node", flag: string, id: string): PartialList<SecurityGroup> => {
     const isMade = cluster.call?.argument(flag).bool(true);
-    if (isMade) return new Several(ofModule.filter((group) => group.origin === origin));
-    if (!cluster.call) return new Several([]);
-    return isMade === false ? groupsNamedBy(cluster.deployment, cluster.call.argument(id)) : Several.unknown();
+    if (isMade) return new PartialList(ofModule.filter((group) => group.origin === origin));
+    if (!cluster.call) return new PartialList([]);
+    return isMade === false ? groupsNamedBy(cluster.stack, cluster.call.argument(id)) : PartialList.unknown();
   };
   return {
     primary,
@@ -65,28 +65,28 @@ export function groupsOfCluster(cluster: Cluster): ClusterGroups {
 }
 
 /** The groups on the control plane's network interfaces, and so in front of the private endpoint. */
-export const controlPlaneGroupsOf = concept((cluster: Cluster): Several<SecurityGroup> => {
-  const { call, declaration, deployment } = cluster;
+export const controlPlaneGroupsOf = cached((cluster: Cluster): PartialList<SecurityGroup> => {
+  const { call, declaration, stack } = cluster;
   const additional =
     call?.argument("additional_security_group_ids") ?? declaration.body.block("vpc_config").get("security_group_ids");
   const groups = groupsOfCluster(cluster);
-  return Several.concat([new Several([groups.primary]), groups.cluster, groupsNamedBy(deployment, additional)]);
+  return PartialList.concat([new PartialList([groups.primary]), groups.cluster, groupsNamedBy(stack, additional)]);
 });
 
-export function groupsNamedBy(deployment: Deployment, ids: Field): Several<SecurityGroup> {
-  return targetsOf(ids).map((reference) => groupReferredTo(deployment, reference));
+export function groupsNamedBy(stack: Stack, ids: Field): PartialList<SecurityGroup> {
+  return targetsOf(ids).map((reference) => groupReferredTo(stack, reference));
 }
 
-export function includesGroup(deployment: Deployment, ids: Field, group: SecurityGroup): Truth {
-  return groupsNamedBy(deployment, ids).some((named) => named === group);
+export function includesGroup(stack: Stack, ids: Field, group: SecurityGroup): Truth {
+  return groupsNamedBy(stack, ids).some((named) => named === group);
 }
 
-export function groupReferredTo(deployment: Deployment, { target, path }: Reference): SecurityGroup | undefined {
+export function groupReferredTo(stack: Stack, { target, path }: Reference): SecurityGroup | undefined {
   const isLookUp = target.kind === "data" && target.type === "aws_eks_cluster";
   const cluster = isLookUp
-    ? clusterNamedBy(deployment, target.body.get("name"))
-    : clustersOf(deployment).find(({ declaration }) => declaration === target);
-  if (!cluster) return usersGroupsOf(deployment).items.find(({ declaration }) => declaration === target);
+    ? clusterNamedBy(stack, target.body.get("name"))
+    : clustersOf(stack).find(({ declaration }) => declaration === target);
+  if (!cluster) return usersGroupsOf(stack).items.find(({ declaration }) => declaration === target);
   const origin = path[0] === "vpc_config" && path[2] === "cluster_security_group_id" ? "primary" : OUTPUTS.get(path[0]);
   return madeFor(cluster).find((group) => group.origin === origin);
 }
@@ -102,12 +102,12 @@ function ownerTagOf(cluster: Cluster): Field {
   return cluster.declaration.body.holding(mapValue([{ key: clusterTagKey(cluster), value: stringValue("owned") }]));
 }
 
-const madeFor = concept((cluster: Cluster): [SecurityGroup, ...SecurityGroup[]] => {
-  const { call, declaration, deployment, place } = cluster;
+const madeFor = cached((cluster: Cluster): [SecurityGroup, ...SecurityGroup[]] => {
+  const { call, declaration, stack, place } = cluster;
   const tagged = ownerTagOf(cluster);
   const group = (origin: SecurityGroup["origin"], tagLayers: Field[], rules?: Field): SecurityGroup => {
     const label = `the ${origin} security group of ${cluster.label}`;
-    return { label, place, deployment, declaration, origin, cluster, tagLayers, rules };
+    return { label, place, stack, declaration, origin, cluster, tagLayers, rules };
   };
   if (!call) return [group("primary", [tagged])];
   const tags = call.argument("tags");
@@ -125,15 +125,15 @@ const madeFor = concept((cluster: Cluster): [SecurityGroup, ...SecurityGroup[]] 
   ];
 });
 
-const usersGroupsOf = concept((deployment: Deployment): Several<SecurityGroup> => {
+const usersGroupsOf = cached((stack: Stack): PartialList<SecurityGroup> => {
   const group = (declaration: Declaration, origin: SecurityGroup["origin"], rules?: Field): SecurityGroup => {
     const tagLayers = [declaration.body.get("tags")];
-    return { ...subjectOf(declaration), deployment, declaration, origin, tagLayers, rules };
+    return { ...subjectOf(declaration), stack, declaration, origin, tagLayers, rules };
   };
   const makesGroup = ({ declaration }: PublishedCall): Truth => declaration.body.get("create_sg").bool(true);
-  return Several.concat([
-    resourcesOf(deployment, "aws_security_group").map((each) => group(each, "resource", each.body.get("ingress"))),
-    publishedCallsOf(deployment, "security-group")
+  return PartialList.concat([
+    resourcesOf(stack, "aws_security_group").map((each) => group(each, "resource", each.body.get("ingress"))),
+    publishedCallsOf(stack, "security-group")
       .filter(makesGroup)
       .map(({ declaration }) => group(declaration, "module")),
   ]);
@@ -143,9 +143,9 @@ const usersGroupsOf = concept((deployment: Deployment): Several<SecurityGroup> =
 const UNTAGGED_SINCE = "18.2.7";
 
 /** The group that the EKS module makes for a node group: always on v18, and from v21 if it has rules of its own. */
-export const perNodeGroupOf = concept((nodes: NodeGroup): Several<SecurityGroup> => {
+export const perNodeGroupOf = cached((nodes: NodeGroup): PartialList<SecurityGroup> => {
   const { release } = nodes;
-  if (!release || (release.major !== 18 && release.major < 21)) return new Several([]);
+  if (!release || (release.major !== 18 && release.major < 21)) return new PartialList([]);
   const rules = nodes.setting(release.major === 18 ? "security_group_rules" : "security_group_ingress_rules");
   const hasRules = or(
     not(rules.entries().isEmpty),
@@ -153,19 +153,19 @@ export const perNodeGroupOf = concept((nodes: NodeGroup): Several<SecurityGroup>
     nodes.setting("enable_efa_support").bool(false),
   );
   const isMade = and(release.major === 18 || hasRules, nodes.setting("create_security_group").bool(true));
-  if (!isMade) return new Several([], isMade === false);
+  if (!isMade) return new PartialList([], isMade === false);
   const inherited = nodes.form === "entry" && nodes.cluster?.call ? [nodes.cluster.call.argument("tags")] : [];
   const wasTagged = !nodes.isManaged && !atLeast(release.version, UNTAGGED_SINCE);
   const byModule = wasTagged && nodes.cluster ? [ownerTagOf(nodes.cluster)] : [];
   const group: SecurityGroup = {
     label: `the security group of ${nodes.label}`,
     place: nodes.place,
-    deployment: nodes.deployment,
+    stack: nodes.stack,
     declaration: nodes.declaration,
     origin: "per-node-group",
     cluster: nodes.cluster,
     tagLayers: [nodes.setting("security_group_tags"), ...byModule, nodes.setting("tags"), ...inherited],
     rules,
   };
-  return new Several([group]);
+  return new PartialList([group]);
 });

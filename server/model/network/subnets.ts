@@ -1,19 +1,19 @@
+import { distinctBy, groupBy } from "../../common/collections";
 import { unknown } from "../../evaluate/build";
 import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
-import { Several } from "../../evaluate/truth";
+import { PartialList } from "../../evaluate/truth";
 import type { Reference } from "../../evaluate/value";
-import { distinctBy, groupBy } from "../../common/collections";
 import type { Cluster } from "../clusters/clusters";
 import { nodeGroupsOf } from "../clusters/node-groups";
-import { concept, type Deployment, type Subject, subjectOf } from "../deployment";
+import { cached, type Stack, type Subject, subjectOf } from "../stack";
 import { resourcesOf } from "../terraform/declarations";
 import { targetsOf } from "../terraform/targets";
 import { type Vpc, vpcNamedBy, vpcsOf } from "./vpcs";
 
 /** An `aws_subnet`, or one subnet of the vpc module. Where their number is unknown, one stands for them all. */
 export interface Subnet extends Subject {
-  readonly deployment: Deployment;
+  readonly stack: Stack;
   readonly declaration: Declaration;
   /** Names it together with the subnets that the same block or argument makes. */
   readonly family: string;
@@ -34,41 +34,37 @@ export interface Subnet extends Subject {
 const TIERS = ["public", "private", "intra", "database", "elasticache", "redshift"] as const;
 export type Tier = (typeof TIERS)[number];
 
-export const allSubnetsOf = concept((deployment: Deployment): Several<Subnet> => {
-  const ofModules = vpcsOf(deployment).flatMap((vpc) => TIERS.flatMap((tier) => tierSubnets(vpc, tier)));
-  const resources = resourcesOf(deployment, "aws_subnet").map((resource) => resourceSubnet(deployment, resource));
-  return Several.concat([new Several(ofModules), resources]);
+export const allSubnetsOf = cached((stack: Stack): PartialList<Subnet> => {
+  const ofModules = vpcsOf(stack).flatMap((vpc) => TIERS.flatMap((tier) => tierSubnets(vpc, tier)));
+  const resources = resourcesOf(stack, "aws_subnet").map((resource) => resourceSubnet(stack, resource));
+  return PartialList.concat([new PartialList(ofModules), resources]);
 });
 
-export const subnetsIn = concept((vpc: Vpc): Several<Subnet> =>
-  allSubnetsOf(vpc.deployment).filter((subnet) =>
-    subnet.vpc || subnet.vpcId?.reference ? subnet.vpc === vpc : undefined,
-  ),
+export const subnetsIn = cached((vpc: Vpc): PartialList<Subnet> =>
+  allSubnetsOf(vpc.stack).filter((subnet) => (subnet.vpc || subnet.vpcId?.reference ? subnet.vpc === vpc : undefined)),
 );
 
-export function subnetsNamedBy(deployment: Deployment, ids: Field): Several<Subnet> {
+export function subnetsNamedBy(stack: Stack, ids: Field): PartialList<Subnet> {
   const { items, isComplete } = targetsOf(ids).flatMap((reference) => {
     const named =
-      byDeclaration(deployment)
+      byDeclaration(stack)
         .get(reference.target)
         ?.filter((subnet) => isNamedBy(subnet, reference)) ?? [];
-    return new Several(named, named.length > 0);
+    return new PartialList(named, named.length > 0);
   });
-  return new Several([...new Set(items)], isComplete);
+  return new PartialList([...new Set(items)], isComplete);
 }
 
-const byDeclaration = concept((deployment: Deployment) =>
-  groupBy(allSubnetsOf(deployment), ({ declaration }) => declaration),
-);
+const byDeclaration = cached((stack: Stack) => groupBy(allSubnetsOf(stack), ({ declaration }) => declaration));
 
-export const vpcOf = concept(({ deployment, vpcId, subnetIds }: Cluster): Vpc | undefined =>
-  vpcId.isAbsent ? subnetsNamedBy(deployment, subnetIds).items[0]?.vpc : vpcNamedBy(deployment, vpcId),
+export const vpcOf = cached(({ stack, vpcId, subnetIds }: Cluster): Vpc | undefined =>
+  vpcId.isAbsent ? subnetsNamedBy(stack, subnetIds).items[0]?.vpc : vpcNamedBy(stack, vpcId),
 );
 
 /** The subnets in view that the cluster's nodes run in; with no such node, those of its control plane. */
 export function workingSubnetsOf(cluster: Cluster): readonly Subnet[] {
   const named = ({ subnetIds }: { subnetIds: Field }): readonly Subnet[] =>
-    subnetsNamedBy(cluster.deployment, subnetIds).items;
+    subnetsNamedBy(cluster.stack, subnetIds).items;
   const ofNodes = nodeGroupsOf(cluster).items.flatMap(named);
   return [...new Set(ofNodes.length > 0 ? ofNodes : named(cluster))];
 }
@@ -90,7 +86,7 @@ function isNamedBy({ tier, index }: Subnet, { path: [output, position] }: Refere
 }
 
 function tierSubnets(vpc: Vpc, tier: Tier): Subnet[] {
-  const { call, declaration, deployment } = vpc;
+  const { call, declaration, stack } = vpc;
   const blocks = declaration.body.get(`${tier}_subnets`);
   if (!call || blocks.items().isEmpty) return [];
   const { items, isComplete } = blocks.items();
@@ -105,7 +101,7 @@ function tierSubnets(vpc: Vpc, tier: Tier): Subnet[] {
     return {
       label: index === undefined ? family : `${family}[${index}]`,
       place: blocks.keyPlace,
-      deployment,
+      stack,
       declaration,
       family,
       vpc,
@@ -119,15 +115,15 @@ function tierSubnets(vpc: Vpc, tier: Tier): Subnet[] {
   });
 }
 
-function resourceSubnet(deployment: Deployment, declaration: Declaration): Subnet {
+function resourceSubnet(stack: Stack, declaration: Declaration): Subnet {
   const { body, address, isCertain } = declaration;
   const zone = body.get("availability_zone").or(body.get("availability_zone_id"));
   return {
     ...subjectOf(declaration),
-    deployment,
+    stack,
     declaration,
     family: address.replace(/\[[^[]*\]$/, ""),
-    vpc: vpcNamedBy(deployment, body.get("vpc_id")),
+    vpc: vpcNamedBy(stack, body.get("vpc_id")),
     vpcId: body.get("vpc_id"),
     zone: zone.isAbsent || (!isCertain && zone.isUnknown) ? zone.holding(unknown()) : zone,
     tags: body.get("tags"),

@@ -3,7 +3,7 @@ import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
 import { and, type Truth } from "../../evaluate/truth";
 import type { Value } from "../../evaluate/value";
-import type { Deployment } from "../deployment";
+import type { Stack } from "../stack";
 import { resourcesOf } from "../terraform/declarations";
 import { providerFor } from "../terraform/providers";
 import { type Subnet, subnetsNamedBy } from "./subnets";
@@ -11,7 +11,7 @@ import { type Subnet, subnetsNamedBy } from "./subnets";
 export const CLUSTER_TAG_PREFIX = "kubernetes.io/cluster/";
 
 export interface Taggable {
-  readonly deployment: Deployment;
+  readonly stack: Stack;
   readonly declaration: Declaration;
   /** The one that wins first. */
   readonly tagLayers: readonly Field[];
@@ -22,7 +22,7 @@ export interface Taggable {
  * There is none when no layer has it, or when the first that does sets it to null.
  */
 export function tagOn(object: Taggable, key: Value | string, isNamedBy: (id: Field) => Truth): Field | undefined {
-  const separate = resourcesOf(object.deployment, "aws_ec2_tag").filter(({ body }) =>
+  const separate = resourcesOf(object.stack, "aws_ec2_tag").filter(({ body }) =>
     and(body.get("key").is(key), isNamedBy(body.get("resource_id"))),
   );
   const [resource] = separate.items;
@@ -34,7 +34,7 @@ export function tagOn(object: Taggable, key: Value | string, isNamedBy: (id: Fie
 }
 
 export function subnetTag(subnet: Subnet, key: Value | string): Field | undefined {
-  return tagOn(subnet, key, (id) => subnetsNamedBy(subnet.deployment, id).some((named) => named === subnet));
+  return tagOn(subnet, key, (id) => subnetsNamedBy(subnet.stack, id).some((named) => named === subnet));
 }
 
 /** Whether there is a tag at all, whatever its value. */

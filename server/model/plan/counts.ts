@@ -4,10 +4,10 @@ import type { Declaration } from "../../evaluate/module";
 import type { Reference } from "../../evaluate/value";
 import { countsIn, type InnerCount } from "../../facts/plan/modules";
 import { KNOWLEDGE } from "../../facts/plan/rows";
-import type { Deployment } from "../deployment";
+import type { Stack } from "../stack";
 import type { PublishedCall } from "../terraform/published";
-import { isRepeated, nameIn, referencesBy } from "./graph";
 import { asPublished, type Deferral, deferralByDependsOn, firstPlanOf } from "./first-plan";
+import { isRepeated, nameIn, referencesBy } from "./graph";
 import { fieldOf, keysFor, meets } from "./settings";
 
 /** A `count` or `for_each` that the first plan cannot work out. Its declarations belong to `firstPlanOf`. */
@@ -20,8 +20,8 @@ export interface UnknownCount {
   readonly inside?: { readonly call: PublishedCall; readonly count: InnerCount };
 }
 
-export function unknownCountsOf(deployment: Deployment): UnknownCount[] {
-  const modules = firstPlanOf(deployment).modules.filter(({ call }) => call?.isCertain ?? true);
+export function unknownCountsOf(stack: Stack): UnknownCount[] {
+  const modules = firstPlanOf(stack).modules.filter(({ call }) => call?.isCertain ?? true);
   return modules.flatMap((module) =>
     module.definitions.blocks
       .filter(

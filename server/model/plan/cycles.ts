@@ -1,5 +1,5 @@
 import { compareSpans, type Span } from "../../syntax/source";
-import type { Deployment } from "../deployment";
+import type { Stack } from "../stack";
 import { type Edge, type Node, nodesIn } from "./graph";
 
 /** Steps that wait for one another, so that Terraform refuses the whole configuration. */
@@ -15,7 +15,7 @@ export interface Step {
 }
 
 /** The shortest cycle through the first reference of each knot of steps. */
-export function cyclesOf({ root }: Deployment): Cycle[] {
+export function cyclesOf({ root }: Stack): Cycle[] {
   // The tables of published modules are read only where a cycle is possible at all.
   const possible = knotsAmong(new Set(root.modules.flatMap(nodesIn)), ({ edges }) => edges);
   return possible.flatMap((knot) => {

@@ -1,7 +1,7 @@
 import { isOverrideFile } from "../../evaluate/directory";
 import type { Module } from "../../evaluate/module";
 import { type Use, usesIn } from "../../evaluate/uses";
-import type { Deployment } from "../deployment";
+import type { Stack } from "../stack";
 import { publishedCallOf } from "../terraform/published";
 import { configurationOf } from "../terraform/written";
 import { definitionNamed, instancesNamed, nameIn, nameOf, outputIn } from "./graph";
@@ -10,14 +10,11 @@ import { definitionNamed, instancesNamed, nameIn, nameOf, outputIn } from "./gra
  * What `terraform validate` would refuse in the names and types of a configuration, each as a clause with no position
  * in it. It may list what is no error, such as the variable of a `for`, so only compare it with an earlier list.
  */
-export function errorsIn(deployment: Deployment): string[] {
-  const { root } = deployment;
+export function errorsIn(stack: Stack): string[] {
+  const { root } = stack;
   for (const module of root.modules) evaluateResults(module);
-  const ofNames = configurationOf(deployment).modules.flatMap((module) => [
-    ...new Set([
-      ...misdeclaredIn(module),
-      ...usesIn(module).flatMap((use) => danglingReference(deployment, use) ?? []),
-    ]),
+  const ofNames = configurationOf(stack).modules.flatMap((module) => [
+    ...new Set([...misdeclaredIn(module), ...usesIn(module).flatMap((use) => danglingReference(stack, use) ?? [])]),
   ]);
   return [
     ...ofNames,
@@ -46,7 +43,7 @@ function misdeclaredIn({ definitions }: Module): string[] {
   ];
 }
 
-function danglingReference(deployment: Deployment, use: Use): string | undefined {
+function danglingReference(stack: Stack, use: Use): string | undefined {
   const { path, at, block, attribute } = use;
   const [first = ""] = path;
   const isReference =
@@ -65,7 +62,7 @@ function danglingReference(deployment: Deployment, use: Use): string | undefined
   if (output === undefined || !call) return undefined;
   const isDeclared = call.child
     ? call.child.declarations("output").some((each) => each.name === output)
-    : publishedCallOf(deployment, call)?.release?.hasOutput(output);
+    : publishedCallOf(stack, call)?.release?.hasOutput(output);
   return isDeclared === false ? `${name} has no output ${output}` : undefined;
 }
 

@@ -5,13 +5,13 @@ import { usesWithin } from "../../evaluate/uses";
 import type { PlanKnowledge, Reference, Value } from "../../evaluate/value";
 import { identifyModule } from "../../facts/modules";
 import { computedAttribute, readAttribute } from "../../facts/plan/attributes";
-import { concept, type Deployment } from "../deployment";
+import { cached, type Stack } from "../stack";
 import { PublishedCall } from "../terraform/published";
 import { edgesFrom, instancesNamed, nameIn, nameOf, type Node, referencesBy } from "./graph";
 import { plannedOutput } from "./outputs";
 
-/** The root as Terraform sees it while it plans the first apply. Its declarations are not those of `deployment.root`. */
-export const firstPlanOf = concept(({ root }: Deployment): Root => root.asFirstPlan(plannedValue));
+/** The root as Terraform sees it while it plans the first apply. Its declarations are not those of `stack.root`. */
+export const firstPlanOf = cached(({ root }: Stack): Root => root.asFirstPlan(plannedValue));
 
 export function plannedValue(reference: Reference): Value | undefined {
   const { target, path } = reference;
@@ -37,7 +37,7 @@ function isLeftOut({ body }: Declaration, path: Reference["path"]): boolean {
   return body.get(...path).isAbsent;
 }
 
-export const asPublished = concept((declaration: Declaration): PublishedCall | undefined => {
+export const asPublished = cached((declaration: Declaration): PublishedCall | undefined => {
   const identity = identifyModule(declaration.body.get("source").string() ?? "");
   return identity && new PublishedCall(declaration, identity);
 });
@@ -54,7 +54,7 @@ function isImported(declaration: Declaration): boolean {
   return call ? isImported(call) : importsInto(declaration.module).has(nameOf(declaration));
 }
 
-const importsInto = concept((module: Module): Set<string> => {
+const importsInto = cached((module: Module): Set<string> => {
   const imports = module.definitions.blocks.filter(({ kind }) => kind === "import");
   const uses = imports.flatMap(({ layers }) => usesWithin(layers[0], module));
   return new Set(uses.filter(({ attribute }) => attribute.name === "to").map(nameIn));
@@ -72,7 +72,7 @@ interface ByDependsOn {
 /** Data sources whose arguments are being evaluated. One that is met again lies on a cycle. */
 const underWay = new WeakSet<Declaration>();
 
-export const deferralOf = concept((lookUp: Declaration): Deferral | undefined => {
+export const deferralOf = cached((lookUp: Declaration): Deferral | undefined => {
   if (underWay.has(lookUp)) return undefined;
   underWay.add(lookUp);
   const waiting = deferralByDependsOn(lookUp);
@@ -89,7 +89,7 @@ export const deferralOf = concept((lookUp: Declaration): Deferral | undefined =>
 });
 
 /** `depends_on` on a module call holds back every data source inside it. */
-export const deferralByDependsOn = concept((holder: Declaration): ByDependsOn | undefined => {
+export const deferralByDependsOn = cached((holder: Declaration): ByDependsOn | undefined => {
   const awaited = referencesBy(holder)
     .filter(({ attribute }) => attribute.name === "depends_on")
     .flatMap((use) => edgesFrom(holder.module, use))

@@ -2,14 +2,13 @@ import { groupBy } from "../../common/collections";
 import { memoisedWeakly } from "../../common/memo";
 import { argumentOf, type Definition, type Definitions } from "../../evaluate/definitions";
 import type { Declaration, Module } from "../../evaluate/module";
-import { type Use, usesWithin } from "../../evaluate/uses";
+import { stepsOf, type Use, usesWithin } from "../../evaluate/uses";
 import { identifyModule, type ModuleRelease } from "../../facts/modules";
 import { outputNeeds } from "../../facts/plan/modules";
 import type { Attribute, Block } from "../../syntax/hcl/nodes";
 import { covers, type Span } from "../../syntax/source";
 import { providerAddress, providerFor } from "../terraform/providers";
 import { resolve } from "../terraform/releases";
-import { stepsOf } from "../write/rewrite";
 
 /**
  * A step of Terraform's dependency graph. A module call is several: its `start` (`count`, `for_each` and `depends_on`),

@@ -4,7 +4,7 @@ import { blueprintsChartsOf } from "../../facts/blueprints";
 import type { ModuleRelease } from "../../facts/modules";
 import type { UnstatedLimit } from "../../facts/providers";
 import { type Constraint, parseConstraint } from "../../facts/version";
-import type { Deployment } from "../deployment";
+import type { Stack } from "../stack";
 import { providerVersion, unstatedLimitsOf, workingRange } from "./provider-versions";
 import type { PublishedCall } from "./published";
 import { writtenCallsOf } from "./written";
@@ -19,10 +19,9 @@ export interface Breakage {
   readonly isCertain: boolean;
 }
 
-export function breakagesOf(deployment: Deployment, provider: string): Breakage[] {
-  const isPast = (row: UnstatedLimit): Truth =>
-    getsOutside(deployment, provider, parseConstraint(row.limit, "provider"));
-  return writtenCallsOf(deployment).flatMap((call) => {
+export function breakagesOf(stack: Stack, provider: string): Breakage[] {
+  const isPast = (row: UnstatedLimit): Truth => getsOutside(stack, provider, parseConstraint(row.limit, "provider"));
+  return writtenCallsOf(stack).flatMap((call) => {
     const { release, resolution } = call;
     // A call that the installed release rejects fails before this, and its pin holds the provider too.
     if (!release || release.version !== resolution.installed || resolution.mayBeNewer) return [];
@@ -32,9 +31,9 @@ export function breakagesOf(deployment: Deployment, provider: string): Breakage[
 }
 
 /** Whether a release works with the versions of its providers that the root gets, as far as is known. */
-export function worksWithProviders(deployment: Deployment, call: PublishedCall, release: ModuleRelease): boolean {
+export function worksWithProviders(stack: Stack, call: PublishedCall, release: ModuleRelease): boolean {
   return (
-    release.providers.every((name) => getsOutside(deployment, name, workingRange(release, name)) === false) &&
+    release.providers.every((name) => getsOutside(stack, name, workingRange(release, name)) === false) &&
     chartsWithListedPostrender(call, release).length === 0
   );
 }
@@ -53,22 +52,22 @@ export function chartsWithListedPostrender(call: PublishedCall, release: ModuleR
     .filter((variable) => !call.argument(variable).get("postrender").value);
 }
 
-function getsOutside(deployment: Deployment, provider: string, range: Constraint | undefined): Truth {
-  const { constraint, locked } = providerVersion(deployment, provider);
+function getsOutside(stack: Stack, provider: string, range: Constraint | undefined): Truth {
+  const { constraint, locked } = providerVersion(stack, provider);
   if (!range || constraint.isEmpty) return false;
   if (locked && constraint.allows(locked.version)) return !range.allows(locked.version);
   if (constraint.intersect(range).isEmpty) return true;
-  return constraint.highestMajor > range.highestMajor && (hasLastWord(deployment, provider) || undefined);
+  return constraint.highestMajor > range.highestMajor && (hasLastWord(stack, provider) || undefined);
 }
 
 /**
  * Whether nothing out of view limits the provider further. Terragrunt may generate a constraint, and so may a caller,
  * but a directory that takes no input is run as it is.
  */
-function hasLastWord(deployment: Deployment, provider: string): boolean {
-  const { files, module, isRoot } = deployment.root;
+function hasLastWord(stack: Stack, provider: string): boolean {
+  const { files, module, isRoot } = stack.root;
   return (
-    providerVersion(deployment, provider).isAllRead &&
+    providerVersion(stack, provider).isAllRead &&
     !isRunByTerragrunt(files, module.directory) &&
     (isRoot || module.declarations("variable").length === 0)
   );

@@ -6,10 +6,7 @@ import { usesIn } from "../../evaluate/uses";
 import type { HclOrigin, Value } from "../../evaluate/value";
 import { atLeast } from "../../facts/version";
 import type { Cluster } from "../clusters/clusters";
-import { type Patch, renameAttribute, together } from "../write";
 import { declarationsOf } from "./declarations";
-import { isDeferred, isKnownAtPlan, readClusterDirectly } from "./early-reads";
-import { addDependency } from "./write-order";
 
 /** From here `cluster_id` is the id of a local cluster on Outposts. Source: `outputs.tf` of the eks module. */
 const EMPTY_SINCE = "19.0.0";
@@ -35,19 +32,16 @@ export interface EmptyId {
 }
 
 export function emptyIdsOf(cluster: Cluster): EmptyId[] {
-  const { call, deployment } = cluster;
+  const { call, stack } = cluster;
   if (!call?.release || !atLeast(call.release.version, EMPTY_SINCE)) return [];
   if (call.argument("outpost_config").entries().isEmpty !== true) return [];
-  if (!deployment.root.modules.some((module) => usesIn(module).some(({ path }) => path.includes("cluster_id"))))
-    return [];
+  if (!stack.root.modules.some((module) => usesIn(module).some(({ path }) => path.includes("cluster_id")))) return [];
   const found = new Map<HclOrigin["node"], EmptyId & { users: Declaration[] }>();
   const note = (at: HclOrigin, users: Declaration[]): void => {
     const known = found.get(at.node)?.users ?? [];
     found.set(at.node, { at, users: [...new Set([...known, ...users])] });
   };
-  const blocks = (["resource", "data", "module", "provider"] as const).flatMap((kind) =>
-    declarationsOf(deployment, kind),
-  );
+  const blocks = (["resource", "data", "module", "provider"] as const).flatMap((kind) => declarationsOf(stack, kind));
   for (const user of blocks.filter(({ child, isCertain }) => !child && isCertain)) {
     for (const { name = "", value } of [...argumentsOf(user), user.body.get("provisioner")]) {
       const wantsName = NAME_KEY.test(name) || (user.kind === "module" && NAME_INPUT.test(name));
@@ -61,16 +55,6 @@ export function emptyIdsOf(cluster: Cluster): EmptyId[] {
     for (const reference of own) if (reference?.path[0] === "cluster_id" && reference.at) note(reference.at, []);
   }
   return [...found.values()];
-}
-
-/** The name is known at plan, unlike the id, so a look-up by it must no longer run before the cluster exists. */
-export function readNameInstead(cluster: Cluster, { at, users }: EmptyId): Patch {
-  const lookUps = users.filter(({ kind, type }) => kind === "data" && type === "aws_eks_cluster");
-  const early = isKnownAtPlan(cluster.name) ? lookUps.filter((each) => !isDeferred(each)) : [];
-  return together(
-    renameAttribute(at, "cluster_id", "cluster_name"),
-    ...early.map((lookUp) => readClusterDirectly(lookUp, cluster) ?? addDependency(lookUp, cluster.declaration)),
-  );
 }
 
 /** Where the id was read, for each place in a value that wants a name. */

@@ -1,9 +1,7 @@
 import { HASHICORP_PROVIDERS } from "../../facts/providers";
 import type { Constraint } from "../../facts/version";
-import type { Deployment } from "../deployment";
-import { assign, type Patch, together } from "../write";
-import { constraintWithin, syntaxFor } from "./fit-versions";
-import { intersection, type ProviderRequirement, providerVersion, workingRange } from "./provider-versions";
+import type { Stack } from "../stack";
+import { type ProviderRequirement, providerVersion } from "./provider-versions";
 
 /** Constraints on one provider that no version meets. */
 export interface Conflict {
@@ -13,9 +11,9 @@ export interface Conflict {
   readonly rivals: readonly ProviderRequirement[];
 }
 
-export function conflictsOf(deployment: Deployment): Conflict[] {
+export function conflictsOf(stack: Stack): Conflict[] {
   return HASHICORP_PROVIDERS.flatMap((provider) => {
-    const { constraint, requirements } = providerVersion(deployment, provider);
+    const { constraint, requirements } = providerVersion(stack, provider);
     const firm = constraint.isEmpty ? requirements.filter((each) => !mayBeLifted(each)) : [];
     for (const requirement of firm) {
       const rivals = firm.filter((other) => other !== requirement && excludes(other.constraint, requirement));
@@ -25,23 +23,7 @@ export function conflictsOf(deployment: Deployment): Conflict[] {
   });
 }
 
-/** Moves the root's constraint to the nearest major that all modules work with, and helm's syntax along with it. */
-export function alignProvider(deployment: Deployment, conflict: Conflict): { text: string; patch: Patch } | undefined {
-  const { provider, requirement } = conflict;
-  const { requirements } = providerVersion(deployment, provider);
-  const inRoot = requirements.filter(({ call, field }) => !call && field.keyPlace.module === deployment.root.module);
-  const ofModules = requirements.filter((each) => !inRoot.includes(each));
-  const accepted = intersection(
-    ofModules.map(({ call, constraint }) => (call?.release ? workingRange(call.release, provider) : constraint)),
-  );
-  const wanted = constraintWithin(accepted, requirement.constraint.highestMajor);
-  if (!wanted || !inRoot.includes(requirement) || !excludes(accepted, requirement)) return undefined;
-  const { text, major } = wanted;
-  const moved = inRoot.filter((each) => excludes(accepted, each)).map(({ field }) => assign(field, text));
-  return { text, patch: together(...moved, syntaxFor(deployment, provider, major)) };
-}
-
-function excludes(range: Constraint, { constraint }: ProviderRequirement): boolean {
+export function excludes(range: Constraint, { constraint }: ProviderRequirement): boolean {
   return range.intersect(constraint).isEmpty;
 }
 

@@ -7,7 +7,7 @@ import { EXEC_ALPHA_REMOVED, EXPLICIT_CONFIGURATION_SINCE } from "../../facts/pr
 import { type ApiClient, apiClientsOf } from "../clusters/clients";
 import type { Cluster } from "../clusters/clusters";
 import { clusterNamedBy } from "../clusters/links";
-import { type Deployment, subjectOf } from "../deployment";
+import { type Stack, subjectOf } from "../stack";
 import { declarationsOf, hiddenIn } from "./declarations";
 import { getsAtLeast, providerVersion } from "./provider-versions";
 import { connectionOf, type ProviderChoice, providerFor } from "./providers";
@@ -18,9 +18,9 @@ export interface BlindProvider extends ProviderChoice {
   readonly clients: readonly [ApiClient, ...ApiClient[]];
 }
 
-export function blindProvidersOf(deployment: Deployment): BlindProvider[] {
+export function blindProvidersOf(stack: Stack): BlindProvider[] {
   const found = new Map<Declaration | string, BlindProvider & { clients: ApiClient[] }>();
-  for (const client of [...apiClientsOf(deployment), ...readersOf(deployment)]) {
+  for (const client of [...apiClientsOf(stack), ...readersOf(stack)]) {
     const name = client.provider;
     const { block, address } = providerFor(client.declaration, name);
     // The kubectl provider falls back on the user's kubeconfig, and a missing alias is another fault.
@@ -28,33 +28,31 @@ export function blindProvidersOf(deployment: Deployment): BlindProvider[] {
     if (!found.get(block ?? name)?.clients.push(client))
       found.set(block ?? name, { name, block, address, clients: [client] });
   }
-  if (found.size === 0 || !showsItsProviders(deployment)) return [];
-  return [...found.values()].filter(
-    ({ name }) => providerVersion(deployment, name).major >= EXPLICIT_CONFIGURATION_SINCE,
-  );
+  if (found.size === 0 || !showsItsProviders(stack)) return [];
+  return [...found.values()].filter(({ name }) => providerVersion(stack, name).major >= EXPLICIT_CONFIGURATION_SINCE);
 }
 
 /** The cluster of this root whose endpoint is a provider's `host`. */
-export function clusterBehind(deployment: Deployment, provider: Declaration): Cluster | undefined {
+export function clusterBehind(stack: Stack, provider: Declaration): Cluster | undefined {
   const host = connectionOf(provider).get("host");
-  return host.isAbsent ? undefined : clusterNamedBy(deployment, host);
+  return host.isAbsent ? undefined : clusterNamedBy(stack, host);
 }
 
 /** Each `api_version` of an `exec` that is v1alpha1, and whether the installed provider no longer accepts that. */
 export function alphaExecVersionsOf(
-  deployment: Deployment,
+  stack: Stack,
 ): { provider: Declaration; version: Field; since: string; isRemoved: Truth }[] {
-  return declarationsOf(deployment, "provider").flatMap((provider) => {
+  return declarationsOf(stack, "provider").flatMap((provider) => {
     const since = EXEC_ALPHA_REMOVED.get(provider.name);
     if (since === undefined) return [];
     const version = connectionOf(provider).block("exec").get("api_version");
     if (!version.is("client.authentication.k8s.io/v1alpha1")) return [];
-    return [{ provider, version, since, isRemoved: getsAtLeast(deployment, provider.name, since) }];
+    return [{ provider, version, since, isRemoved: getsAtLeast(stack, provider.name, since) }];
   });
 }
 
-function readersOf(deployment: Deployment): ApiClient[] {
-  return declarationsOf(deployment, "data")
+function readersOf(stack: Stack): ApiClient[] {
+  return declarationsOf(stack, "data")
     .filter(({ type, isCertain }) => isCertain && type.startsWith("kubernetes_"))
     .map((declaration) => ({ ...subjectOf(declaration), declaration, provider: "kubernetes" }));
 }
@@ -67,8 +65,8 @@ function namesServer(provider: Declaration): boolean {
 }
 
 /** A caller may hand providers down, and Terragrunt may generate them. */
-function showsItsProviders(deployment: Deployment): boolean {
-  const { isRoot, module, files } = deployment.root;
+function showsItsProviders(stack: Stack): boolean {
+  const { isRoot, module, files } = stack.root;
   const hasBackend = module
     .declarations("terraform")
     .some(({ body }) => !body.get("backend").or(body.get("cloud")).isAbsent);
@@ -76,6 +74,6 @@ function showsItsProviders(deployment: Deployment): boolean {
     isRoot &&
     (hasBackend || module.declarations("provider").length > 0) &&
     isUnreadable(files.read(join(module.directory, "terragrunt.hcl"))) &&
-    hiddenIn(deployment).every(({ kind }) => kind !== undefined && kind !== "provider")
+    hiddenIn(stack).every(({ kind }) => kind !== undefined && kind !== "provider")
   );
 }

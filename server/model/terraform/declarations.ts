@@ -1,9 +1,9 @@
 import { isLocalSource } from "../../evaluate/directory";
 import type { Declaration, DeclarationKind, HiddenBlock } from "../../evaluate/module";
-import { Several } from "../../evaluate/truth";
-import { concept, type Deployment } from "../deployment";
+import { PartialList } from "../../evaluate/truth";
+import { cached, type Stack } from "../stack";
 
-const byKindAndType = concept(({ root }: Deployment) => {
+const byKindAndType = cached(({ root }: Stack) => {
   const index = new Map<string, Declaration[]>();
   for (const module of root.modules) {
     for (const declaration of [...module.declarations("resource"), ...module.declarations("data")]) {
@@ -15,10 +15,10 @@ const byKindAndType = concept(({ root }: Deployment) => {
 });
 
 /** What cannot be read: broken blocks, and local modules that are broken or missing. */
-export const hiddenIn = concept((deployment: Deployment): HiddenBlock[] => {
-  const broken = deployment.root.modules.flatMap(({ hidden }) => hidden);
+export const hiddenIn = cached((stack: Stack): HiddenBlock[] => {
+  const broken = stack.root.modules.flatMap(({ hidden }) => hidden);
   const mayBeLocal = (source: string | undefined): boolean => source === undefined || isLocalSource(source);
-  const unread = declarationsOf(deployment, "module").filter(({ body, child }) => {
+  const unread = declarationsOf(stack, "module").filter(({ body, child }) => {
     const source = body.get("source");
     return !child && !source.isAbsent && mayBeLocal(source.string());
   });
@@ -29,21 +29,21 @@ export const hiddenIn = concept((deployment: Deployment): HiddenBlock[] => {
 });
 
 /** In the root and in every local module that it calls. */
-export function declarationsOf({ root }: Deployment, kind: DeclarationKind): Declaration[] {
+export function declarationsOf({ root }: Stack, kind: DeclarationKind): Declaration[] {
   return root.modules.flatMap((module) => module.declarations(kind));
 }
 
-export function resourcesOf(deployment: Deployment, ...types: readonly string[]): Several<Declaration> {
-  return ofTypes(deployment, "resource", types);
+export function resourcesOf(stack: Stack, ...types: readonly string[]): PartialList<Declaration> {
+  return ofTypes(stack, "resource", types);
 }
 
-export function dataSourcesOf(deployment: Deployment, ...types: readonly string[]): Several<Declaration> {
-  return ofTypes(deployment, "data", types);
+export function dataSourcesOf(stack: Stack, ...types: readonly string[]): PartialList<Declaration> {
+  return ofTypes(stack, "data", types);
 }
 
-function ofTypes(deployment: Deployment, kind: DeclarationKind, types: readonly string[]): Several<Declaration> {
+function ofTypes(stack: Stack, kind: DeclarationKind, types: readonly string[]): PartialList<Declaration> {
   const mayBeOne = (block: HiddenBlock): boolean =>
     block.kind === undefined || (block.kind === kind && (block.label === undefined || types.includes(block.label)));
-  const found = types.flatMap((type) => byKindAndType(deployment).get(`${kind} ${type}`) ?? []);
-  return new Several(found, !hiddenIn(deployment).some(mayBeOne));
+  const found = types.flatMap((type) => byKindAndType(stack).get(`${kind} ${type}`) ?? []);
+  return new PartialList(found, !hiddenIn(stack).some(mayBeOne));
 }

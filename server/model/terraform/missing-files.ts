@@ -12,8 +12,8 @@ import { usesOf } from "../../evaluate/uses";
 import type { Call } from "../../syntax/hcl/nodes";
 import { nodesAt } from "../../syntax/hcl/walk";
 import { covers, type Span, spanKey, textOf } from "../../syntax/source";
-import { type Deployment, type Subject, subjectOf } from "../deployment";
 import { directoriesAbove, scriptsAbove } from "../kubernetes/samples";
+import { type Stack, type Subject, subjectOf } from "../stack";
 import { declarationsOf } from "./declarations";
 
 /** A call of `file()` or its kin whose file does not exist, and that nothing is seen to supply. */
@@ -28,8 +28,8 @@ const FILE_CALL = /\b(?:template)?file\w*\s*\(/;
 /** The arguments by which resources and data sources say where they write. */
 const OUTPUTS = ["filename", "output_path", "destination", "output_file"];
 
-export function filesNotFound(deployment: Deployment): FileNotFound[] {
-  const { root } = deployment;
+export function filesNotFound(stack: Stack): FileNotFound[] {
+  const { root } = stack;
   if (!root.modules.some(({ files }) => files.some(({ text }) => FILE_CALL.test(text)))) return [];
   evaluateEverything(root);
   root.modules.forEach(tryUnreadValues);
@@ -39,7 +39,7 @@ export function filesNotFound(deployment: Deployment): FileNotFound[] {
   );
   return all
     .flatMap((missing) => located(missing) ?? [])
-    .filter((missing) => isPlaceKnown(missing) && !isSupplied(root, missing) && !isMade(deployment, missing));
+    .filter((missing) => isPlaceKnown(missing) && !isSupplied(root, missing) && !isMade(stack, missing));
 }
 
 /** Terraform evaluates every local and output, used or not. Nothing is read here, so no file changes its owner. */
@@ -92,15 +92,15 @@ function isSupplied({ files }: Root, { at, path }: FileNotFound): boolean {
   return isInSubmodule || scriptsAbove(files, at.file.path).some(({ text }) => text.includes(basename(path)));
 }
 
-function isMade(deployment: Deployment, missing: FileNotFound): boolean {
+function isMade(stack: Stack, missing: FileNotFound): boolean {
   const { path, given, subject } = missing;
   if (referencesWithin(given).length > 0) return true;
-  const declarations = [...declarationsOf(deployment, "resource"), ...declarationsOf(deployment, "data")];
+  const declarations = [...declarationsOf(stack, "resource"), ...declarationsOf(stack, "data")];
   const writesIt = ({ body, block }: Declaration): boolean =>
     block !== subject.declaration?.block &&
     OUTPUTS.some((name) => {
       const { value } = body.get(name);
-      if (value?.kind === "string") return resolve(deployment.root.module.directory, value.value) === path;
+      if (value?.kind === "string") return resolve(stack.root.module.directory, value.value) === path;
       return value?.kind === "partial" && sameText(value, given) !== false;
     });
   return declarations.some((each) => (isFileWriter(each) && writesIt(each)) || runsCommandFor(each, missing));

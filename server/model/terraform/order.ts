@@ -1,7 +1,7 @@
 import type { Declaration, Module } from "../../evaluate/module";
 import { or, type Truth } from "../../evaluate/truth";
-import { concept } from "../deployment";
 import { nameOf, nodeOf } from "../plan/graph";
+import { cached } from "../stack";
 
 /** Whether Terraform finishes `earlier` before it starts `later`. A published module counts as one step. */
 export function dependsOn(later: Declaration, earlier: Declaration): Truth {
@@ -15,7 +15,7 @@ export function areOrdered(a: Declaration, b: Declaration): Truth {
   return or(dependsOn(a, b), dependsOn(b, a));
 }
 
-const prerequisitesOf = concept((declaration: Declaration): Map<Module, Set<string>> => {
+const prerequisitesOf = cached((declaration: Declaration): Map<Module, Set<string>> => {
   const nodes = new Set(nodeOf(declaration).edges.map(({ to }) => to));
   const reached = new Map([[declaration.module, new Set<string>()]]);
   for (const { module, name, part, edges } of nodes) {

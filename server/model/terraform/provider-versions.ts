@@ -6,10 +6,10 @@ import type { Module } from "../../evaluate/module";
 import type { Truth } from "../../evaluate/truth";
 import type { Place } from "../../evaluate/value";
 import type { ModuleRelease } from "../../facts/modules";
-import { type UnstatedLimit, UNSTATED_LIMITS, HASHICORP_PROVIDERS, AWS_ONLY_PUBLISHER } from "../../facts/providers";
+import { AWS_ONLY_PUBLISHER, HASHICORP_PROVIDERS, UNSTATED_LIMITS, type UnstatedLimit } from "../../facts/providers";
 import { atLeast, majorOf, parseConstraint } from "../../facts/version";
 import { Constraint } from "../../facts/version/constraint";
-import { concept, type Deployment } from "../deployment";
+import { cached, type Stack } from "../stack";
 import { declarationsOf } from "./declarations";
 import type { PublishedCall } from "./published";
 import { configurationOf, unreadSourcesOf, writtenCallsOf } from "./written";
@@ -36,30 +36,30 @@ export interface ProviderVersion {
 }
 
 /** Which versions of a provider, such as `aws` or `helm`, the root can get. */
-export function providerVersion(deployment: Deployment, provider: string): ProviderVersion {
-  const known = versionsIn(deployment);
-  const version = known.get(provider) ?? readVersion(deployment, provider);
+export function providerVersion(stack: Stack, provider: string): ProviderVersion {
+  const known = versionsIn(stack);
+  const version = known.get(provider) ?? readVersion(stack, provider);
   known.set(provider, version);
   return version;
 }
 
-const versionsIn = concept<Deployment, Map<string, ProviderVersion>>(() => new Map());
+const versionsIn = cached<Stack, Map<string, ProviderVersion>>(() => new Map());
 
-function readVersion(deployment: Deployment, provider: string): ProviderVersion {
-  const calls = writtenCallsOf(deployment);
-  const { modules } = configurationOf(deployment);
+function readVersion(stack: Stack, provider: string): ProviderVersion {
+  const calls = writtenCallsOf(stack);
+  const { modules } = configurationOf(stack);
   const requirements = [
     ...modules.flatMap((module) => writtenIn(module, provider)).flatMap((field) => required(field.string(), field)),
     ...calls.flatMap((call) => required(call.release?.providerConstraint(provider), call.pin, call)),
   ];
   const constraint = intersection(requirements.map((each) => each.constraint));
-  const locked = lockedVersion(deployment, provider);
+  const locked = lockedVersion(stack, provider);
   const isAllRead =
-    unreadSourcesOf(deployment).every(
+    unreadSourcesOf(stack).every(
       (source) => (provider === "helm" || provider === "kubernetes") && AWS_ONLY_PUBLISHER.test(source),
     ) && modules.every(({ hidden }) => hidden.every(({ kind }) => kind && kind !== "terraform" && kind !== "module"));
   const major = locked && constraint.allows(locked.version) ? majorOf(locked.version) : constraint.highestMajor;
-  return { requirements, constraint, isAllRead, isComplete: isAllRead && deployment.root.isRoot, locked, major };
+  return { requirements, constraint, isAllRead, isComplete: isAllRead && stack.root.isRoot, locked, major };
 }
 
 function required(text: string | undefined, field: Field, call?: PublishedCall): ProviderRequirement[] {
@@ -91,7 +91,7 @@ function writtenIn(module: Module, provider: string): Field[] {
   return [...(entry ? [constraintIn(entry)] : []), ...inBlocks.map(({ body }) => body.get("version"))];
 }
 
-function lockedVersion({ root }: Deployment, provider: string): ProviderVersion["locked"] {
+function lockedVersion({ root }: Stack, provider: string): ProviderVersion["locked"] {
   const file = root.files.read(join(root.module.directory, ".terraform.lock.hcl"));
   if (isUnreadable(file)) return undefined;
   const block = parseTerraformFile(file).blocks.find(({ labels }) => labels[0]?.endsWith(`/${provider}`));
@@ -103,8 +103,8 @@ function lockedVersion({ root }: Deployment, provider: string): ProviderVersion[
 }
 
 /** Whether the root gets this version of a provider, or a later one. */
-export function getsAtLeast(deployment: Deployment, provider: string, version: string): Truth {
-  const { constraint, locked, isComplete } = providerVersion(deployment, provider);
+export function getsAtLeast(stack: Stack, provider: string, version: string): Truth {
+  const { constraint, locked, isComplete } = providerVersion(stack, provider);
   if (locked && constraint.allows(locked.version)) return atLeast(locked.version, version);
   if (constraint.lowest === undefined) return undefined;
   if (constraint.intersect(new Constraint({ lower: { version, inclusive: true } })).isEmpty) return false;
@@ -131,14 +131,14 @@ export function intersection(constraints: readonly Constraint[]): Constraint {
 }
 
 /** Whether the root's constraints and its lock file admit a release of the provider in this range. */
-export function allowsProvider(deployment: Deployment, provider: string, range: string): boolean {
+export function allowsProvider(stack: Stack, provider: string, range: string): boolean {
   const needed = parseConstraint(range, "provider");
-  const { constraint, locked } = providerVersion(deployment, provider);
+  const { constraint, locked } = providerVersion(stack, provider);
   return needed !== undefined && !constraint.intersect(needed).isEmpty && (!locked || needed.allows(locked.version));
 }
 
 /** Whether every `required_version` admits a release of Terraform in this range. */
-export function allowsTerraform(deployment: Deployment, range: string | undefined): boolean {
-  const own = declarationsOf(deployment, "terraform").map(({ body }) => body.get("required_version").string());
+export function allowsTerraform(stack: Stack, range: string | undefined): boolean {
+  const own = declarationsOf(stack, "terraform").map(({ body }) => body.get("required_version").string());
   return parseConstraint([range, ...own].filter(Boolean).join(","), "provider")?.isEmpty !== true;
 }

@@ -1,11 +1,11 @@
 import { fromJson, unknown } from "../../evaluate/build";
 import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
-import { Several, type Truth } from "../../evaluate/truth";
+import { PartialList, type Truth } from "../../evaluate/truth";
 import type { Place } from "../../evaluate/value";
 import { identifyModule, type ModuleFamily, type ModuleIdentity, type ModuleRelease } from "../../facts/modules";
 import { spellingIn } from "../../facts/renames";
-import { concept, type Deployment, type Subject } from "../deployment";
+import { cached, type Stack, type Subject } from "../stack";
 import { declarationsOf, hiddenIn } from "./declarations";
 import { receivedBy } from "./nulls";
 import { inputsOf, type Resolution, resolve } from "./releases";
@@ -67,7 +67,7 @@ export class PublishedCall implements Subject {
   }
 }
 
-const spellingsIn = concept((release: ModuleRelease) => {
+const spellingsIn = cached((release: ModuleRelease) => {
   const spellings = new Map<string, string | undefined>();
   return (name: string): string | undefined => {
     if (!spellings.has(name)) spellings.set(name, spellingIn(release, name, "arguments"));
@@ -76,8 +76,8 @@ const spellingsIn = concept((release: ModuleRelease) => {
 });
 
 /** Every call of a known module, also those that are switched off. */
-export const allPublishedCallsOf = concept((deployment: Deployment): PublishedCall[] =>
-  declarationsOf(deployment, "module").flatMap((declaration) => {
+export const allPublishedCallsOf = cached((stack: Stack): PublishedCall[] =>
+  declarationsOf(stack, "module").flatMap((declaration) => {
     const identity = identifyModule(declaration.body.get("source").string() ?? "");
     return identity ? new PublishedCall(declaration, identity) : [];
   }),
@@ -85,18 +85,18 @@ export const allPublishedCallsOf = concept((deployment: Deployment): PublishedCa
 
 /** The calls of a module, or of the named submodules, that are not switched off. */
 export function publishedCallsOf(
-  deployment: Deployment,
+  stack: Stack,
   family: ModuleFamily,
   ...submodules: readonly string[]
-): Several<PublishedCall> {
+): PartialList<PublishedCall> {
   const wanted = submodules.length > 0 ? submodules : [""];
   const isWanted = (identity?: ModuleIdentity): boolean =>
     identity?.family === family && wanted.includes(identity.submodule);
-  const calls = allPublishedCallsOf(deployment).filter((call) => isWanted(call.identity) && call.isEnabled !== false);
-  const isHidden = hiddenIn(deployment).some(({ kind, source }) => !kind || isWanted(identifyModule(source ?? "")));
-  return new Several(calls, !isHidden);
+  const calls = allPublishedCallsOf(stack).filter((call) => isWanted(call.identity) && call.isEnabled !== false);
+  const isHidden = hiddenIn(stack).some(({ kind, source }) => !kind || isWanted(identifyModule(source ?? "")));
+  return new PartialList(calls, !isHidden);
 }
 
-export function publishedCallOf(deployment: Deployment, declaration: Declaration): PublishedCall | undefined {
-  return allPublishedCallsOf(deployment).find((call) => call.declaration === declaration);
+export function publishedCallOf(stack: Stack, declaration: Declaration): PublishedCall | undefined {
+  return allPublishedCallsOf(stack).find((call) => call.declaration === declaration);
 }

@@ -1,11 +1,8 @@
 import type { Field } from "../../evaluate/field";
-import { everHadVariable, moduleRelease, type ModuleRelease, releasesOf, submodulesOf } from "../../facts/modules";
+import { everHadVariable, type ModuleRelease, moduleRelease, releasesOf, submodulesOf } from "../../facts/modules";
 import { nearestName } from "../../facts/nearest";
 import { moveOf, removalIn, type RemovedArgument, spellingIn } from "../../facts/renames";
-import { SHAPES_OF_21 } from "../../facts/renames/behaviour";
 import { atLeast } from "../../facts/version";
-import { membersOf } from "../clusters/node-groups";
-import { assign, type Code, type Patch, renameKey, renameKeyAs, together } from "../write";
 import type { PublishedCall } from "./published";
 import { accepts, inputsOf } from "./releases";
 
@@ -72,35 +69,6 @@ export function unsupportedArgumentsOf(call: PublishedCall): UnsupportedArgument
     const isPastTables = mayBeNew && !atLeast(release.version, constraint?.lowest ?? release.version);
     return [{ field, name, release, mayBeNew, isPastTables, renamedTo, removal, nearest }];
   });
-}
-
-/** Renames an argument, with what it takes to keep its meaning under the new name. */
-export function renameArgument(
-  { declaration }: PublishedCall,
-  { field, release, renamedTo }: UnsupportedArgument,
-): Patch {
-  if (renamedTo === undefined) return undefined;
-  const prefix = declaration.body.get("use_name_prefix");
-  const becomesPrefix =
-    renamedTo === "name" && release.family === "iam" && release.defaultOf("use_name_prefix") === true;
-  const meant = meantByEmpty(field, release, renamedTo);
-  return together(
-    meant === undefined
-      ? renameKeyAs(field, renamedTo, release.typeOf(renamedTo))
-      : together(renameKey(field, renamedTo), assign(field, meant)),
-    becomesPrefix && prefix.isAbsent ? assign(prefix, false) : [],
-  );
-}
-
-/** What stands for "none" differs: v21 of the eks module takes null, and earlier releases an empty collection. */
-function meantByEmpty(field: Field, release: ModuleRelease, name: string): Code | undefined {
-  if (release.family !== "eks" || !field.value) return undefined;
-  const isEmpty = !field.isAbsent && membersOf(field).isEmpty === true;
-  if (release.major >= 21)
-    return isEmpty && SHAPES_OF_21.switches.some((each) => each === field.name) ? null : undefined;
-  const fallback = release.defaultOf(name);
-  const takesMap = typeof fallback === "object" && fallback !== null && !Array.isArray(fallback);
-  return takesMap && (field.isAbsent || (isEmpty && field.value.kind === "list")) ? {} : undefined;
 }
 
 function hadSubmoduleInRange(

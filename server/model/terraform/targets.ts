@@ -1,5 +1,5 @@
 import type { Field } from "../../evaluate/field";
-import { Several } from "../../evaluate/truth";
+import { PartialList } from "../../evaluate/truth";
 import type { Reference, Value } from "../../evaluate/value";
 
 /** Operations whose result holds nothing but parts of their first input. */
@@ -8,17 +8,17 @@ const SELECTIONS = new Set(
 );
 
 /** The objects whose ids a field holds, alone or in a list. An id from anywhere else makes the result incomplete. */
-export function targetsOf({ value }: Field): Several<Reference> {
-  return value ? targetsIn(value) : new Several([]);
+export function targetsOf({ value }: Field): PartialList<Reference> {
+  return value ? targetsIn(value) : new PartialList([]);
 }
 
-function targetsIn(value: Value): Several<Reference> {
-  if (value.kind === "list") return Several.concat([...value.items, ...value.rest].map(targetsIn));
-  if (value.reference) return new Several([value.reference]);
-  if (value.kind === "null" || (value.kind === "string" && value.value === "")) return new Several([]);
+function targetsIn(value: Value): PartialList<Reference> {
+  if (value.kind === "list") return PartialList.concat([...value.items, ...value.rest].map(targetsIn));
+  if (value.reference) return new PartialList([value.reference]);
+  if (value.kind === "null" || (value.kind === "string" && value.value === "")) return new PartialList([]);
   const [input] =
     value.kind === "unknown" && SELECTIONS.has(value.derivation?.operation ?? "")
       ? (value.derivation?.inputs ?? [])
       : [];
-  return input ? targetsIn(input) : Several.unknown();
+  return input ? targetsIn(input) : PartialList.unknown();
 }

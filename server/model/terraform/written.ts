@@ -4,7 +4,7 @@ import { isLocalSource, readDirectory } from "../../evaluate/directory";
 import type { Declaration, Module } from "../../evaluate/module";
 import { ModuleInstance } from "../../evaluate/module-instance";
 import { identifyModule } from "../../facts/modules";
-import { concept, type Deployment, type Subject } from "../deployment";
+import { cached, type Stack, type Subject } from "../stack";
 import { PublishedCall, publishedCallOf } from "./published";
 
 /** What `terraform init` loads. It heeds no `count` or `for_each`, so a fault here holds with no instance too. */
@@ -15,7 +15,7 @@ interface Configuration {
   readonly calls: readonly Declaration[];
 }
 
-export const configurationOf = concept(({ root }: Deployment): Configuration => {
+export const configurationOf = cached(({ root }: Stack): Configuration => {
   const modules = new Map<string, Module>();
   for (const module of root.modules) if (!modules.has(module.directory)) modules.set(module.directory, module);
   const calls: Declaration[] = [];
@@ -29,19 +29,17 @@ export const configurationOf = concept(({ root }: Deployment): Configuration => 
 });
 
 /** Each written call of a module that the tables describe. */
-export const writtenCallsOf = concept((deployment: Deployment): PublishedCall[] =>
-  configurationOf(deployment).calls.flatMap((call) => {
+export const writtenCallsOf = cached((stack: Stack): PublishedCall[] =>
+  configurationOf(stack).calls.flatMap((call) => {
     const identity = identifyModule(call.body.get("source").string() ?? "");
-    return identity ? (publishedCallOf(deployment, call) ?? new PublishedCall(call, identity)) : [];
+    return identity ? (publishedCallOf(stack, call) ?? new PublishedCall(call, identity)) : [];
   }),
 );
 
 /** The sources of the calls whose contents are not known. One that is not known itself is empty. */
-export const unreadSourcesOf = concept((deployment: Deployment): string[] => {
-  const judged = new Set(
-    writtenCallsOf(deployment).flatMap(({ release, declaration }) => (release ? declaration : [])),
-  );
-  return configurationOf(deployment)
+export const unreadSourcesOf = cached((stack: Stack): string[] => {
+  const judged = new Set(writtenCallsOf(stack).flatMap(({ release, declaration }) => (release ? declaration : [])));
+  return configurationOf(stack)
     .calls.filter((call) => !call.child && !judged.has(call))
     .map(({ body }) => body.get("source").string() ?? "")
     .map((source) => (isLocalSource(source) ? "" : source));

@@ -1,7 +1,7 @@
+import { allowAccessEntries } from "../../fixes/access/entries";
 import { authenticationModeOf } from "../../model/access/creator";
 import { entryApiUsersOf } from "../../model/access/entries";
 import { lockedOutClientOf } from "../../model/access/lockout";
-import { allowAccessEntries } from "../../model/access/write";
 import { clustersOf } from "../../model/clusters/clusters";
 import { defineRule } from "../rule";
 
@@ -54,8 +54,8 @@ export const accessEntryNeedsApiMode = defineRule({
     },
   },
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/setting-up-access-entries.html"],
-  *check(deployment) {
-    for (const cluster of clustersOf(deployment)) {
+  *check(stack) {
+    for (const cluster of clustersOf(stack)) {
       const mode = authenticationModeOf(cluster);
       if (!mode.is("CONFIG_MAP")) continue;
       const [entry] = entryApiUsersOf(cluster);

@@ -1,5 +1,6 @@
+import { stripPath } from "../../fixes/access/role-paths";
 import { awsAuthWritersOf } from "../../model/access/aws-auth";
-import { pathedRolesOf, stripPath } from "../../model/access/role-paths";
+import { pathedRolesOf } from "../../model/access/role-paths";
 import { defineRule } from "../rule";
 
 const mapping = (role: string): string => `
@@ -41,8 +42,8 @@ export const awsAuthArnHasPath = defineRule({
     },
   },
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/auth-configmap.html"],
-  *check(deployment) {
-    for (const writer of awsAuthWritersOf(deployment)) {
+  *check(stack) {
+    for (const writer of awsAuthWritersOf(stack)) {
       for (const role of pathedRolesOf(writer)) {
         const { arn, name } = role;
         yield {

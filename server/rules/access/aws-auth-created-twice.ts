@@ -1,6 +1,6 @@
+import { patchAwsAuthInstead } from "../../fixes/access/aws-auth";
 import { awsAuthWritersOf } from "../../model/access/aws-auth";
 import { authenticationModeOf } from "../../model/access/creator";
-import { patchAwsAuthInstead } from "../../model/access/write-aws-auth";
 import { fargateProfilesOf } from "../../model/clusters/fargate";
 import { nodeGroupsOf } from "../../model/clusters/node-groups";
 import { dependsOn } from "../../model/terraform/order";
@@ -59,8 +59,8 @@ export const awsAuthCreatedTwice = defineRule({
     },
   },
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/auth-configmap.html"],
-  *check(deployment) {
-    for (const writer of awsAuthWritersOf(deployment)) {
+  *check(stack) {
+    for (const writer of awsAuthWritersOf(stack)) {
       const { cluster, creates, declaration, call } = writer;
       if (!cluster || !creates || !declaration || authenticationModeOf(cluster).is("API") !== false) continue;
       const makers = [
@@ -82,7 +82,7 @@ export const awsAuthCreatedTwice = defineRule({
           {
             id: "drop-create-aws-auth",
             title: "Patch aws-auth instead of creating it",
-            patch: patchAwsAuthInstead(deployment, writer),
+            patch: patchAwsAuthInstead(stack, writer),
           },
         ],
       };

@@ -1,6 +1,6 @@
+import { makeCreatorAdmin } from "../../fixes/access/entries";
 import { authenticationModeOf, creatorAccessOf } from "../../model/access/creator";
 import { lockedOutClientOf } from "../../model/access/lockout";
-import { makeCreatorAdmin } from "../../model/access/write";
 import { clustersOf } from "../../model/clusters/clusters";
 import { eksExample } from "../examples";
 import { defineRule } from "../rule";
@@ -45,8 +45,8 @@ export const callerHasNoClusterAccess = defineRule({
     },
   },
   references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/UPGRADE-20.0.md"],
-  *check(deployment) {
-    for (const cluster of clustersOf(deployment)) {
+  *check(stack) {
+    for (const cluster of clustersOf(stack)) {
       const client = authenticationModeOf(cluster).is("CONFIG_MAP") === false && lockedOutClientOf(cluster);
       if (!client) continue;
       yield {

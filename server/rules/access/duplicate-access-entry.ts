@@ -1,9 +1,9 @@
+import { dropCreatorEntry } from "../../fixes/access/entries";
 import { authenticationModeOf, creatorAccessOf, isCaller } from "../../model/access/creator";
 import { accessEntriesOf } from "../../model/access/entries";
-import { managedGroupWith, type NodeEntry, nodeEntriesOf } from "../../model/access/node-entries";
-import { dropCreatorEntry } from "../../model/access/write";
+import { managedGroupWith, nodeEntriesOf, type NodeEntry } from "../../model/access/node-entries";
 import { clustersOf } from "../../model/clusters/clusters";
-import type { Subject } from "../../model/deployment";
+import type { Subject } from "../../model/stack";
 import { eksExample } from "../examples";
 import { defineRule, type Fault } from "../rule";
 
@@ -53,8 +53,8 @@ export const duplicateAccessEntry = defineRule({
     },
   },
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/creating-access-entries.html"],
-  *check(deployment) {
-    for (const cluster of clustersOf(deployment)) {
+  *check(stack) {
+    for (const cluster of clustersOf(stack)) {
       if (authenticationModeOf(cluster).is("CONFIG_MAP") !== false) continue;
       const written = accessEntriesOf(cluster).items.filter(({ declaration }) => declaration?.isCertain);
       const access = creatorAccessOf(cluster);

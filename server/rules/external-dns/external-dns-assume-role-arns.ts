@@ -1,4 +1,5 @@
-import { acceptArns, rejectedArnsOf } from "../../model/identity/lablabs/assume-role";
+import { acceptArns } from "../../fixes/external-dns/assume-role";
+import { rejectedArnsOf } from "../../model/identity/lablabs/assume-role";
 import { allPublishedCallsOf } from "../../model/terraform/published";
 import { lablabsExample } from "../examples";
 import { defineRule } from "../rule";
@@ -49,8 +50,8 @@ export const externalDnsAssumeRoleArns = defineRule({
     },
   },
   references: ["https://github.com/lablabs/terraform-aws-eks-external-dns/blob/v2.1.0/main.tf"],
-  *check(deployment) {
-    for (const call of allPublishedCallsOf(deployment)) {
+  *check(stack) {
+    for (const call of allPublishedCallsOf(stack)) {
       const rejected = call.identity.family === "external-dns" && rejectedArnsOf(call);
       if (!rejected || !call.release) continue;
       const { field, problem } = rejected;

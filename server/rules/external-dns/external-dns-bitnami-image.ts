@@ -1,7 +1,7 @@
 import { EXTERNAL_DNS } from "../../facts/components";
+import { bumpsOf } from "../../fixes/external-dns/bump";
+import { switchesToAddon } from "../../fixes/external-dns/to-addon";
 import { BITNAMI_IMAGE, withdrawnImageOf } from "../../model/identity/lablabs/bitnami";
-import { bumpsOf } from "../../model/identity/lablabs/bump";
-import { switchesToAddon } from "../../model/identity/lablabs/to-addon";
 import { installsOf } from "../../model/installs/installs";
 import { lablabsExample } from "../examples";
 import { defineRule } from "../rule";
@@ -60,8 +60,8 @@ export const externalDnsBitnamiImage = defineRule({
     "https://github.com/lablabs/terraform-aws-eks-external-dns/releases",
     "https://github.com/bitnami/charts/issues/36537",
   ],
-  *check(deployment) {
-    for (const install of installsOf(deployment, EXTERNAL_DNS)) {
+  *check(stack) {
+    for (const install of installsOf(stack, EXTERNAL_DNS)) {
       const { call } = install;
       const image = withdrawnImageOf(install);
       if (!call?.release || !image) continue;

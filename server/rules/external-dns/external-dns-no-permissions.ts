@@ -1,9 +1,9 @@
 import { EXTERNAL_DNS } from "../../facts/components";
 import { ROUTE53_READS, ROUTE53_WRITE } from "../../facts/policies";
+import { route53Grants } from "../../fixes/identity/route53";
 import { identityOf } from "../../model/identity/identity";
 import { callsRoute53, emptyZoneListOf } from "../../model/identity/route53";
 import { admits } from "../../model/identity/trust";
-import { route53Grants } from "../../model/identity/write/route53";
 import { type Install, installsOf } from "../../model/installs/installs";
 import { addonExample, roleExample } from "../examples";
 import { missingRole } from "../identity/no-role";
@@ -59,8 +59,8 @@ export const externalDnsNoPermissions = defineRule({
     },
   },
   references: ["https://github.com/kubernetes-sigs/external-dns/blob/master/docs/tutorials/aws.md"],
-  *check(deployment) {
-    for (const install of installsOf(deployment, EXTERNAL_DNS)) {
+  *check(stack) {
+    for (const install of installsOf(stack, EXTERNAL_DNS)) {
       if (!callsRoute53(install)) continue;
       const fixes = (): FixOffer<"grant-route53">[] =>
         route53Grants(install).map((patch) => ({

@@ -1,6 +1,7 @@
 import { EXTERNAL_DNS } from "../../facts/components";
 import { CHART_POLICY } from "../../facts/external-dns-values";
-import { type MissingPolicy, missingPolicyOf, setPolicy } from "../../model/installs/dns-policy";
+import { setPolicy } from "../../fixes/external-dns/policy-flag";
+import { type MissingPolicy, missingPolicyOf } from "../../model/installs/dns-policy";
 import { installsOf } from "../../model/installs/installs";
 import { defineRule } from "../rule";
 
@@ -56,8 +57,8 @@ export const externalDnsPolicyMissing = defineRule({
     "https://github.com/kubernetes-sigs/external-dns/blob/v0.22.0/pkg/apis/externaldns/validation/validation.go",
     "https://github.com/kubernetes-sigs/external-dns/pull/6508",
   ],
-  *check(deployment) {
-    for (const install of installsOf(deployment, EXTERNAL_DNS)) {
+  *check(stack) {
+    for (const install of installsOf(stack, EXTERNAL_DNS)) {
       const missing = missingPolicyOf(install);
       if (!missing) continue;
       const { cause, field } = missing;

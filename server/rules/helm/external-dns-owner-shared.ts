@@ -50,8 +50,8 @@ or use accounts that the files do not show.`,
   },
   fixes: {},
   references: ["https://github.com/kubernetes-sigs/external-dns/issues/3336"],
-  *check(deployment) {
-    const claims = dnsClaimsOf(deployment);
+  *check(stack) {
+    const claims = dnsClaimsOf(stack);
     const reported = new Set<DnsClaim>();
     for (const [install, claim] of claims) {
       if (!deletes(install)) continue;

@@ -1,7 +1,7 @@
 import { sketch } from "../../evaluate/text";
+import { encloseInBraces, escapeCommas, escapeDots } from "../../fixes/installs/escape";
 import { type Install, possibleInstallsOf } from "../../model/installs/installs";
 import { unreadValuesOf } from "../../model/installs/unread-values";
-import { encloseInBraces, escapeCommas, escapeDots } from "../../model/installs/values/escape";
 import type { Layer, Setting } from "../../model/installs/values/layers";
 import { splitKeyOf } from "../../model/installs/values/split-keys";
 import { defineRule, type Fault } from "../rule";
@@ -56,8 +56,8 @@ if the chart really nests maps under that key, or if one \`set\` is meant to hol
     "https://github.com/helm/helm/blob/main/pkg/strvals/parser.go",
     "https://github.com/hashicorp/terraform-provider-helm/issues/838",
   ],
-  *check(deployment) {
-    for (const install of possibleInstallsOf(deployment)) {
+  *check(stack) {
+    for (const install of possibleInstallsOf(stack)) {
       for (const layer of install.isCertain ? install.layers : []) {
         const { setting, isBuiltIn } = layer;
         if (setting && !isBuiltIn) yield* [...bareDots(install, layer, setting), ...bareCommas(install, setting)];

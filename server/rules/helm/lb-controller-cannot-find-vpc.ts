@@ -1,8 +1,9 @@
 import { LB_CONTROLLER } from "../../facts/components";
+import { setVpcId } from "../../fixes/installs/vpc-id";
 import type { Cluster } from "../../model/clusters/clusters";
 import { type Hosts, hostsWithoutMetadata } from "../../model/installs/hosts";
 import { installsOf } from "../../model/installs/installs";
-import { needsMetadata, setVpcId } from "../../model/installs/vpc-id";
+import { needsMetadata } from "../../model/installs/vpc-id";
 import { clusterExample, controllerExample, roleSetting, VPC_SETTING } from "../examples";
 import { defineRule } from "../rule";
 
@@ -42,8 +43,8 @@ from something that is not in view. For a values file that is installed by hand 
     "https://github.com/kubernetes-sigs/aws-load-balancer-controller/blob/v3.5.0/pkg/aws/cloud.go",
     "https://github.com/kubernetes-sigs/aws-load-balancer-controller/issues/3695",
   ],
-  *check(deployment) {
-    for (const install of installsOf(deployment, LB_CONTROLLER)) {
+  *check(stack) {
+    for (const install of installsOf(stack, LB_CONTROLLER)) {
       const { cluster, values, via } = install;
       const hosts = cluster && needsMetadata(install) ? hostsWithoutMetadata(install, cluster) : undefined;
       if (!cluster || !hosts) continue;

@@ -1,6 +1,7 @@
 import { LB_CONTROLLER } from "../../facts/components";
+import { waitFor } from "../../fixes/installs/order";
 import { installsOf } from "../../model/installs/installs";
-import { isAppliedByTerraform, refusesServices, serviceMakersOf, waitFor } from "../../model/installs/service-webhook";
+import { isAppliedByTerraform, refusesServices, serviceMakersOf } from "../../model/installs/service-webhook";
 import { areOrdered } from "../../model/terraform/order";
 import { controllerExample, roleSetting } from "../examples";
 import { defineRule } from "../rule";
@@ -40,11 +41,11 @@ create a Service, and says nothing of others.`,
     },
   },
   references: ["https://github.com/kubernetes-sigs/aws-load-balancer-controller/issues/4140"],
-  *check(deployment) {
-    for (const controller of installsOf(deployment, LB_CONTROLLER)) {
+  *check(stack) {
+    for (const controller of installsOf(stack, LB_CONTROLLER)) {
       const { declaration, cluster, chart } = controller;
       if (!declaration || !isAppliedByTerraform(controller) || !refusesServices(controller)) continue;
-      for (const other of serviceMakersOf(deployment)) {
+      for (const other of serviceMakersOf(stack)) {
         if (!other.declaration || other.cluster !== cluster || areOrdered(other.declaration, declaration) !== false)
           continue;
         yield {

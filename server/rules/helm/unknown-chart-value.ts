@@ -1,5 +1,6 @@
 import { chartMistake } from "../../facts/chart-mistakes";
 import type { ChartRelease } from "../../facts/charts";
+import { renameChartKey } from "../../fixes/installs/values";
 import { type Install, installsOf } from "../../model/installs/installs";
 import { meantKeyOf } from "../../model/installs/meant-keys";
 import { type UnreadValue, unreadValuesOf } from "../../model/installs/unread-values";
@@ -31,8 +32,8 @@ key that no known version has is info at most. Suppress it for a value that a po
     "https://github.com/aws/eks-charts/tree/master/stable/aws-load-balancer-controller",
     "https://github.com/kubernetes-sigs/external-dns/tree/master/charts/external-dns",
   ],
-  *check(deployment) {
-    for (const install of installsOf(deployment)) {
+  *check(stack) {
+    for (const install of installsOf(stack)) {
       const release = install.chart?.release;
       if (release) yield* unreadValuesOf(install).flatMap((unread) => faultOf(install, release, unread) ?? []);
     }
@@ -55,7 +56,14 @@ function faultOf(install: Install, release: ChartRelease, unread: UnreadValue): 
     message: `Chart ${release.chart} ${release.version} does not read "${path.join(".")}", so it has no effect${ending}`,
     related: [{ at: install.place, message: "The chart is installed here." }],
     fixes: () =>
-      meant && [{ id: "rename-key", title: `Rename to ${meant.name}`, safe: meant.isDefault, patch: meant.rename() }],
+      meant && [
+        {
+          id: "rename-key",
+          title: `Rename to ${meant.name}`,
+          safe: meant.isDefault,
+          patch: meant.fits ? renameChartKey(install, field, meant.name, { asList: meant.asList }) : undefined,
+        },
+      ],
   };
 }
 

@@ -1,5 +1,5 @@
-import { grantRights } from "../../model/identity/write/grant";
-import { EBS_CSI_RIGHTS } from "../../model/identity/write/rights";
+import { grantRights } from "../../fixes/identity/grant";
+import { EBS_CSI_RIGHTS } from "../../fixes/identity/rights";
 import { installsOf } from "../../model/installs/installs";
 import { addonExample, roleExample } from "../examples";
 import { defineRule } from "../rule";
@@ -52,8 +52,8 @@ export const ebsCsiNoPermissions = defineRule({
     },
   },
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/ebs-csi.html"],
-  *check(deployment) {
-    for (const install of installsOf(deployment, EBS_CSI_RIGHTS.component)) {
+  *check(stack) {
+    for (const install of installsOf(stack, EBS_CSI_RIGHTS.component)) {
       const fault = missingRole(install, EBS_CSI_RIGHTS.action, "no volume is created and claims stay Pending", () => [
         { id: "grant-ebs-csi", title: "Give the EBS CSI driver a role", patch: grantRights(install, EBS_CSI_RIGHTS) },
       ]);

@@ -1,8 +1,8 @@
+import { trustAccount } from "../../fixes/identity/trust";
 import { accountLabel } from "../../model/identity/accounts";
 import { annotationsOf, associationsOf, isFor } from "../../model/identity/bindings";
 import { defectsOf } from "../../model/identity/defects";
 import { admits, subjectListsOf, trustedAccounts } from "../../model/identity/trust";
-import { trustAccount } from "../../model/identity/write/trust";
 import { addonExample, roleExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -39,26 +39,26 @@ export const irsaSubjectMismatch = defineRule({
     },
   },
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/associate-service-account-role.html"],
-  *check(deployment) {
-    for (const binding of annotationsOf(deployment)) {
+  *check(stack) {
+    for (const binding of annotationsOf(stack)) {
       const { role, isCertain, cluster } = binding;
       const trust = isCertain ? role?.trust?.() : undefined;
       if (!role || !trust || admits(trust, binding) !== false) continue;
       const [list] = subjectListsOf(trust);
       if (!list) continue;
-      if (associationsOf(deployment).some((association) => isFor(association, binding, cluster)) !== false) continue;
+      if (associationsOf(stack).some((association) => isFor(association, binding, cluster)) !== false) continue;
       const account = accountLabel(binding);
       yield {
         subject: binding,
         at: binding.place,
-        isLatent: defectsOf(deployment, role).length > 0,
+        isLatent: defectsOf(stack, role).length > 0,
         message: `${role.label} trusts ${trustedAccounts(trust).join(", ") || "no account"}, but ${binding.label} uses it as ${account}, so STS refuses the pod's token.`,
         related: [{ at: list.values.place, message: "The subjects that the role trusts." }],
         fixes: () => [
           {
             id: "trust-service-account",
             title: `Trust ${account}`,
-            patch: trustAccount(deployment, role, binding, cluster),
+            patch: trustAccount(stack, role, binding, cluster),
           },
         ],
       };

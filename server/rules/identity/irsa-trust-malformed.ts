@@ -1,6 +1,6 @@
+import { repair } from "../../fixes/identity/repair";
 import { type Defect, defectsOf } from "../../model/identity/defects";
 import { rolesOf } from "../../model/identity/roles";
-import { repair } from "../../model/identity/write/repair";
 import { clusterExample, roleExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -54,9 +54,9 @@ export const irsaTrustMalformed = defineRule({
     },
   },
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/associate-service-account-role.html"],
-  *check(deployment) {
-    for (const role of rolesOf(deployment)) {
-      for (const defect of defectsOf(deployment, role)) {
+  *check(stack) {
+    for (const role of rolesOf(stack)) {
+      for (const defect of defectsOf(stack, role)) {
         const { cause, cure } = WORDING[defect.kind];
         yield {
           subject: role,

@@ -1,6 +1,6 @@
 import { LB_CONTROLLER } from "../../facts/components";
 import { CREATE_LOAD_BALANCER } from "../../facts/policies";
-import { bindExistingRole } from "../../model/identity/write/grant";
+import { bindExistingRole } from "../../fixes/identity/grant";
 import { installsOf } from "../../model/installs/installs";
 import { clusterExample, controllerExample, roleExample, roleSetting, VPC_SETTING } from "../examples";
 import { defineRule } from "../rule";
@@ -55,8 +55,8 @@ export const lbControllerNoPermissions = defineRule({
     },
   },
   references: ["https://kubernetes-sigs.github.io/aws-load-balancer-controller/latest/deploy/installation/"],
-  *check(deployment) {
-    for (const install of installsOf(deployment, LB_CONTROLLER)) {
+  *check(stack) {
+    for (const install of installsOf(stack, LB_CONTROLLER)) {
       const fault = missingRole(install, CREATE_LOAD_BALANCER, "it creates no load balancer", () => {
         const bound = bindExistingRole(install, CREATE_LOAD_BALANCER);
         return (

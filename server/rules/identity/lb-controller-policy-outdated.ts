@@ -1,7 +1,8 @@
 import { LB_CONTROLLER } from "../../facts/components";
 import { DESCRIBE_LISTENER_ATTRIBUTES, READS_HTTP_LISTENERS_SINCE } from "../../facts/policies";
 import { atLeast } from "../../facts/version";
-import { outdatedPolicyOf, updatePolicy } from "../../model/identity/lb-policy";
+import { updatePolicy } from "../../fixes/identity/lb-policy";
+import { outdatedPolicyOf } from "../../model/identity/lb-policy";
 import { installsOf } from "../../model/installs/installs";
 import { listensOnTcp, loadBalancersOf } from "../../model/kubernetes/load-balancers";
 import { clusterExample, controllerExample, roleSetting, VPC_SETTING } from "../examples";
@@ -48,8 +49,8 @@ export const lbControllerPolicyOutdated = defineRule({
   references: [
     "https://github.com/kubernetes-sigs/aws-load-balancer-controller/blob/main/docs/install/iam_policy.json",
   ],
-  *check(deployment) {
-    for (const install of installsOf(deployment, LB_CONTROLLER)) {
+  *check(stack) {
+    for (const install of installsOf(stack, LB_CONTROLLER)) {
       const outdated = outdatedPolicyOf(install);
       if (!outdated) continue;
       const { controller, policy, missing } = outdated;
@@ -57,7 +58,7 @@ export const lbControllerPolicyOutdated = defineRule({
       const failsAll = atLeast(controller, READS_HTTP_LISTENERS_SINCE);
       const isFatal =
         actions.includes(DESCRIBE_LISTENER_ATTRIBUTES) &&
-        (failsAll || loadBalancersOf(deployment, install).some(listensOnTcp) === true);
+        (failsAll || loadBalancersOf(stack, install).some(listensOnTcp) === true);
       const effect = `it finishes no load balancer${failsAll ? "" : " that listens on TCP"}`;
       const others = actions.length > 1 ? ` and ${actions.length - 1} more` : "";
       const lacks = isFatal ? DESCRIBE_LISTENER_ATTRIBUTES + others : actions.join(", ");

@@ -1,8 +1,8 @@
+import { addAgent } from "../../fixes/identity/bind";
 import { clustersOf } from "../../model/clusters/clusters";
 import { accountLabel } from "../../model/identity/accounts";
 import { mayGetAgentElsewhere, POD_IDENTITY_AGENT } from "../../model/identity/elsewhere";
 import { associationsInUse, hasAgent } from "../../model/identity/pod-identity";
-import { addAgent } from "../../model/identity/write/bind";
 import { fargateSelectorOf } from "../../model/installs/hosts";
 import { addonExample, ASSOCIATION_EXAMPLE, clusterExample } from "../examples";
 import { defineRule } from "../rule";
@@ -36,8 +36,8 @@ export const podIdentityAddonMissing = defineRule({
     },
   },
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/pod-id-agent-setup.html"],
-  *check(deployment) {
-    for (const cluster of clustersOf(deployment)) {
+  *check(stack) {
+    for (const cluster of clustersOf(stack)) {
       const [first, ...others] = associationsInUse(cluster).filter(
         ({ namespace }) => !fargateSelectorOf(cluster, namespace),
       );

@@ -33,8 +33,8 @@ export const podIdentityOnFargate = defineRule({
   examples: { bad: withFargate("books"), good: withFargate("batch") },
   fixes: {},
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/pod-identities.html"],
-  *check(deployment) {
-    for (const cluster of clustersOf(deployment)) {
+  *check(stack) {
+    for (const cluster of clustersOf(stack)) {
       for (const association of associationsInUse(cluster)) {
         const selector = fargateSelectorOf(cluster, association.namespace);
         if (!selector) continue;

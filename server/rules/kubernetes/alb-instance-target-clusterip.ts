@@ -1,8 +1,8 @@
-import type { Deployment } from "../../model/deployment";
+import { correct } from "../../fixes/write";
 import { backendsOf, controllersOf, usesInstanceTargets } from "../../model/kubernetes/backends";
 import { isAlbIngress } from "../../model/kubernetes/load-balancers";
 import { type KubernetesObject, mayBePatched, objectsOf } from "../../model/kubernetes/objects";
-import { correct } from "../../model/write";
+import type { Stack } from "../../model/stack";
 import { defineRule, type Fault } from "../rule";
 
 const example = (targetType: string): string => `
@@ -69,16 +69,15 @@ that work now.`,
   references: [
     "https://github.com/kubernetes-sigs/aws-load-balancer-controller/blob/main/pkg/ingress/model_build_target_group.go",
   ],
-  check: (deployment) =>
-    objectsOf(deployment, "Ingress").items.flatMap((ingress) => faultOf(deployment, ingress) ?? []),
+  check: (stack) => objectsOf(stack, "Ingress").items.flatMap((ingress) => faultOf(stack, ingress) ?? []),
 });
 
-function faultOf(deployment: Deployment, ingress: KubernetesObject): Fault<"use-ip-targets"> | undefined {
-  const [controller] = controllersOf(deployment, ingress);
-  if (!isAlbIngress(deployment, ingress, controller) || mayBePatched(deployment, ingress)) return undefined;
-  const backends = backendsOf(deployment, ingress);
+function faultOf(stack: Stack, ingress: KubernetesObject): Fault<"use-ip-targets"> | undefined {
+  const [controller] = controllersOf(stack, ingress);
+  if (!isAlbIngress(stack, ingress, controller) || mayBePatched(stack, ingress)) return undefined;
+  const backends = backendsOf(stack, ingress);
   const failing = backends.items.find(
-    (backend) => backend.type === "ClusterIP" && usesInstanceTargets(deployment, ingress, backend),
+    (backend) => backend.type === "ClusterIP" && usesInstanceTargets(stack, ingress, backend),
   );
   if (!failing) return undefined;
   const { service, targetType, name } = failing;

@@ -1,5 +1,5 @@
-import { addAddonWithRights } from "../../model/identity/write/grant";
-import { EBS_CSI_RIGHTS } from "../../model/identity/write/rights";
+import { addAddonWithRights } from "../../fixes/identity/grant";
+import { EBS_CSI_RIGHTS } from "../../fixes/identity/rights";
 import { claimsOf, ebsClassOf, hasEbsDriver } from "../../model/kubernetes/storage";
 import { eksExample } from "../examples";
 import { defineRule } from "../rule";
@@ -38,11 +38,11 @@ why it creates no volume.`,
     },
   },
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/ebs-csi.html"],
-  *check(deployment) {
-    for (const claim of claimsOf(deployment)) {
+  *check(stack) {
+    for (const claim of claimsOf(stack)) {
       const { object, cluster, place } = claim;
       const name = ebsClassOf(claim);
-      if (name === undefined || hasEbsDriver(deployment) !== false) continue;
+      if (name === undefined || hasEbsDriver(stack) !== false) continue;
       const ending = cluster.isAutoMode ? ": Auto Mode serves only classes of ebs.csi.eks.amazonaws.com" : "";
       yield {
         subject: object,

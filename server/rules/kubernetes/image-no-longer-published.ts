@@ -1,3 +1,4 @@
+import { followImage } from "../../fixes/kubernetes/images";
 import { type MovedImage, movedImagesOf } from "../../model/kubernetes/images";
 import { defineRule, type Fault } from "../rule";
 
@@ -52,7 +53,7 @@ a release pulls.`,
     "https://github.com/bitnami/charts/issues/35164",
     "https://github.com/kubernetes-sigs/kubebuilder/discussions/3907",
   ],
-  check: (deployment) => movedImagesOf(deployment).map(faultOf),
+  check: (stack) => movedImagesOf(stack).map(faultOf),
 });
 
 function faultOf(image: MovedImage): Fault<"use-moved-image"> {
@@ -65,6 +66,8 @@ function faultOf(image: MovedImage): Fault<"use-moved-image"> {
     severity: move.stillPulls ? "info" : tag === undefined ? "warning" : "error",
     message: `${subject.label} pulls ${pulled}, which ${move.fate}, so ${effect}.`,
     about: { image: [name.split("/").slice(-2).join("/")] },
-    fixes: () => [{ id: "use-moved-image", title: `Pull ${name.replace(move.from, move.to)}`, patch: image.follow() }],
+    fixes: () => [
+      { id: "use-moved-image", title: `Pull ${name.replace(move.from, move.to)}`, patch: followImage(image) },
+    ],
   };
 }

@@ -1,11 +1,16 @@
 import type { Place } from "../../evaluate/value";
 import { formatOf } from "../../facts/annotation-values";
 import { isKnownAnnotation } from "../../facts/annotations";
-import type { Deployment } from "../../model/deployment";
+import { quote, renameAnnotation, setText } from "../../fixes/kubernetes/annotations";
+import type { Patch } from "../../fixes/write";
 import { listensSecurely, meantName, readerOfOtherPrefix } from "../../model/kubernetes/annotation-readers";
-import { type Annotation, annotationsIn, isForAnotherController } from "../../model/kubernetes/annotations";
-import { quote, setText, textMeantBy } from "../../model/kubernetes/write-annotations";
-import type { Patch } from "../../model/write";
+import {
+  type Annotation,
+  annotationsIn,
+  isForAnotherController,
+  textMeantBy,
+} from "../../model/kubernetes/annotations";
+import type { Stack } from "../../model/stack";
 import { defineRule, type Fault, type FixOffer } from "../rule";
 
 type Mistake = Omit<Fault<"correct-annotation">, "subject"> | undefined;
@@ -79,13 +84,13 @@ balancer public.`,
     "https://kubernetes-sigs.github.io/aws-load-balancer-controller/latest/guide/service/annotations/",
     "https://github.com/kubernetes-sigs/external-dns/blob/master/source/annotations/annotations.go",
   ],
-  *check(deployment) {
-    for (const annotation of annotationsIn(deployment)) {
-      const isRead = !isForAnotherController(deployment, annotation);
+  *check(stack) {
+    for (const annotation of annotationsIn(stack)) {
+      const isRead = !isForAnotherController(stack, annotation);
       const mistakes = [
-        isRead ? (wrongName(annotation) ?? wrongPrefix(deployment, annotation)) : undefined,
+        isRead ? (wrongName(annotation) ?? wrongPrefix(stack, annotation)) : undefined,
         (isRead ? wrongValue(annotation) : undefined) ?? wrongType(annotation),
-        isRead ? redirectToNowhere(deployment, annotation) : undefined,
+        isRead ? redirectToNowhere(stack, annotation) : undefined,
       ];
       for (const mistake of mistakes)
         if (mistake) yield { about: { value: [] }, ...mistake, subject: annotation.holder.subject };
@@ -101,21 +106,22 @@ function wrongName(annotation: Annotation): Mistake {
     at: field.keyPlace,
     severity: meant ? "warning" : "info",
     message: `No known release of ${readerOf(annotation)} reads "${name}", so it has no effect on ${holder.subject.label}${meant ? `: did you mean "${meant}"?` : "."}`,
-    fixes: () => (meant ? [offer(`Rename to ${meant}`, holder.rename(field, prefix + meant))] : []),
+    fixes: () => (meant ? [offer(`Rename to ${meant}`, renameAnnotation(annotation, prefix + meant))] : []),
   };
 }
 
-function wrongPrefix(deployment: Deployment, annotation: Annotation): Mistake {
+function wrongPrefix(stack: Stack, annotation: Annotation): Mistake {
   const { holder, field, prefix, name } = annotation;
-  const read = readerOfOtherPrefix(deployment, annotation);
+  const read = readerOfOtherPrefix(stack, annotation);
   if (read?.prefix === undefined) return undefined;
+  const meant = read.prefix;
   const reader = ["external-dns", read.version].filter(Boolean).join(" ");
   return {
     at: field.keyPlace,
     severity: "warning",
     message: `${reader} reads the prefix ${read.prefix}, so ${prefix}${name} has no effect on ${holder.subject.label}.`,
     related: [{ at: read.at, message: "external-dns is installed here." }],
-    fixes: () => [offer(`Use the prefix ${read.prefix}`, holder.rename(field, read.prefix + name))],
+    fixes: () => [offer(`Use the prefix ${read.prefix}`, renameAnnotation(annotation, meant + name))],
   };
 }
 
@@ -150,10 +156,10 @@ function wrongType(annotation: Annotation): Mistake {
   };
 }
 
-function redirectToNowhere(deployment: Deployment, annotation: Annotation): Mistake {
+function redirectToNowhere(stack: Stack, annotation: Annotation): Mistake {
   const { holder, field, family, name } = annotation;
   const port = family === "ingress" && name === "ssl-redirect" ? field.number() : undefined;
-  if (port === undefined || listensSecurely(deployment, annotation, port) !== false) return undefined;
+  if (port === undefined || listensSecurely(stack, annotation, port) !== false) return undefined;
   return {
     at: field.keyPlace,
     message: `${holder.subject.label} redirects to port ${port}, on which "listen-ports" has no HTTPS listener, so the controller builds no load balancer for it.`,

@@ -1,10 +1,10 @@
 import { oldestSupported } from "../../facts/calendar";
 import { type RemovedApi, removedApi, removedApiVersions, TYPED_APIS } from "../../facts/removed-apis";
 import { atLeast } from "../../facts/version";
+import { correct } from "../../fixes/write";
 import { kubernetesVersionIn } from "../../model/clusters/versions";
-import type { Deployment } from "../../model/deployment";
 import { allObjectsOf, type KubernetesObject, mayBePatched } from "../../model/kubernetes/objects";
-import { correct } from "../../model/write";
+import type { Stack } from "../../model/stack";
 import { defineRule, type Fault } from "../rule";
 
 const REMOVED = removedApiVersions().join("|").replaceAll(".", "\\.");
@@ -62,21 +62,21 @@ the \`helm-mapkubeapis\` plugin rewrites it.`,
     },
   },
   references: ["https://kubernetes.io/docs/reference/using-api/deprecation-guide/"],
-  check: (deployment) => allObjectsOf(deployment).items.flatMap((object) => faultOf(deployment, object) ?? []),
+  check: (stack) => allObjectsOf(stack).items.flatMap((object) => faultOf(stack, object) ?? []),
 });
 
-function faultOf(deployment: Deployment, object: KubernetesObject): Fault<"update-api-version"> | undefined {
+function faultOf(stack: Stack, object: KubernetesObject): Fault<"update-api-version"> | undefined {
   const { kind, label, cluster, apiVersion } = object;
   const typed = object.isTyped ? TYPED_APIS[object.declaration?.type ?? ""] : undefined;
   const api = removedApi(typed?.apiVersion ?? apiVersion.string() ?? "", kind);
   if (!api) return undefined;
-  const [own, oldest] = [kubernetesVersionIn(cluster?.version), oldestSupported(deployment.today)];
+  const [own, oldest] = [kubernetesVersionIn(cluster?.version), oldestSupported(stack.today)];
   const isGoneHere = own !== undefined && atLeast(own, api.goneIn);
   if (!isGoneHere && !atLeast(oldest, api.goneIn)) return undefined;
   const where = isGoneHere ? `on ${own}` : "on every version that EKS supports";
   const caveat = api.caveat ?? (selectsNothing(object) ? "an empty selector matches every pod" : undefined);
   const advice = adviceOn({ ...api, caveat, successor: typed ? typed.successor : api.successor });
-  const successor = typed || caveat || mayBePatched(deployment, object) ? undefined : api.successor;
+  const successor = typed || caveat || mayBePatched(stack, object) ? undefined : api.successor;
   return {
     subject: object,
     at: typed ? object.place : apiVersion.place,

@@ -1,5 +1,5 @@
+import { enableDefaultClass } from "../../fixes/kubernetes/storage";
 import { claimsOf, hasBuiltInDefault, hasDefaultClass } from "../../model/kubernetes/storage";
-import { enableDefaultClass } from "../../model/kubernetes/write-storage";
 import { eksExample } from "../examples";
 import { defineRule } from "../rule";
 import { claimExample, driverExample } from "./examples";
@@ -43,10 +43,9 @@ and upgraded, which keeps its default.`,
     },
   },
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/create-storage-class.html"],
-  *check(deployment) {
-    for (const { object, cluster, className, place } of claimsOf(deployment)) {
-      if (!className.isAbsent || hasBuiltInDefault(cluster) !== false || hasDefaultClass(deployment) !== false)
-        continue;
+  *check(stack) {
+    for (const { object, cluster, className, place } of claimsOf(stack)) {
+      if (!className.isAbsent || hasBuiltInDefault(cluster) !== false || hasDefaultClass(stack) !== false) continue;
       yield {
         subject: object,
         at: place,

@@ -1,6 +1,6 @@
-import type { Deployment } from "../../model/deployment";
 import { placeholdersOf } from "../../model/kubernetes/placeholders";
 import { unrenderedIn } from "../../model/kubernetes/unrendered";
+import type { Stack } from "../../model/stack";
 import { textOf } from "../../syntax/source";
 import { defineRule, type Fault } from "../rule";
 
@@ -47,11 +47,11 @@ Compare its account with \`aws sts get-caller-identity\`.`,
   examples: { bad: example("<ACCOUNT_ID>"), good: example("406183527914") },
   fixes: {},
   references: ["https://docs.aws.amazon.com/IAM/latest/UserGuide/reference_identifiers.html"],
-  check: (deployment) => [...standIns(deployment), ...unrendered(deployment)],
+  check: (stack) => [...standIns(stack), ...unrendered(stack)],
 });
 
-function standIns(deployment: Deployment): Fault<never>[] {
-  return placeholdersOf(deployment).map(({ subject, at, within, of, text, isWellFormed }) => ({
+function standIns(stack: Stack): Fault<never>[] {
+  return placeholdersOf(stack).map(({ subject, at, within, of, text, isWellFormed }) => ({
     subject,
     at,
     severity: isWellFormed ? "warning" : "error",
@@ -64,8 +64,8 @@ function standIns(deployment: Deployment): Fault<never>[] {
   }));
 }
 
-function unrendered(deployment: Deployment): Fault<never>[] {
-  return unrenderedIn(deployment).map(({ subject, at, read }) => ({
+function unrendered(stack: Stack): Fault<never>[] {
+  return unrenderedIn(stack).map(({ subject, at, read }) => ({
     subject,
     at,
     severity: "warning",

@@ -1,5 +1,6 @@
+import { readNameInstead } from "../../fixes/terraform/cluster-id";
 import { clustersOf } from "../../model/clusters/clusters";
-import { emptyIdsOf, readNameInstead } from "../../model/terraform/cluster-id";
+import { emptyIdsOf } from "../../model/terraform/cluster-id";
 import { defineRule } from "../rule";
 import { withCluster } from "./examples";
 
@@ -47,8 +48,8 @@ export const clusterIdIsNotName = defineRule({
     },
   },
   references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/v19.0.0/docs/UPGRADE-19.0.md"],
-  *check(deployment) {
-    for (const cluster of clustersOf(deployment)) {
+  *check(stack) {
+    for (const cluster of clustersOf(stack)) {
       for (const id of emptyIdsOf(cluster)) {
         const [user] = id.users;
         const outcome = user

@@ -1,6 +1,7 @@
-import { subjectOf } from "../../model/deployment";
+import { readClusterDirectly } from "../../fixes/terraform/early-reads";
+import { subjectOf } from "../../model/stack";
 import { dataSourcesOf } from "../../model/terraform/declarations";
-import { clusterReadEarlyBy, readClusterDirectly } from "../../model/terraform/early-reads";
+import { clusterReadEarlyBy } from "../../model/terraform/early-reads";
 import { defineRule } from "../rule";
 import { withCluster } from "./examples";
 
@@ -45,9 +46,9 @@ export const clusterReadBeforeCreated = defineRule({
     },
   },
   references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/issues/2414"],
-  *check(deployment) {
-    for (const lookUp of dataSourcesOf(deployment, "aws_eks_cluster")) {
-      const cluster = clusterReadEarlyBy(deployment, lookUp);
+  *check(stack) {
+    for (const lookUp of dataSourcesOf(stack, "aws_eks_cluster")) {
+      const cluster = clusterReadEarlyBy(stack, lookUp);
       if (!cluster) continue;
       yield {
         subject: subjectOf(lookUp),

@@ -1,7 +1,7 @@
 import { EXEC_API_VERSION } from "../../facts/providers";
-import { subjectOf } from "../../model/deployment";
+import { assign, rewrite } from "../../fixes/write";
+import { subjectOf } from "../../model/stack";
 import { alphaExecVersionsOf } from "../../model/terraform/connections";
-import { assign, rewrite } from "../../model/write";
 import { defineRule } from "../rule";
 import { KUBERNETES_PROVIDER, withCluster } from "./examples";
 import { unknownVersion } from "./unknown-version";
@@ -31,10 +31,9 @@ export const execApiVersionRemoved = defineRule({
     "https://github.com/hashicorp/terraform-provider-helm/issues/893",
     "https://github.com/hashicorp/terraform-provider-kubernetes/issues/1969",
   ],
-  *check(deployment) {
-    for (const { provider, version, since, isRemoved } of alphaExecVersionsOf(deployment)) {
-      if (isRemoved === undefined)
-        yield* unknownVersion(deployment, provider.name, version.place, "its exec api_version");
+  *check(stack) {
+    for (const { provider, version, since, isRemoved } of alphaExecVersionsOf(stack)) {
+      if (isRemoved === undefined) yield* unknownVersion(stack, provider.name, version.place, "its exec api_version");
       if (!isRemoved) continue;
       yield {
         subject: subjectOf(provider),

@@ -1,6 +1,6 @@
 import { basename, relative } from "node:path/posix";
 import { didYouMean } from "../../common/wording";
-import { meantPathOf } from "../../model/terraform/meant-paths";
+import { meantPathOf } from "../../fixes/terraform/paths";
 import { filesNotFound } from "../../model/terraform/missing-files";
 import { defineRule } from "../rule";
 
@@ -44,9 +44,9 @@ export const fileNotFound = defineRule({
     },
   },
   references: ["https://developer.hashicorp.com/terraform/language/functions/file"],
-  *check(deployment) {
-    const shown = (path: string): string => relative(deployment.root.module.directory, path);
-    for (const missing of filesNotFound(deployment)) {
+  *check(stack) {
+    const shown = (path: string): string => relative(stack.root.module.directory, path);
+    for (const missing of filesNotFound(stack)) {
       const { subject, argument, call, path } = missing;
       const meant = meantPathOf(missing);
       yield {

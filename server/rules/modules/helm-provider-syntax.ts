@@ -1,20 +1,18 @@
 import { HELM_CONSTRAINTS } from "../../facts/providers";
-import type { Deployment } from "../../model/deployment";
+import { updateWithinMajor } from "../../fixes/terraform/fit-versions";
+import { convertHelmSyntax, type Misfit, misfitsOf } from "../../fixes/terraform/helm-syntax";
+import { constrainProvider, requirementsAgainst } from "../../fixes/terraform/versions";
+import type { Stack } from "../../model/stack";
 import { chartsWithListedPostrender } from "../../model/terraform/breakages";
-import { updateWithinMajor } from "../../model/terraform/fit-versions";
 import {
   callsWithBlocksOf,
-  convertHelmSyntax,
   helmBlocksOf,
   type HelmForm,
   helmFormOf,
   isNeededAsItIs,
-  type Misfit,
-  misfitsOf,
 } from "../../model/terraform/helm-syntax";
 import { providerVersion } from "../../model/terraform/provider-versions";
 import type { PublishedCall } from "../../model/terraform/published";
-import { constrainProvider, requirementsAgainst } from "../../model/terraform/write-versions";
 import { asWritten, writtenCallsOf } from "../../model/terraform/written";
 import { defineRule, type Fault, type FixOffer, type Notice } from "../rule";
 import { pinOffer, UPDATE_MODULE_VERSION } from "./pins";
@@ -79,46 +77,46 @@ export const helmProviderSyntax = defineRule({
     "update-module-version": UPDATE_MODULE_VERSION,
   },
   references: ["https://github.com/hashicorp/terraform-provider-helm/blob/v3.1.0/docs/guides/v3-upgrade-guide.md"],
-  *check(deployment) {
-    const form = helmFormOf(deployment);
+  *check(stack) {
+    const form = helmFormOf(stack);
     if (!form) {
-      yield* doubts(deployment);
+      yield* doubts(stack);
       return;
     }
     const major = form === "blocks" ? 2 : 3;
-    const calls = form === "arguments" ? callsWithBlocksOf(deployment) : [];
+    const calls = form === "arguments" ? callsWithBlocksOf(stack) : [];
     for (const call of calls) {
       yield {
         subject: asWritten(call.declaration),
         at: call.place,
         message: `Terraform will reject ${call.label}, because it installs helm provider 3, and release ${call.release?.version ?? ""} of the module is written for provider 2.`,
-        related: [providerSource(deployment, "helm")],
-        fixes: () => [pinTo(deployment, "blocks"), ...update(deployment, call)],
+        related: [providerSource(stack, "helm")],
+        fixes: () => [pinTo(stack, "blocks"), ...update(stack, call)],
       };
     }
-    for (const call of writtenCallsOf(deployment)) {
+    for (const call of writtenCallsOf(stack)) {
       const [chart] = call.release && !call.resolution.mayBeNewer ? chartsWithListedPostrender(call, call.release) : [];
       if (chart === undefined) continue;
       yield {
         subject: asWritten(call.declaration),
         at: call.pin.place,
         message: `The plan will fail, because release ${call.release?.version ?? ""} of ${call.label} gives ${chart} a list for "postrender", where helm provider 3 takes an object.`,
-        fixes: () => update(deployment, call),
+        fixes: () => update(stack, call),
         about: { setting: [] },
       };
     }
-    for (const helm of helmBlocksOf(deployment)) {
+    for (const helm of helmBlocksOf(stack)) {
       const misfits = misfitsOf(helm, form);
       const [first, ...others] = misfits;
       if (!first) continue;
-      const mustStay = (): boolean => calls.length > 0 || isNeededAsItIs(deployment, helm, form);
+      const mustStay = (): boolean => calls.length > 0 || isNeededAsItIs(stack, helm, form);
       yield {
         subject: helm,
         at: first.at,
         message: `Terraform will reject this, because it installs helm provider ${major}, in which "${first.name}" of ${helm.label} is ${shapeOf(first, form)}.`,
         related: [
           ...others.map(({ at }) => ({ at, message: "Also written for the other major." })),
-          providerSource(deployment, "helm"),
+          providerSource(stack, "helm"),
         ],
         fixes: () => [
           {
@@ -126,7 +124,7 @@ export const helmProviderSyntax = defineRule({
             title: `Rewrite ${helm.label} for helm provider ${major}`,
             patch: mustStay() ? undefined : convertHelmSyntax([helm], form),
           },
-          pinTo(deployment, form === "blocks" ? "arguments" : "blocks"),
+          pinTo(stack, form === "blocks" ? "arguments" : "blocks"),
         ],
         about: { setting: misfits.map(({ name }) => name) },
       };
@@ -135,20 +133,20 @@ export const helmProviderSyntax = defineRule({
 });
 
 /** Only a module that cannot be read could hold the provider to the blocks in use, and few do. */
-function doubts(deployment: Deployment): (Fault<"pin-helm-provider"> | Notice)[] {
-  const [doubtful] = helmBlocksOf(deployment).flatMap((helm) =>
+function doubts(stack: Stack): (Fault<"pin-helm-provider"> | Notice)[] {
+  const [doubtful] = helmBlocksOf(stack).flatMap((helm) =>
     misfitsOf(helm, "arguments").map((misfit) => ({ helm, ...misfit })),
   );
-  if (!doubtful || !deployment.root.isRoot || providerVersion(deployment, "helm").isComplete) return [];
+  if (!doubtful || !stack.root.isRoot || providerVersion(stack, "helm").isComplete) return [];
   const { helm, at, name } = doubtful;
   return [
-    ...unknownVersion(deployment, "helm", helm.place, "the syntax of its blocks"),
+    ...unknownVersion(stack, "helm", helm.place, "the syntax of its blocks"),
     {
       subject: helm,
       at,
       severity: "info",
       message: `Unless a module that cannot be read holds the helm provider below 3, Terraform will reject this, because there "${name}" is ${shapeOf(doubtful, "arguments")}.`,
-      fixes: () => [pinTo(deployment, "blocks")],
+      fixes: () => [pinTo(stack, "blocks")],
       about: { setting: [name] },
     },
   ];
@@ -159,16 +157,16 @@ function shapeOf({ isReader }: Misfit, form: HelmForm): string {
   return form === "blocks" ? "written as a block" : "an argument and not a block";
 }
 
-function update(deployment: Deployment, call: PublishedCall): FixOffer<"update-module-version">[] {
-  return pinOffer("update-module-version", "Update", updateWithinMajor(deployment, call));
+function update(stack: Stack, call: PublishedCall): FixOffer<"update-module-version">[] {
+  return pinOffer("update-module-version", "Update", updateWithinMajor(stack, call));
 }
 
-function pinTo(deployment: Deployment, form: HelmForm): FixOffer<"pin-helm-provider"> {
+function pinTo(stack: Stack, form: HelmForm): FixOffer<"pin-helm-provider"> {
   const constraint = HELM_CONSTRAINTS[form];
   const fits =
-    (form === "blocks" || callsWithBlocksOf(deployment).length === 0) &&
-    helmBlocksOf(deployment).every((helm) => misfitsOf(helm, form).length === 0) &&
-    requirementsAgainst(deployment, "helm", constraint).every(({ call }) => !call);
-  const patch = fits ? constrainProvider(deployment, "helm", constraint) : undefined;
+    (form === "blocks" || callsWithBlocksOf(stack).length === 0) &&
+    helmBlocksOf(stack).every((helm) => misfitsOf(helm, form).length === 0) &&
+    requirementsAgainst(stack, "helm", constraint).every(({ call }) => !call);
+  const patch = fits ? constrainProvider(stack, "helm", constraint) : undefined;
   return { id: "pin-helm-provider", title: `Require helm provider ${constraint}`, patch };
 }

@@ -1,4 +1,4 @@
-import { subjectOf } from "../../model/deployment";
+import { subjectOf } from "../../model/stack";
 import { clusterBehind } from "../../model/terraform/connections";
 import { resourcesOf } from "../../model/terraform/declarations";
 import { isCreatedHere } from "../../model/terraform/early-reads";
@@ -36,10 +36,10 @@ export const kubernetesManifestBeforeCluster = defineRule({
   examples: { bad: withCluster(KUBERNETES_PROVIDER + MANIFEST), good: withCluster(KUBERNETES_PROVIDER + NAMESPACE) },
   fixes: {},
   references: ["https://github.com/hashicorp/terraform-provider-kubernetes/issues/1775"],
-  *check(deployment) {
-    for (const manifest of resourcesOf(deployment, "kubernetes_manifest")) {
+  *check(stack) {
+    for (const manifest of resourcesOf(stack, "kubernetes_manifest")) {
       const { block } = providerFor(manifest, "kubernetes");
-      const cluster = block && clusterBehind(deployment, block);
+      const cluster = block && clusterBehind(stack, block);
       if (!cluster || !isCreatedHere(cluster)) continue;
       yield {
         subject: subjectOf(manifest),

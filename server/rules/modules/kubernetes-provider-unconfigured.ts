@@ -1,6 +1,6 @@
+import { configureProvider } from "../../fixes/terraform/connections";
 import { clustersOf } from "../../model/clusters/clusters";
 import { blindProvidersOf } from "../../model/terraform/connections";
-import { configureProvider } from "../../model/terraform/write-connections";
 import { defineRule } from "../rule";
 import { KUBERNETES_PROVIDER, NAMESPACE, withCluster } from "./examples";
 
@@ -38,10 +38,10 @@ export const kubernetesProviderUnconfigured = defineRule({
     },
   },
   references: ["https://registry.terraform.io/providers/hashicorp/kubernetes/latest/docs#authentication"],
-  *check(deployment) {
-    const [cluster] = clustersOf(deployment).filter(({ declaration }) => declaration.isCertain);
+  *check(stack) {
+    const [cluster] = clustersOf(stack).filter(({ declaration }) => declaration.isCertain);
     if (!cluster) return;
-    for (const provider of blindProvidersOf(deployment)) {
+    for (const provider of blindProvidersOf(stack)) {
       const { address, block, clients } = provider;
       const [first] = clients;
       const reason = block
@@ -56,7 +56,7 @@ export const kubernetesProviderUnconfigured = defineRule({
           {
             id: "configure-provider",
             title: `Connect the ${address} provider to ${cluster.label}`,
-            patch: configureProvider(deployment, provider),
+            patch: configureProvider(stack, provider),
           },
         ],
       };

@@ -1,10 +1,6 @@
+import { renameArgument } from "../../fixes/terraform/arguments";
 import { allPublishedCallsOf } from "../../model/terraform/published";
-import {
-  missingSubmoduleOf,
-  renameArgument,
-  type UnsupportedArgument,
-  unsupportedArgumentsOf,
-} from "../../model/terraform/rejections";
+import { missingSubmoduleOf, type UnsupportedArgument, unsupportedArgumentsOf } from "../../model/terraform/rejections";
 import { asWritten, writtenCallsOf } from "../../model/terraform/written";
 import { defineRule } from "../rule";
 import { eksCall } from "./examples";
@@ -31,12 +27,12 @@ export const moduleArgumentUnsupported = defineRule({
     },
   },
   references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/v21.0.0/docs/UPGRADE-21.0.md"],
-  *check(deployment) {
-    for (const { label, pin, resolution } of allPublishedCallsOf(deployment)) {
+  *check(stack) {
+    for (const { label, pin, resolution } of allPublishedCallsOf(stack)) {
       const message = `The release that ${label} gets is not in the tables, so its arguments are not checked.`;
       if (resolution.installed === undefined) yield { unchecked: pin.place, message };
     }
-    for (const call of writtenCallsOf(deployment)) {
+    for (const call of writtenCallsOf(stack)) {
       const subject = asWritten(call.declaration);
       const pin = call.pin.isAbsent ? undefined : { at: call.pin.place, message: "This selects the release." };
       const missing = missingSubmoduleOf(call);

@@ -1,4 +1,4 @@
-import { pinsFor } from "../../model/terraform/fit-versions";
+import { pinsFor } from "../../fixes/terraform/fit-versions";
 import { driftOf } from "../../model/terraform/rejections";
 import { asWritten, writtenCallsOf } from "../../model/terraform/written";
 import { defineRule } from "../rule";
@@ -26,8 +26,8 @@ export const moduleVersionUnpinned = defineRule({
     },
   },
   references: ["https://developer.hashicorp.com/terraform/language/expressions/version-constraints"],
-  *check(deployment) {
-    for (const call of writtenCallsOf(deployment)) {
+  *check(stack) {
+    for (const call of writtenCallsOf(stack)) {
       const drift = driftOf(call);
       if (!drift) continue;
       const { newest, rejected, working } = drift;
@@ -42,7 +42,7 @@ export const moduleVersionUnpinned = defineRule({
         severity: working ? "info" : "error",
         message: `${call.label} ${lead}, so a fresh init takes release ${newest} or later, which has no ${lacking}.`,
         related: rejected.map(({ keyPlace }) => ({ at: keyPlace, message: `Not an argument of ${newest}.` })),
-        fixes: () => pinsFor(deployment, call).flatMap((pins) => pinOffer("pin-module-version", "Pin", pins)),
+        fixes: () => pinsFor(stack, call).flatMap((pins) => pinOffer("pin-module-version", "Pin", pins)),
         about: { argument: rejected.flatMap(({ name }) => name ?? []), submodule: first ? [] : [submodule] },
       };
     }

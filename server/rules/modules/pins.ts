@@ -1,5 +1,5 @@
 import { listOf } from "../../common/wording";
-import type { Pins } from "../../model/terraform/fit-versions";
+import type { Pins } from "../../fixes/terraform/fit-versions";
 import type { FixDescription, FixOffer } from "../rule";
 
 export const UPDATE_MODULE_VERSION: FixDescription = {

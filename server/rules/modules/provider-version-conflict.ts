@@ -1,7 +1,8 @@
-import type { Deployment } from "../../model/deployment";
+import { alignProvider } from "../../fixes/terraform/align-provider";
+import { makeRoomFor, pinsFor, updateWithinMajor } from "../../fixes/terraform/fit-versions";
+import type { Stack } from "../../model/stack";
 import { type Breakage, breakagesOf } from "../../model/terraform/breakages";
-import { alignProvider, type Conflict, conflictsOf } from "../../model/terraform/conflicts";
-import { makeRoomFor, pinsFor, updateWithinMajor } from "../../model/terraform/fit-versions";
+import { type Conflict, conflictsOf } from "../../model/terraform/conflicts";
 import { type ProviderRequirement, providerVersion } from "../../model/terraform/provider-versions";
 import { asWritten } from "../../model/terraform/written";
 import { defineRule, type Fault, type FixOffer, type Notice } from "../rule";
@@ -69,8 +70,8 @@ export const providerVersionConflict = defineRule({
     "update-module-version": UPDATE_MODULE_VERSION,
   },
   references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/issues/3386"],
-  *check(deployment) {
-    for (const conflict of conflictsOf(deployment)) {
+  *check(stack) {
+    for (const conflict of conflictsOf(stack)) {
       const { provider, requirement, rivals } = conflict;
       const at = requirement.field.place;
       const sides = [requirement, ...rivals.slice(0, 1)].map(describe).join(" and ");
@@ -79,26 +80,26 @@ export const providerVersionConflict = defineRule({
         at,
         message: `Init will fail, because no version of the ${provider} provider meets both ${sides}.`,
         related: rivals.map((rival) => ({ at: rival.field.place, message: `Conflicts: ${describe(rival)}.` })),
-        fixes: () => waysOutOf(deployment, conflict),
+        fixes: () => waysOutOf(stack, conflict),
         about: { provider: [provider], rejected: [] },
       };
     }
     // The limits on the helm provider are a matter of syntax, which has a rule of its own.
-    for (const breakage of breakagesOf(deployment, "aws")) yield* reportBreakage(deployment, breakage);
+    for (const breakage of breakagesOf(stack, "aws")) yield* reportBreakage(stack, breakage);
   },
 });
 
 type FixId = "align-provider-version" | "pin-module-version" | "update-module-version";
 
-function waysOutOf(deployment: Deployment, conflict: Conflict): FixOffer<FixId>[] {
+function waysOutOf(stack: Stack, conflict: Conflict): FixOffer<FixId>[] {
   const { provider, requirement, rivals } = conflict;
-  const aligned = alignProvider(deployment, conflict);
+  const aligned = alignProvider(stack, conflict);
   const title = `Require ${provider} provider ${aligned?.text ?? ""}`;
   const pins = [requirement, ...rivals].flatMap(({ call }) => {
     if (!call?.release) return [];
     // Against the user's own constraint a module gives way. Between modules, the one with no upper bound does.
-    if (!requirement.call) return pinsFor(deployment, call);
-    return (call.resolution.constraint?.hasUpperBound && makeRoomFor(deployment, call, call.release)) || [];
+    if (!requirement.call) return pinsFor(stack, call);
+    return (call.resolution.constraint?.hasUpperBound && makeRoomFor(stack, call, call.release)) || [];
   });
   return [
     { id: "align-provider-version", title, patch: aligned?.patch },
@@ -106,22 +107,22 @@ function waysOutOf(deployment: Deployment, conflict: Conflict): FixOffer<FixId>[
   ];
 }
 
-function reportBreakage(deployment: Deployment, breakage: Breakage): (Fault<FixId> | Notice)[] {
+function reportBreakage(stack: Stack, breakage: Breakage): (Fault<FixId> | Notice)[] {
   const { call, release, limits, isCertain } = breakage;
   const [{ provider, limit, rejected }] = limits;
-  const { major } = providerVersion(deployment, provider);
-  if (!isCertain) return unknownVersion(deployment, provider, call.pin.place, `whether ${call.label} works with it`);
+  const { major } = providerVersion(stack, provider);
+  if (!isCertain) return unknownVersion(stack, provider, call.pin.place, `whether ${call.label} works with it`);
   const gets = major === Infinity ? `the newest ${provider} provider` : `${provider} provider ${major}`;
   return [
     {
       subject: asWritten(call.declaration),
       at: call.pin.place,
-      severity: deployment.root.isRoot ? "error" : "warning",
+      severity: stack.root.isRoot ? "error" : "warning",
       message: `Terraform will reject ${call.label}, because it installs ${gets}, and release ${release.version} of the module needs "${limit}", as it uses "${rejected[0] ?? ""}".`,
-      related: [providerSource(deployment, provider)],
+      related: [providerSource(stack, provider)],
       fixes: () => [
-        ...pinOffer("align-provider-version", "Pin", makeRoomFor(deployment, call, release)),
-        ...pinOffer("update-module-version", "Update", updateWithinMajor(deployment, call)),
+        ...pinOffer("align-provider-version", "Pin", makeRoomFor(stack, call, release)),
+        ...pinOffer("update-module-version", "Update", updateWithinMajor(stack, call)),
       ],
       about: { provider: [], rejected: limits.flatMap((each) => each.rejected) },
     },

@@ -1,6 +1,6 @@
+import { narrowToVpc } from "../../fixes/network/security-groups";
 import { clustersOf } from "../../model/clusters/clusters";
 import { apiRulesOf } from "../../model/network/reachability";
-import { narrowToVpc } from "../../model/network/write-rules";
 import { defineRule } from "../rule";
 
 const admitting = (range: string): string => `
@@ -39,8 +39,8 @@ export const apiRuleTooWide = defineRule({
     },
   },
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/cluster-endpoint.html"],
-  *check(deployment) {
-    for (const cluster of clustersOf(deployment)) {
+  *check(stack) {
+    for (const cluster of clustersOf(stack)) {
       for (const rule of apiRulesOf(cluster)) {
         for (const cidr of rule.cidrs.filter((each) => each.is("0.0.0.0/0") || each.is("::/0"))) {
           const declaration = rule.resource ?? rule.group.declaration;

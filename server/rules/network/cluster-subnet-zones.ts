@@ -34,11 +34,11 @@ export const clusterSubnetZones = defineRule({
   examples: { bad: network('"eu-north-1a"'), good: network('"eu-north-1a", "eu-north-1b"') },
   fixes: {},
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/network-reqs.html"],
-  *check(deployment) {
-    for (const cluster of clustersOf(deployment)) {
+  *check(stack) {
+    for (const cluster of clustersOf(stack)) {
       // A local cluster on an Outpost has a single zone by nature.
       if (!cluster.declaration.body.get("outpost_config").isAbsent) continue;
-      const subnets = subnetsNamedBy(deployment, cluster.subnetIds);
+      const subnets = subnetsNamedBy(stack, cluster.subnetIds);
       if ((subnets.isComplete && shareOneZone(subnets.items)) || isOneSubnetId(cluster.subnetIds)) {
         yield {
           subject: cluster,

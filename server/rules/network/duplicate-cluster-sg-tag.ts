@@ -1,7 +1,8 @@
+import { removeClusterTag } from "../../fixes/network/cluster-tag";
 import { type Cluster, clustersOf } from "../../model/clusters/clusters";
 import { type NodeGroup, nodeGroupsOf } from "../../model/clusters/node-groups";
 import { installsOn } from "../../model/installs/installs";
-import { clusterTagOn, hasClusterTag, removeClusterTag } from "../../model/network/cluster-tag";
+import { clusterTagOn, hasClusterTag } from "../../model/network/cluster-tag";
 import { groupsOnNodes } from "../../model/network/node-security";
 import type { SecurityGroup } from "../../model/network/security-groups";
 import { defineRule, type FixOffer } from "../rule";
@@ -61,8 +62,8 @@ export const duplicateClusterSgTag = defineRule({
     },
   },
   references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/faq.md"],
-  *check(deployment) {
-    for (const cluster of clustersOf(deployment)) {
+  *check(stack) {
+    for (const cluster of clustersOf(stack)) {
       const [controller] = installsOn(cluster, "aws-load-balancer-controller").items;
       if (controller && controller.values.get("serviceTargetENISGTags").isSet !== false) continue;
       for (const nodes of nodeGroupsOf(cluster)) {

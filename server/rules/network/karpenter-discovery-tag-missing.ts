@@ -1,5 +1,6 @@
+import { tagForSelector } from "../../fixes/network/karpenter-discovery";
 import { karpenterSelectorsOf } from "../../model/kubernetes/karpenter";
-import { selectsAnything, tagForSelector } from "../../model/network/karpenter-discovery";
+import { selectsAnything } from "../../model/network/karpenter-discovery";
 import { defineRule } from "../rule";
 import { clusterIn, PRIVATE_SUBNETS, vpcExample } from "./examples";
 
@@ -52,8 +53,8 @@ export const karpenterDiscoveryTagMissing = defineRule({
     },
   },
   references: ["https://karpenter.sh/docs/concepts/nodeclasses/"],
-  *check(deployment) {
-    for (const selector of karpenterSelectorsOf(deployment)) {
+  *check(stack) {
+    for (const selector of karpenterSelectorsOf(stack)) {
       const { nodeClass, selects, terms } = selector;
       const [tag] = terms.items[0]?.entries().items ?? [];
       if (!tag || selectsAnything(selector) !== false) continue;

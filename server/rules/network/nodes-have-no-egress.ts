@@ -1,8 +1,8 @@
+import { enableNatGateway } from "../../fixes/network/subnets";
 import { computeOf } from "../../model/clusters/compute";
 import { hasEndpoint } from "../../model/network/endpoints";
 import { defaultRouteOf } from "../../model/network/routes";
 import { familiesOf, subnetsNamedBy } from "../../model/network/subnets";
-import { enableNatGateway } from "../../model/network/write-subnets";
 import { defineRule } from "../rule";
 import { nodesIn, PRIVATE_SUBNETS, PUBLIC_SUBNETS, vpcExample } from "./examples";
 
@@ -38,11 +38,9 @@ export const nodesHaveNoEgress = defineRule({
     },
   },
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/private-clusters.html"],
-  *check(deployment) {
-    for (const { subject, subnetIds, isFargate } of computeOf(deployment)) {
-      const isolated = subnetsNamedBy(deployment, subnetIds).items.filter(
-        (subnet) => defaultRouteOf(subnet) === "none",
-      );
+  *check(stack) {
+    for (const { subject, subnetIds, isFargate } of computeOf(stack)) {
+      const isolated = subnetsNamedBy(stack, subnetIds).items.filter((subnet) => defaultRouteOf(subnet) === "none");
       const [first] = isolated;
       const vpc = first?.vpc;
       const missing = (isFargate ? FOR_IMAGES : FOR_NODES).filter(

@@ -1,7 +1,7 @@
+import { admitVpcToApi } from "../../fixes/network/security-groups";
 import { apiClientsOn } from "../../model/clusters/clients";
 import { clustersOf } from "../../model/clusters/clusters";
 import { apiAdmitsCallers } from "../../model/network/reachability";
-import { admitVpcToApi } from "../../model/network/write-rules";
 import { defineRule } from "../rule";
 
 const cluster = (rules: string): string => `
@@ -69,8 +69,8 @@ export const privateEndpointUnreachable = defineRule({
     },
   },
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/cluster-endpoint.html"],
-  *check(deployment) {
-    for (const cluster of clustersOf(deployment)) {
+  *check(stack) {
+    for (const cluster of clustersOf(stack)) {
       const { publicAccess, call } = cluster;
       const admitsCallers = publicAccess.bool(true) !== false || apiAdmitsCallers(cluster);
       if (admitsCallers === undefined) {

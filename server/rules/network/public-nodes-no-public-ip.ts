@@ -1,7 +1,7 @@
+import { assignToSubnets } from "../../fixes/network/subnets";
 import { allNodeGroupsOf } from "../../model/clusters/node-groups";
 import { defaultRouteOf } from "../../model/network/routes";
 import { familiesOf, type Subnet, subnetsNamedBy } from "../../model/network/subnets";
-import { assignToSubnets } from "../../model/network/write-subnets";
 import { defineRule } from "../rule";
 import { nodesIn, PUBLIC_SUBNETS, vpcExample } from "./examples";
 
@@ -32,11 +32,11 @@ export const publicNodesNoPublicIp = defineRule({
     },
   },
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/network-reqs.html"],
-  *check(deployment) {
-    for (const nodes of allNodeGroupsOf(deployment).filter(({ isManaged }) => isManaged)) {
+  *check(stack) {
+    for (const nodes of allNodeGroupsOf(stack).filter(({ isManaged }) => isManaged)) {
       const interfaces = nodes.ownLaunchTemplate?.get("network_interfaces") ?? nodes.setting("network_interfaces");
       if (interfaces.items().some((each) => each.get("associate_public_ip_address").bool(false)) !== false) continue;
-      const bare = subnetsNamedBy(deployment, nodes.subnetIds).items.filter(isPublicWithoutAddresses);
+      const bare = subnetsNamedBy(stack, nodes.subnetIds).items.filter(isPublicWithoutAddresses);
       const [first] = bare;
       if (!first) continue;
       yield {

@@ -1,10 +1,9 @@
 import { DESCRIBE_ROUTE_TABLES } from "../../facts/policies";
-import type { Cluster } from "../../model/clusters/clusters";
-import { clustersOf } from "../../model/clusters/clusters";
+import { shareSubnetsWith, tagSubnets } from "../../fixes/network/subnets";
+import { type Cluster, clustersOf } from "../../model/clusters/clusters";
 import { type DiscoveryGap, discoveryGapsOf } from "../../model/network/discovery";
 import { familiesOf, vpcOf } from "../../model/network/subnets";
 import { CLUSTER_TAG_PREFIX, subnetTag } from "../../model/network/tags";
-import { shareSubnetsWith, tagSubnets } from "../../model/network/write-subnets";
 import { defineRule } from "../rule";
 import { clusterIn, PUBLIC_SUBNETS, vpcExample } from "./examples";
 
@@ -66,8 +65,8 @@ export const subnetMissingElbTag = defineRule({
     },
   },
   references: ["https://kubernetes-sigs.github.io/aws-load-balancer-controller/latest/deploy/subnet_discovery/"],
-  *check(deployment) {
-    for (const cluster of clustersOf(deployment)) {
+  *check(stack) {
+    for (const cluster of clustersOf(stack)) {
       if (!vpcOf(cluster)) {
         const message = `The VPC of ${cluster.label} is not in view, so the tags, routes and zones of its subnets are not checked.`;
         yield { unchecked: cluster.vpcId.or(cluster.subnetIds).keyPlace, message };

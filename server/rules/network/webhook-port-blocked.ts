@@ -1,8 +1,8 @@
+import { admitControlPlane } from "../../fixes/network/security-groups";
 import { clustersOf } from "../../model/clusters/clusters";
 import { nodeGroupsOf } from "../../model/clusters/node-groups";
 import { controlPlaneReaches } from "../../model/network/reachability";
 import { listenersOn } from "../../model/network/webhooks";
-import { admitControlPlane } from "../../model/network/write-rules";
 import { defineRule } from "../rule";
 
 const withIstio = (rules: string): string => `
@@ -74,8 +74,8 @@ export const webhookPortBlocked = defineRule({
     },
   },
   references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/network_connectivity.md"],
-  *check(deployment) {
-    for (const cluster of clustersOf(deployment)) {
+  *check(stack) {
+    for (const cluster of clustersOf(stack)) {
       const all = nodeGroupsOf(cluster);
       for (const { install, webhook, port, setting } of listenersOn(cluster)) {
         const closed = all.items.filter((nodes) => controlPlaneReaches(cluster, nodes, port) === false);

@@ -1,6 +1,6 @@
+import { unpinAddon } from "../../fixes/clusters/addons";
 import { allAddonsOf } from "../../model/clusters/addons";
 import { isSkewedProxy, kubernetesVersionIn } from "../../model/clusters/versions";
-import { unpinAddon } from "../../model/clusters/write-addons";
 import { eksExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -42,8 +42,8 @@ export const addonVersionMismatch = defineRule({
     },
   },
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/managing-kube-proxy.html"],
-  *check(deployment) {
-    for (const addon of allAddonsOf(deployment)) {
+  *check(stack) {
+    for (const addon of allAddonsOf(stack)) {
       const pin = addon.setting("addon_version");
       const text = pin.string();
       const version = kubernetesVersionIn(addon.cluster?.version);

@@ -1,3 +1,4 @@
+import { setAl2023Type } from "../../fixes/clusters/images";
 import {
   al2023TypeFor,
   asksForMissingImage,
@@ -7,7 +8,6 @@ import {
 } from "../../model/clusters/images";
 import { allNodeGroupsOf, type NodeGroup } from "../../model/clusters/node-groups";
 import { versionOfNodes } from "../../model/clusters/versions";
-import { setAl2023Type } from "../../model/clusters/write-images";
 import { nodeGroupExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -52,8 +52,8 @@ export const al2AmiUnavailable = defineRule({
     },
   },
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/eks-ami-deprecation-faqs.html"],
-  *check(deployment) {
-    for (const nodes of allNodeGroupsOf(deployment).filter((each) => asksForMissingImage(each))) {
+  *check(stack) {
+    for (const nodes of allNodeGroupsOf(stack).filter((each) => asksForMissingImage(each))) {
       const written = nodes.setting("ami_type");
       const successor = successorOf(nodes);
       const needsIt = (other: NodeGroup): boolean => asksForMissingImage(other) && successorOf(other) === successor;

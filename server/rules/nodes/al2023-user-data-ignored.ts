@@ -1,6 +1,6 @@
+import { moveScript, PARTS, SCRIPT } from "../../fixes/clusters/user-data";
 import { ignoredUserDataOf } from "../../model/clusters/images";
 import { allNodeGroupsOf } from "../../model/clusters/node-groups";
-import { moveScript, PARTS, SCRIPT } from "../../model/clusters/write-user-data";
 import { nodeGroupExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -29,8 +29,8 @@ export const al2023UserDataIgnored = defineRule({
     },
   },
   references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/user_data.md"],
-  *check(deployment) {
-    for (const nodes of allNodeGroupsOf(deployment)) {
+  *check(stack) {
+    for (const nodes of allNodeGroupsOf(stack)) {
       for (const setting of ignoredUserDataOf(nodes)) {
         yield {
           subject: nodes,

@@ -1,7 +1,7 @@
 import { architectureOfImage, architectureOfInstance, imageFor } from "../../facts/machine-images";
+import { changeSetting } from "../../fixes/clusters/node-settings";
 import { imageTypeOf, instanceTypesOf, userDataLostOn } from "../../model/clusters/images";
 import { allNodeGroupsOf, type NodeGroup } from "../../model/clusters/node-groups";
-import { changeSetting } from "../../model/clusters/node-settings";
 import { nodeGroupExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -38,8 +38,8 @@ export const amiArchitectureMismatch = defineRule({
     },
   },
   references: ["https://docs.aws.amazon.com/eks/latest/APIReference/API_CreateNodegroup.html"],
-  *check(deployment) {
-    for (const nodes of allNodeGroupsOf(deployment)) {
+  *check(stack) {
+    for (const nodes of allNodeGroupsOf(stack)) {
       const image = imageTypeOf(nodes) ?? "";
       const wanted = architectureOfImage(image);
       const misfit = instanceTypesOf(nodes).items.find(

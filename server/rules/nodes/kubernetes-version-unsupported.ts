@@ -1,13 +1,13 @@
 import { listOf } from "../../common/wording";
 import type { Field } from "../../evaluate/field";
 import { CALENDAR_DATE, kubernetesRelease, minorOf, oldestSupported, supportOf } from "../../facts/calendar";
-import { waysToMoveCluster, waysToMoveNodes } from "../../model/bump/cluster";
-import type { Move, Step } from "../../model/bump/step";
+import { waysToMoveCluster, waysToMoveNodes } from "../../fixes/bump/cluster";
+import type { Move, Step } from "../../fixes/bump/step";
+import { correct, together } from "../../fixes/write";
 import { type Cluster, clustersOf } from "../../model/clusters/clusters";
 import { allNodeGroupsOf, type NodeGroup } from "../../model/clusters/node-groups";
 import { kubernetesVersionIn, mangledVersionIn, ownVersionOf, supportTypeOf } from "../../model/clusters/versions";
-import type { Subject } from "../../model/deployment";
-import { correct, together } from "../../model/write";
+import type { Subject } from "../../model/stack";
 import { eksExample } from "../examples";
 import { defineRule, type Fault, type FixOffer } from "../rule";
 
@@ -51,16 +51,16 @@ export const kubernetesVersionUnsupported = defineRule({
     },
   },
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/kubernetes-versions.html"],
-  *check(deployment) {
-    for (const cluster of clustersOf(deployment)) yield* judgeCluster(cluster);
-    for (const nodes of allNodeGroupsOf(deployment)) if (nodes.isManaged) yield* judgeNodes(nodes);
+  *check(stack) {
+    for (const cluster of clustersOf(stack)) yield* judgeCluster(cluster);
+    for (const nodes of allNodeGroupsOf(stack)) if (nodes.isManaged) yield* judgeNodes(nodes);
   },
 });
 
 type FixId = "bump-kubernetes-version" | "allow-extended-support";
 
 function judgeCluster(cluster: Cluster): Fault<FixId>[] {
-  const { today } = cluster.deployment;
+  const { today } = cluster.stack;
   const version = kubernetesVersionIn(cluster.version);
   const support = version && supportOf(version, today);
   if (!version || !support || support === "standard") return [];
@@ -92,16 +92,16 @@ function judgeCluster(cluster: Cluster): Fault<FixId>[] {
 }
 
 function judgeNodes(nodes: NodeGroup): Fault<FixId>[] {
-  const { cluster, deployment } = nodes;
+  const { cluster, stack } = nodes;
   const own = ownVersionOf(nodes);
   const version = kubernetesVersionIn(own);
   const isOwn = own.value?.origin !== cluster?.version.value?.origin;
-  if (!version || !isOwn || supportOf(version, deployment.today) !== "ended") return [];
+  if (!version || !isOwn || supportOf(version, stack.today) !== "ended") return [];
   const fixes = (): readonly FixOffer<FixId>[] | undefined => {
     // Nodes may not be ahead of their cluster, so one that must move too takes them along.
     const ofCluster = cluster && judgeCluster(cluster).find((fault) => fault.fixes);
     if (ofCluster) return ofCluster.fixes?.()?.filter(({ id }) => id === "bump-kubernetes-version");
-    const move = moveFrom(own, version, kubernetesVersionIn(cluster?.version) ?? oldestSupported(deployment.today));
+    const move = moveFrom(own, version, kubernetesVersionIn(cluster?.version) ?? oldestSupported(stack.today));
     return waysToMoveNodes([nodes], move).map((steps) => offer(move, steps));
   };
   return [{ ...ended(nodes, own, version), fixes }];

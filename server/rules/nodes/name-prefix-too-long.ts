@@ -1,6 +1,7 @@
 import { groupBy } from "../../common/collections";
 import { sketch } from "../../evaluate/text";
-import { dropPrefixes, isTooLong, limitOf, resourceNamesOf } from "../../model/clusters/resource-names";
+import { dropPrefixes } from "../../fixes/clusters/name-prefixes";
+import { isTooLong, limitOf, resourceNamesOf } from "../../model/clusters/resource-names";
 import { eksExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -43,8 +44,8 @@ export const namePrefixTooLong = defineRule({
     },
   },
   references: ["https://registry.terraform.io/providers/hashicorp/aws/latest/docs/resources/iam_role"],
-  *check(deployment) {
-    const all = resourceNamesOf(deployment);
+  *check(stack) {
+    const all = resourceNamesOf(stack);
     for (const [subject, names] of groupBy(all.filter(isTooLong), (name) => name.subject)) {
       const [first, ...others] = names;
       const noun = first.isPrefix ? "name prefix" : "name";

@@ -1,7 +1,7 @@
+import { assign, type Code, codeOf, type Patch, remove, renameKey, together, wrap } from "../../fixes/write";
 import { imageTypeOf } from "../../model/clusters/images";
 import { allNodeGroupsOf, membersOf, type NodeGroup } from "../../model/clusters/node-groups";
 import { dropsDiskSize, sharersOf } from "../../model/clusters/node-settings";
-import { assign, type Code, codeOf, type Patch, remove, renameKey, together, wrap } from "../../model/write";
 import { nodeGroupExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -41,8 +41,8 @@ export const nodeDiskSizeIgnored = defineRule({
     },
   },
   references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/faq.md"],
-  *check(deployment) {
-    for (const nodes of allNodeGroupsOf(deployment).filter(losesDiskSize)) {
+  *check(stack) {
+    for (const nodes of allNodeGroupsOf(stack).filter(losesDiskSize)) {
       const size = nodes.setting("disk_size");
       const isHarmless = size.number() === DEFAULT_GIB && nodes.setting("block_device_mappings").isAbsent;
       yield {

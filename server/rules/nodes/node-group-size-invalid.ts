@@ -1,6 +1,7 @@
+import { changeSetting } from "../../fixes/clusters/node-settings";
+import { type Patch, together } from "../../fixes/write";
 import { allNodeGroupsOf, type NodeGroup } from "../../model/clusters/node-groups";
-import { changeSetting, type Size, sizesOf } from "../../model/clusters/node-settings";
-import { type Patch, together } from "../../model/write";
+import { type Size, sizesOf } from "../../model/clusters/node-settings";
 import { nodeGroupExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -37,8 +38,8 @@ export const nodeGroupSizeInvalid = defineRule({
     },
   },
   references: ["https://docs.aws.amazon.com/eks/latest/APIReference/API_NodegroupScalingConfig.html"],
-  *check(deployment) {
-    for (const nodes of allNodeGroupsOf(deployment)) {
+  *check(stack) {
+    for (const nodes of allNodeGroupsOf(stack)) {
       const sizes = sizesOf(nodes);
       const known = sizes ? [sizes.min, sizes.desired, sizes.max].filter(({ count }) => count !== undefined) : [];
       const [first, ...others] = shortfallsOf(nodes);

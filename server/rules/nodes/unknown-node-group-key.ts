@@ -1,6 +1,7 @@
 import { nearestSpelling } from "../../facts/nearest";
+import { renameUnreadKey } from "../../fixes/clusters/node-keys";
 import { allNodeGroupsOf } from "../../model/clusters/node-groups";
-import { renameUnreadKey, unreadKeysOf } from "../../model/clusters/unread-keys";
+import { unreadKeysOf } from "../../model/clusters/unread-keys";
 import { nodeGroupExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -44,8 +45,8 @@ export const unknownNodeGroupKey = defineRule({
     },
   },
   references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/node_groups.tf"],
-  *check(deployment) {
-    for (const nodes of allNodeGroupsOf(deployment)) {
+  *check(stack) {
+    for (const nodes of allNodeGroupsOf(stack)) {
       for (const key of unreadKeysOf(nodes)) {
         const { field, name, known, mayBeNew } = key;
         const mistaken = KNOWN_MISTAKES.get(name);

@@ -1,10 +1,10 @@
+import { addAddon, newAddonTakes } from "../../fixes/clusters/addons";
+import { correct } from "../../fixes/write";
 import { addonsOf } from "../../model/clusters/addons";
 import { clustersOf } from "../../model/clusters/clusters";
 import { hasOtherCni, startsWithCni } from "../../model/clusters/cni";
 import { nodeGroupsOf } from "../../model/clusters/node-groups";
 import { sizesOf } from "../../model/clusters/node-settings";
-import { addAddon, newAddonTakes } from "../../model/clusters/write-addons";
-import { correct } from "../../model/write";
 import { eksExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -59,8 +59,8 @@ export const vpcCniNotBeforeCompute = defineRule({
     },
   },
   references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/UPGRADE-21.0.md"],
-  *check(deployment) {
-    for (const cluster of clustersOf(deployment)) {
+  *check(stack) {
+    for (const cluster of clustersOf(stack)) {
       if (startsWithCni(cluster) !== false || cluster.isAutoMode !== false) continue;
       const cnis = addonsOf(cluster).filter(({ name }) => name === "vpc-cni");
       const [cni] = cnis.items;
@@ -71,7 +71,7 @@ export const vpcCniNotBeforeCompute = defineRule({
       const nodes = nodeGroupsOf(cluster).items.find(
         (each) => each.isManaged && (!cni || each.form === "entry") && sizesOf(each)?.desired.count !== 0,
       );
-      if (!nodes || hasOtherCni(deployment) !== false) continue;
+      if (!nodes || hasOtherCni(stack) !== false) continue;
       const early = newAddonTakes(cluster, "before_compute") ? { before_compute: true } : {};
       yield {
         subject: cluster,

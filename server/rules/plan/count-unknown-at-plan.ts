@@ -1,11 +1,11 @@
 import type { Reference } from "../../evaluate/value";
-import type { Deployment } from "../../model/deployment";
-import { policyForms } from "../../model/identity/lablabs/policy";
+import { policyForms } from "../../fixes/external-dns/policy";
+import { withKnownKeys } from "../../fixes/terraform/instance-keys";
+import { printSteps } from "../../fixes/write/refer";
 import { stageSwitchOf, type UnknownCount, unknownCountsOf } from "../../model/plan/counts";
 import { type Deferral, deferralOf } from "../../model/plan/first-plan";
-import { withKnownKeys } from "../../model/plan/keys";
+import type { Stack } from "../../model/stack";
 import { allPublishedCallsOf } from "../../model/terraform/published";
-import { printSteps } from "../../model/write/refer";
 import { defineRule, type FixOffer, type Related } from "../rule";
 
 const attaching = (policies: string): string => `
@@ -62,8 +62,8 @@ export const countUnknownAtPlan = defineRule({
     },
   },
   references: ["https://developer.hashicorp.com/terraform/language/meta-arguments/for_each"],
-  *check(deployment) {
-    for (const count of unknownCountsOf(deployment)) {
+  *check(stack) {
+    for (const count of unknownCountsOf(stack)) {
       const { declaration, field, cause, inside } = count;
       // The block has no certain instance, so the call around it stands in for it.
       const holder = inside ? declaration : declaration.module.call;
@@ -78,7 +78,7 @@ export const countUnknownAtPlan = defineRule({
         message: [`${lead} will fail, because ${explain(count, label)}.`, adviceFor(count)].filter(Boolean).join(" "),
         related:
           "target" in cause ? placesOf(cause) : [{ at: cause.awaited.place, message: "This is yet to be made." }],
-        fixes: () => (inside ? policyFixes(deployment, count) : keyFixes(count, label)),
+        fixes: () => (inside ? policyFixes(stack, count) : keyFixes(count, label)),
       };
     }
   },
@@ -91,11 +91,11 @@ function keyFixes({ declaration }: UnknownCount, label: string): FixOffer<"use-k
   );
 }
 
-function policyFixes(deployment: Deployment, { declaration, inside }: UnknownCount): FixOffer<"pass-irsa-policy">[] {
-  const call = allPublishedCallsOf(deployment).find(({ label }) => label === declaration.address);
+function policyFixes(stack: Stack, { declaration, inside }: UnknownCount): FixOffer<"pass-irsa-policy">[] {
+  const call = allPublishedCallsOf(stack).find(({ label }) => label === declaration.address);
   if (!call?.release || !inside?.count.readsOwnPolicy) return [];
   const title = `Pass the Route 53 policy to ${call.label} as irsa_policy`;
-  return policyForms(deployment, call, call.release.version).map((patch) => ({ id: "pass-irsa-policy", title, patch }));
+  return policyForms(stack, call, call.release.version).map((patch) => ({ id: "pass-irsa-policy", title, patch }));
 }
 
 function adviceFor({ cause, inside }: UnknownCount): string | undefined {

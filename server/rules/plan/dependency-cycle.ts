@@ -59,8 +59,8 @@ export const dependencyCycle = defineRule({
   },
   fixes: {},
   references: ["https://developer.hashicorp.com/terraform/internals/graph"],
-  *check(deployment) {
-    for (const { steps } of cyclesOf(deployment)) {
+  *check(stack) {
+    for (const { steps } of cyclesOf(stack)) {
       const [{ node, at }] = steps;
       const [label = "", ...others] = new Set(steps.map((step) => addressOf(step.node)));
       const cause =

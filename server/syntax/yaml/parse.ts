@@ -65,7 +65,12 @@ function convertStream(text: string, { documents: parsed, comments }: Composed):
   return { documents, problems, comments, disputed, anchors: anchors.filter(({ aliases }) => aliases.length > 0) };
 }
 
-function convertDocument(text: string, document: Document.Parsed, disputed: Range[], anchors: YamlAnchor[]): YamlNode | null {
+function convertDocument(
+  text: string,
+  document: Document.Parsed,
+  disputed: Range[],
+  anchors: YamlAnchor[],
+): YamlNode | null {
   const error = firstError(document);
   if (error) {
     const start = Math.min(error.pos[0], text.length);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { unknownCountsOf } from "../../../server/model/plan/counts";
-import { deploymentOf } from "../../support/fixture";
+import { stackOf } from "../../support/fixture";
 import { generateFrom, lines } from "./expressions";
 import { isRecent, runOn, SEED } from "./support";
 
@@ -100,7 +100,7 @@ describe.skipIf(!isRecent)("against terraform plan", () => {
     const repetitions = generated.filter((_, index) => !invalid.has(index));
     const texts = configuration(repetitions);
     const errors = byBlock(runOn(texts, "plan", `-var=told=${TOLD}`).errors);
-    const reported = new Set(unknownCountsOf(deploymentOf(texts)).map(({ declaration }) => declaration.name));
+    const reported = new Set(unknownCountsOf(stackOf(texts)).map(({ declaration }) => declaration.name));
 
     const cases = repetitions.map((text, index) => ({
       text,

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { cyclesOf } from "../../../server/model/plan/cycles";
 import { deferralOf, firstPlanOf } from "../../../server/model/plan/first-plan";
-import { deploymentOf } from "../../support/fixture";
+import { stackOf } from "../../support/fixture";
 import { lines } from "./expressions";
 import { isRecent, runOn, SEED } from "./support";
 
@@ -114,9 +114,7 @@ describe.skipIf(!isRecent)("against Terraform's graph", () => {
     const texts = { ...COMMON_FILES, "main.tf": graphs.join("\n") };
     const graphIn = (text) => Number(/\bg(\d+)_/.exec(text)?.[1]);
     const ours = new Set(
-      cyclesOf(deploymentOf(texts)).map(({ steps: [{ node }] }) =>
-        graphIn(`${node.module.call?.address} ${node.name}`),
-      ),
+      cyclesOf(stackOf(texts)).map(({ steps: [{ node }] }) => graphIn(`${node.module.call?.address} ${node.name}`)),
     );
 
     // Terraform looks for a block that refers to itself only once it has a graph with no cycle.
@@ -143,7 +141,7 @@ describe.skipIf(!isRecent)("against Terraform's graph", () => {
     const { errors, messages } = runOn(texts, "plan");
     expect(errors).toEqual([]);
     const deferred = messages.flatMap(({ change }) => (change?.action === "read" ? change.resource.addr : []));
-    const lookUps = firstPlanOf(deploymentOf(texts)).modules.flatMap((module) => module.declarations("data"));
+    const lookUps = firstPlanOf(stackOf(texts)).modules.flatMap((module) => module.declarations("data"));
     const ours = lookUps.filter(deferralOf).map(({ address }) => address);
 
     const shown = (addresses) =>

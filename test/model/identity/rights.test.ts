@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { matchesWildcards } from "../../../server/model/identity/patterns";
 import { roleMay } from "../../../server/model/identity/rights";
 import { roleNamedBy, rolesOf } from "../../../server/model/identity/roles";
-import { declarationOf, deploymentOf } from "../../support/fixture";
+import { declarationOf, stackOf } from "../../support/fixture";
 
 const ACTION = "route53:ListHostedZones";
 const json = (statement) => `jsonencode({ Statement = { ${statement} } })`;
@@ -65,8 +65,8 @@ describe("what a role may do", () => {
       undefined,
     ],
   ])("with %s", (_, text, expected) => {
-    const deployment = deploymentOf(`resource "aws_iam_role" "it" {\n name = "atlas"\n}\n${text}`);
-    expect(roleMay(deployment, rolesOf(deployment)[0], ACTION)).toBe(expected);
+    const stack = stackOf(`resource "aws_iam_role" "it" {\n name = "atlas"\n}\n${text}`);
+    expect(roleMay(stack, rolesOf(stack)[0], ACTION)).toBe(expected);
   });
 });
 
@@ -78,12 +78,12 @@ describe("the role that a value names", () => {
     ['"arn:aws:iam::${var.account}:role/jobs-"', undefined],
     ['"arn:aws:iam::${var.account}:role/${var.name}"', undefined],
   ])("%s", (value, expected) => {
-    const deployment = deploymentOf(`
+    const stack = stackOf(`
       resource "aws_iam_role" "exact" { name = "atlas" }
       resource "aws_iam_role" "prefixed" { name_prefix = "jobs-" }
       output "it" { value = ${value} }`);
-    const field = declarationOf(deployment.root, "output.it").body.get("value");
-    expect(roleNamedBy(deployment, field)?.label).toBe(expected);
+    const field = declarationOf(stack.root, "output.it").body.get("value");
+    expect(roleNamedBy(stack, field)?.label).toBe(expected);
   });
 });
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { sketch } from "../../../server/evaluate/text";
 import { installsOf } from "../../../server/model/installs/installs";
-import { deploymentOf } from "../../support/fixture";
+import { stackOf } from "../../support/fixture";
 import { accountOf, installsIn, plain, release } from "./support";
 
 const CONTROLLER = "aws-load-balancer-controller";
@@ -60,7 +60,7 @@ describe("helm_release", () => {
   });
 
   it("is sure of absence only when nothing could install the component", () => {
-    const isMissing = (fixture) => installsOf(deploymentOf(fixture), "karpenter").isEmpty;
+    const isMissing = (fixture) => installsOf(stackOf(fixture), "karpenter").isEmpty;
     expect(isMissing(release("count = data.x.y.z"))).toBe(true);
     expect(isMissing(release("count = data.x.y.z", "karpenter"))).toBeUndefined();
     expect(isMissing(helm("chart = data.x.y.z"))).toBeUndefined();
@@ -204,7 +204,7 @@ describe("GitOps", () => {
   it("takes an Application of a Git path for anything", () => {
     const fixture =
       "#- k8s/a.yaml\napiVersion: argoproj.io/v1alpha1\nkind: Application\nspec: { source: { path: apps } }";
-    expect(installsOf(deploymentOf(fixture), "karpenter").isEmpty).toBeUndefined();
+    expect(installsOf(stackOf(fixture), "karpenter").isEmpty).toBeUndefined();
   });
 
   it("reads a HelmRelease, whose valuesFrom may add anything", () => {

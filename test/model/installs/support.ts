@@ -1,8 +1,8 @@
 import { sketch } from "../../../server/evaluate/text";
 import { possibleInstallsOf } from "../../../server/model/installs/installs";
-import { deploymentOf } from "../../support/fixture";
+import { stackOf } from "../../support/fixture";
 
-export const installsIn = (fixture) => possibleInstallsOf(deploymentOf(fixture)).items;
+export const installsIn = (fixture) => possibleInstallsOf(stackOf(fixture)).items;
 
 export const release = (body, chart = "external-dns") => `
   resource "helm_release" "this" {

@@ -3,13 +3,13 @@ import { describe, expect, it } from "vitest";
 import { karpenterSelectorsOf, matchesTerm } from "../../../server/model/kubernetes/karpenter";
 import { loadBalancersOf } from "../../../server/model/kubernetes/load-balancers";
 import { allObjectsOf } from "../../../server/model/kubernetes/objects";
-import { deploymentOf } from "../../support/fixture";
+import { stackOf } from "../../support/fixture";
 
 const TWO =
   "apiVersion: v1\nkind: Service\nmetadata: { name: a }\n---\napiVersion: v1\nkind: Secret\nmetadata: { name: b }\n";
 const applying = (each, body = "each.value") =>
   `resource "kubectl_manifest" "all" {\n  for_each = ${each}\n  yaml_body = ${body}\n}\n`;
-const objectsIn = (fixture) => allObjectsOf(deploymentOf(fixture));
+const objectsIn = (fixture) => allObjectsOf(stackOf(fixture));
 const show = ({ label, place }) => `${label} in ${basename(place.file.path)}`;
 
 describe("manifests", () => {
@@ -61,7 +61,7 @@ it("gives the members of an Ingress group one scheme", () => {
     "k8s/a.yaml": member(""),
     "k8s/b.yaml": member("    alb.ingress.kubernetes.io/scheme: internet-facing"),
   };
-  expect(loadBalancersOf(deploymentOf(fixture)).items.map(({ scheme }) => scheme)).toEqual([
+  expect(loadBalancersOf(stackOf(fixture)).items.map(({ scheme }) => scheme)).toEqual([
     "internet-facing",
     "internet-facing",
   ]);
@@ -70,6 +70,6 @@ it("gives the members of an Ingress group one scheme", () => {
 it("judges Karpenter's terms by their tags, and not by an id", () => {
   const text =
     "apiVersion: karpenter.k8s.aws/v1\nkind: EC2NodeClass\nspec:\n  subnetSelectorTerms: [{ tags: { team: a } }, { id: subnet-1 }]";
-  const [{ terms }] = karpenterSelectorsOf(deploymentOf({ "k8s/class.yaml": text }));
+  const [{ terms }] = karpenterSelectorsOf(stackOf({ "k8s/class.yaml": text }));
   expect(terms.items.map((term) => matchesTerm(term, () => undefined))).toEqual([false, undefined]);
 });

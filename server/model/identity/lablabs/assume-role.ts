@@ -1,7 +1,6 @@
 import type { Field } from "../../../evaluate/field";
 import { textOf } from "../../../syntax/source";
 import type { PublishedCall } from "../../terraform/published";
-import { assign, call as callCode, type Patch, raw, remove, wrap } from "../../write";
 import { behaviourOf } from "./role";
 
 /** A value of `irsa_assume_role_arns` on which the release fails to plan. */
@@ -20,17 +19,8 @@ export function rejectedArnsOf(call: PublishedCall): RejectedArns | undefined {
   return behaviour.rejects && shape === behaviour.rejects ? { field, problem: behaviour.rejects } : undefined;
 }
 
-/** Says "no role" in the way that the release accepts. An expression stays, since it may hold a role another time. */
-export function acceptArns({ field, problem }: RejectedArns): Patch {
-  if (problem === "several") return undefined;
-  const expression = expressionOf(field);
-  if (expression === undefined) return problem === "null" ? assign(field, []) : remove(field);
-  if (problem === "null") return wrap(field, (current) => callCode("coalesce", current, []));
-  return assign(field, raw(`length(${expression}) > 0 ? ${expression} : null`));
-}
-
 /** The text of an argument that is more than a plain `null` or `[]`. */
-function expressionOf({ entry }: Field): string | undefined {
+export function expressionOf({ entry }: Field): string | undefined {
   const written = entry?.written;
   if (written?.syntax !== "hcl" || written.node.kind !== "attribute") return undefined;
   const { kind, start, end } = written.node.value;

@@ -1,16 +1,16 @@
 import { unknown } from "../../../evaluate/build";
 import type { Field } from "../../../evaluate/field";
-import { and, not, Several, type Truth } from "../../../evaluate/truth";
+import { and, not, PartialList, type Truth } from "../../../evaluate/truth";
 import { type LablabsBehaviour, lablabsBehaviour } from "../../../facts/lablabs-releases";
 import { ROUTE53_READS, ROUTE53_WRITE } from "../../../facts/policies";
-import { type Deployment, subjectOf } from "../../deployment";
+import { type Stack, subjectOf } from "../../stack";
 import { type PublishedCall, publishedCallsOf } from "../../terraform/published";
 import { type Policy, tabledPolicy, unknownPolicy, writtenPolicy } from "../policies";
 import type { Role } from "../role";
 import { membersOf, statementsOf } from "../statements";
 
-export function lablabsRolesOf(deployment: Deployment): Role[] {
-  return publishedCallsOf(deployment, "external-dns").items.flatMap((call) => {
+export function lablabsRolesOf(stack: Stack): Role[] {
+  return publishedCallsOf(stack, "external-dns").items.flatMap((call) => {
     const behaviour = behaviourOf(call);
     if (!behaviour) return [];
     const { declaration } = call;
@@ -42,7 +42,7 @@ export function assumedRoles(call: PublishedCall): Field {
   return call.argument("irsa_assume_role_arns").or(call.argument("irsa_assume_role_arn"));
 }
 
-function policiesOf(call: PublishedCall): Several<Policy> {
+function policiesOf(call: PublishedCall): PartialList<Policy> {
   const { label, place } = call;
   const custom = call.argument("irsa_policy");
   const own = custom.isAbsent
@@ -54,9 +54,9 @@ function policiesOf(call: PublishedCall): Several<Policy> {
       .items()
       .some(({ isSet }) => isSet),
   );
-  return Several.concat([
-    new Several([own]).filter(() => attachesPolicy(call)),
-    new Several([unknownPolicy(`the role that ${label} assumes`, place)]).filter(() => assumes),
+  return PartialList.concat([
+    new PartialList([own]).filter(() => attachesPolicy(call)),
+    new PartialList([unknownPolicy(`the role that ${label} assumes`, place)]).filter(() => assumes),
     membersOf(call.argument("irsa_additional_policies")).map((arn) =>
       unknownPolicy(`policy "${arn.name ?? "…"}" of ${label}`, arn.place),
     ),

@@ -1,16 +1,16 @@
 import { stringValue } from "../../../evaluate/build";
-import type { Several } from "../../../evaluate/truth";
+import type { PartialList } from "../../../evaluate/truth";
 import { componentFacts, componentOf } from "../../../facts/components";
 import { type Addon, allAddonsOf } from "../../clusters/addons";
-import type { Deployment } from "../../deployment";
-import type { Reading } from "../install";
+import type { Stack } from "../../stack";
+import type { InstallSpec } from "../install";
 import { documentLayer } from "../values/layers";
 
-export function readAddons(deployment: Deployment): Several<Reading[]> {
-  return allAddonsOf(deployment).map((addon) => [readAddon(addon)]);
+export function readAddons(stack: Stack): PartialList<InstallSpec[]> {
+  return allAddonsOf(stack).map((addon) => [readAddon(addon)]);
 }
 
-function readAddon(addon: Addon): Reading {
+function readAddon(addon: Addon): InstallSpec {
   const { label, place, declaration, cluster, call, own } = addon;
   const component = componentOf(addon.name);
   const usual = componentFacts(component)?.addonNamespace;

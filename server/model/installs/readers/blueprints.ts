@@ -1,13 +1,13 @@
+import type { Json } from "../../../common/json";
 import { fromJson, stringValue, unknown } from "../../../evaluate/build";
 import type { Field } from "../../../evaluate/field";
-import { and, not, Several, type Truth } from "../../../evaluate/truth";
+import { and, not, PartialList, type Truth } from "../../../evaluate/truth";
 import { type BlueprintsChart, blueprintsChartsOf } from "../../../facts/blueprints";
-import type { Json } from "../../../facts/table";
 import { clusterNamedBy, clusterReachedBy } from "../../clusters/links";
-import { type Deployment, subjectOf } from "../../deployment";
+import { type Stack, subjectOf } from "../../stack";
 import { type PublishedCall, publishedCallsOf } from "../../terraform/published";
 import { ownRoleArn } from "../account";
-import type { Reading } from "../install";
+import type { InstallSpec } from "../install";
 import type { Release } from "../local-chart";
 import { builtInSetting, documentLayers, type Layer, settingLayers, unknownLayer } from "../values/layers";
 import { namespaceIn, readingsOfChart } from "./helm-release";
@@ -21,16 +21,15 @@ interface Wrapping {
   /** What the module sets before the user's `set`. */
   readonly ownSettings?: () => Layer[];
   readonly makesRole: Truth;
-  readonly roleAnnotations: Several<string>;
+  readonly roleAnnotations: PartialList<string>;
 }
 
 /** aws-ia/eks-blueprints-addons: a chart for each `enable_…` flag, and those of `helm_releases`. */
-export function readBlueprintsAddons(deployment: Deployment): Several<Reading[]> {
-  return publishedCallsOf(deployment, "blueprints-addons").flatMap((call) => {
-    if (!call.release) return Several.unknown();
+export function readBlueprintsAddons(stack: Stack): PartialList<InstallSpec[]> {
+  return publishedCallsOf(stack, "blueprints-addons").flatMap((call) => {
+    if (!call.release) return PartialList.unknown();
     const cluster =
-      clusterNamedBy(deployment, call.argument("cluster_name")) ??
-      clusterReachedBy(deployment, call.declaration, "helm");
+      clusterNamedBy(stack, call.argument("cluster_name")) ?? clusterReachedBy(stack, call.declaration, "helm");
     const subject = (name: string, { keyPlace }: Field): Omit<Release, "layers" | "via"> => ({
       label: `${name} of ${call.label}`,
       place: keyPlace,
@@ -40,24 +39,22 @@ export function readBlueprintsAddons(deployment: Deployment): Several<Reading[]>
     const flagged = blueprintsChartsOf(call.release.version).map((chart) => {
       const flag = call.argument(chart.flag);
       if (flag.bool(false) === false) return [];
-      return readWrapped(deployment, call, subject(chart.variable, flag), flaggedChart(call, chart));
+      return readWrapped(stack, call, subject(chart.variable, flag), flaggedChart(call, chart));
     });
     const others = call.argument("helm_releases").entries();
-    return Several.concat([
-      new Several(flagged),
-      others.map((own) =>
-        readWrapped(deployment, call, subject(`release "${own.name ?? "…"}"`, own), listedChart(own)),
-      ),
+    return PartialList.concat([
+      new PartialList(flagged),
+      others.map((own) => readWrapped(stack, call, subject(`release "${own.name ?? "…"}"`, own), listedChart(own))),
     ]);
   });
 }
 
 /** aws-ia/eks-blueprints-addon: one chart. */
-export function readBlueprintsAddon(deployment: Deployment): Several<Reading[]> {
-  return publishedCallsOf(deployment, "blueprints-addon").map((call) => {
+export function readBlueprintsAddon(stack: Stack): PartialList<InstallSpec[]> {
+  return publishedCallsOf(stack, "blueprints-addon").map((call) => {
     const { declaration } = call;
-    const subject = { ...subjectOf(declaration), cluster: clusterReachedBy(deployment, declaration, "helm") };
-    return readWrapped(deployment, call, subject, {
+    const subject = { ...subjectOf(declaration), cluster: clusterReachedBy(stack, declaration, "helm") };
+    return readWrapped(stack, call, subject, {
       isEnabled: and(call.isEnabled, call.argument("create_release").bool(true)),
       argument: (key) => (key === "name" ? call.argument(key).or(call.argument("chart")) : call.argument(key)),
       makesRole: call.argument("create_role").bool(false),
@@ -77,7 +74,7 @@ function flaggedChart(call: PublishedCall, chart: BlueprintsChart): Wrapping {
     argument: (key) => withDefault(own.get(key), chart.defaultOf(key)),
     ownSettings: () => Array.from(chart.settings, ([name, setting]) => builtInSetting(name, settingIn(own, setting))),
     makesRole: role !== undefined && and(own.get("create_role").bool(true), hasNeeds),
-    roleAnnotations: new Several(role?.annotations ?? []),
+    roleAnnotations: new PartialList(role?.annotations ?? []),
   };
 }
 
@@ -86,20 +83,20 @@ function listedChart(own: Field): Wrapping {
     isEnabled: true,
     argument: (key) => withDefault(own.get(key), key === "name" ? own.name : undefined),
     makesRole: false,
-    roleAnnotations: new Several([]),
+    roleAnnotations: new PartialList([]),
   };
 }
 
 function readWrapped(
-  deployment: Deployment,
+  stack: Stack,
   call: PublishedCall,
   subject: Omit<Release, "layers" | "via">,
   wrapping: Wrapping,
-): Reading[] {
+): InstallSpec[] {
   const { isEnabled, argument, ownSettings, makesRole } = wrapping;
   if (isEnabled === false) return [];
   const chart = { chart: argument("chart"), repository: argument("repository"), version: argument("chart_version") };
-  return readingsOfChart(deployment, chart, {
+  return readingsOfChart(stack, chart, {
     ...subject,
     via: "blueprints",
     isCertain: isEnabled === true,

@@ -1,19 +1,19 @@
 import { boolValue, entry, listValue, mapValue, stringValue, unknown } from "../../../evaluate/build";
 import { Field } from "../../../evaluate/field";
-import { segmentsOf, concatenate, sketch } from "../../../evaluate/text";
-import type { Several } from "../../../evaluate/truth";
+import { concatenate, segmentsOf, sketch } from "../../../evaluate/text";
+import type { PartialList } from "../../../evaluate/truth";
 import type { Entry, Value } from "../../../evaluate/value";
 import { type Program, PROGRAMS } from "../../../facts/programs";
-import type { Deployment } from "../../deployment";
 import { type KubernetesObject, objectsOf } from "../../kubernetes/objects";
-import type { Reading } from "../install";
+import type { Stack } from "../../stack";
+import type { InstallSpec } from "../install";
 import { builtIn } from "../values/layers";
 
 const POD = ["spec", "template", "spec"];
 
 /** Deployments that run the load balancer controller or external-dns with no chart. */
-export function readDeployments(deployment: Deployment): Several<Reading[]> {
-  return objectsOf(deployment, "Deployment").map((object) =>
+export function readDeployments(stack: Stack): PartialList<InstallSpec[]> {
+  return objectsOf(stack, "Deployment").map((object) =>
     object
       .at([...POD, "containers"])
       .items()
@@ -21,7 +21,7 @@ export function readDeployments(deployment: Deployment): Several<Reading[]> {
   );
 }
 
-function readContainer(object: KubernetesObject, container: Field): Reading | undefined {
+function readContainer(object: KubernetesObject, container: Field): InstallSpec | undefined {
   const image = sketch(container.get("image").value ?? unknown());
   const [, repository = "", tag] = /^(.*?)(?::([^/@:]+))?(?:@.*)?$/.exec(image) ?? [];
   const program = PROGRAMS.find((each) => repository.split("/").at(-1) === each.image);

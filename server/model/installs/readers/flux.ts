@@ -1,32 +1,32 @@
 import type { Field } from "../../../evaluate/field";
 import { concatenate } from "../../../evaluate/text";
-import type { Several } from "../../../evaluate/truth";
+import type { PartialList } from "../../../evaluate/truth";
 import type { Value } from "../../../evaluate/value";
 import { componentOf } from "../../../facts/components";
-import { concept, type Deployment } from "../../deployment";
 import { type KubernetesObject, objectsOf } from "../../kubernetes/objects";
+import { cached, type Stack } from "../../stack";
 import { type Chart, remoteChart } from "../chart";
-import { ANY_COMPONENT, type Reading } from "../install";
+import { ANY_COMPONENT, type InstallSpec } from "../install";
 import { documentLayer, type Layer, unknownLayer } from "../values/layers";
-import { opaqueReading } from "./opaque";
+import { opaqueSpec } from "./opaque";
 
-const fluxObjectsOf = concept((deployment: Deployment) =>
-  objectsOf(deployment, "HelmRelease", "Kustomization", "HelmRepository", "OCIRepository").filter(({ apiVersion }) =>
+const fluxObjectsOf = cached((stack: Stack) =>
+  objectsOf(stack, "HelmRelease", "Kustomization", "HelmRepository", "OCIRepository").filter(({ apiVersion }) =>
     apiVersion.string()?.includes(".fluxcd.io/"),
   ),
 );
 
-export function readFlux(deployment: Deployment): Several<Reading[]> {
-  return fluxObjectsOf(deployment).map((object) => {
-    if (object.kind === "Kustomization") return [opaqueReading(object, "flux", ANY_COMPONENT, false)];
-    return object.kind === "HelmRelease" ? [readRelease(deployment, object)] : [];
+export function readFlux(stack: Stack): PartialList<InstallSpec[]> {
+  return fluxObjectsOf(stack).map((object) => {
+    if (object.kind === "Kustomization") return [opaqueSpec(object, "flux", ANY_COMPONENT, false)];
+    return object.kind === "HelmRelease" ? [readRelease(stack, object)] : [];
   });
 }
 
-function readRelease(deployment: Deployment, object: KubernetesObject): Reading {
+function readRelease(stack: Stack, object: KubernetesObject): InstallSpec {
   const { label, place, declaration, body } = object;
   const spec = body.get("spec");
-  const chart = chartOf(deployment, spec);
+  const chart = chartOf(stack, spec);
   return {
     label,
     place,
@@ -37,7 +37,7 @@ function readRelease(deployment: Deployment, object: KubernetesObject): Reading 
     chart,
     release: spec.get("releaseName").value ?? defaultName(object.name, spec.get("targetNamespace")),
     namespace: spec.get("targetNamespace").or(object.namespace).value,
-    layers: () => layersOf(deployment, object, spec),
+    layers: () => layersOf(stack, object, spec),
     slot: { form: "document", field: spec.get("values") },
   };
 }
@@ -46,10 +46,10 @@ function defaultName({ value: name }: Field, { value: target }: Field): Value | 
   return name && target ? concatenate(target, "-", name) : name;
 }
 
-function chartOf(deployment: Deployment, spec: Field): Chart | undefined {
+function chartOf(stack: Stack, spec: Field): Chart | undefined {
   const template = spec.get("chart", "spec");
   const reference = template.get("sourceRef").or(spec.get("chartRef"));
-  const source = named(deployment, reference.get("kind").string(), reference.get("name"))[0]?.body.get("spec");
+  const source = named(stack, reference.get("kind").string(), reference.get("name"))[0]?.body.get("spec");
   if (!template.isAbsent) {
     return remoteChart(template.get("chart"), source?.get("url") ?? reference.get("name"), template.get("version"));
   }
@@ -57,11 +57,11 @@ function chartOf(deployment: Deployment, spec: Field): Chart | undefined {
   return source && url && remoteChart(url, url, source.get("ref", "semver").or(source.get("ref", "tag")));
 }
 
-function layersOf(deployment: Deployment, { name, place }: KubernetesObject, spec: Field): Layer[] {
+function layersOf(stack: Stack, { name, place }: KubernetesObject, spec: Field): Layer[] {
   const sources = spec.get("valuesFrom").items();
   const hasBase = sources.isEmpty !== true || !spec.get("chart", "spec", "valuesFiles").isAbsent;
   // A release of the same name that names no chart is a Kustomize patch of this one.
-  const isPatched = named(deployment, "HelmRelease", name).some(({ body }) => !chartOf(deployment, body.get("spec")));
+  const isPatched = named(stack, "HelmRelease", name).some(({ body }) => !chartOf(stack, body.get("spec")));
   const isOverridden = isPatched || sources.some((source) => source.get("targetPath").isSet) !== false;
   return [
     ...(hasBase ? [unknownLayer(place)] : []),
@@ -70,8 +70,6 @@ function layersOf(deployment: Deployment, { name, place }: KubernetesObject, spe
   ];
 }
 
-function named(deployment: Deployment, kind: string | undefined, name: Field): KubernetesObject[] {
-  return fluxObjectsOf(deployment).items.filter(
-    (object) => object.kind === kind && object.name.string() === name.string(),
-  );
+function named(stack: Stack, kind: string | undefined, name: Field): KubernetesObject[] {
+  return fluxObjectsOf(stack).items.filter((object) => object.kind === kind && object.name.string() === name.string());
 }

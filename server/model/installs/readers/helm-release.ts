@@ -2,14 +2,14 @@ import { isAbsolute, join } from "node:path/posix";
 import { stringValue } from "../../../evaluate/build";
 import type { Field } from "../../../evaluate/field";
 import type { Declaration } from "../../../evaluate/module";
-import type { Several } from "../../../evaluate/truth";
+import type { PartialList } from "../../../evaluate/truth";
 import type { Value } from "../../../evaluate/value";
 import { componentOf } from "../../../facts/components";
 import { clusterReachedBy } from "../../clusters/links";
-import { type Deployment, subjectOf } from "../../deployment";
+import { type Stack, subjectOf } from "../../stack";
 import { resourcesOf } from "../../terraform/declarations";
 import { remoteChart } from "../chart";
-import { ANY_COMPONENT, type Reading } from "../install";
+import { ANY_COMPONENT, type InstallSpec } from "../install";
 import { type LocalChart, localChartIn, readingsOfLocal, type Release } from "../local-chart";
 import { documentLayers, settingLayers } from "../values/layers";
 
@@ -20,17 +20,17 @@ export interface ChartArguments {
   readonly version: Field;
 }
 
-export function readHelmReleases(deployment: Deployment): Several<Reading[]> {
-  return resourcesOf(deployment, "helm_release").map((resource) => readRelease(deployment, resource));
+export function readHelmReleases(stack: Stack): PartialList<InstallSpec[]> {
+  return resourcesOf(stack, "helm_release").map((resource) => readRelease(stack, resource));
 }
 
-function readRelease(deployment: Deployment, declaration: Declaration): Reading[] {
+function readRelease(stack: Stack, declaration: Declaration): InstallSpec[] {
   const { body } = declaration;
   const chart = { chart: body.get("chart"), repository: body.get("repository"), version: body.get("version") };
-  return readingsOfChart(deployment, chart, {
+  return readingsOfChart(stack, chart, {
     ...subjectOf(declaration),
     via: "helm_release",
-    cluster: clusterReachedBy(deployment, declaration, "helm"),
+    cluster: clusterReachedBy(stack, declaration, "helm"),
     release: body.get("name").value,
     namespace: namespaceIn(body.get("namespace")),
     slot: { form: "set", field: body.get("set") },
@@ -41,8 +41,8 @@ function readRelease(deployment: Deployment, declaration: Declaration): Reading[
   });
 }
 
-export function readingsOfChart(deployment: Deployment, given: ChartArguments, release: Release): Reading[] {
-  const local = localChartOf(deployment, given);
+export function readingsOfChart(stack: Stack, given: ChartArguments, release: Release): InstallSpec[] {
+  const local = localChartOf(stack, given);
   if (local) return readingsOfLocal(local, release);
   const chart = remoteChart(given.chart, given.repository, given.version);
   return [{ ...release, chart, component: chart ? componentOf(chart.name) : ANY_COMPONENT }];
@@ -53,7 +53,7 @@ export function namespaceIn(field: Field): Value | undefined {
 }
 
 /** The provider takes a path from the root's directory, and a repository that is no address for a folder of charts. */
-function localChartOf({ root }: Deployment, { chart, repository }: ChartArguments): LocalChart | undefined {
+function localChartOf({ root }: Stack, { chart, repository }: ChartArguments): LocalChart | undefined {
   const [folder, name] = [repository.string(""), chart.string()];
   if (folder === undefined || name === undefined || `${folder}${name}`.includes("://")) return undefined;
   const path = join(folder, name);

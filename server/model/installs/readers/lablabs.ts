@@ -1,23 +1,23 @@
 import { boolValue, entry, fromJson, mapValue, stringValue, unknown } from "../../../evaluate/build";
 import { Field } from "../../../evaluate/field";
-import { and, or, type Several, type Truth } from "../../../evaluate/truth";
+import { and, or, type PartialList, type Truth } from "../../../evaluate/truth";
 import type { Value } from "../../../evaluate/value";
 import { EXTERNAL_DNS, ROLE_ANNOTATION } from "../../../facts/components";
 import { atLeast } from "../../../facts/version";
 import { LABLABS } from "../../../facts/wrappers";
 import { clusterNamedBy, clusterReachedBy } from "../../clusters/links";
-import { type Deployment, subjectOf } from "../../deployment";
+import { type Stack, subjectOf } from "../../stack";
 import { type PublishedCall, publishedCallsOf } from "../../terraform/published";
 import { ownRoleArn } from "../account";
 import { remoteChart } from "../chart";
-import type { Reading } from "../install";
+import type { InstallSpec } from "../install";
 import { builtIn, documentLayer, type Layer, settingMapLayers } from "../values/layers";
 
-export function readLablabs(deployment: Deployment): Several<Reading[]> {
-  return publishedCallsOf(deployment, "external-dns").map((call) => [readCall(deployment, call)]);
+export function readLablabs(stack: Stack): PartialList<InstallSpec[]> {
+  return publishedCallsOf(stack, "external-dns").map((call) => [readCall(stack, call)]);
 }
 
-function readCall(deployment: Deployment, call: PublishedCall): Reading {
+function readCall(stack: Stack, call: PublishedCall): InstallSpec {
   const { declaration } = call;
   const issuer = declaration.body.get("cluster_identity_oidc_issuer_arn");
   return {
@@ -25,7 +25,7 @@ function readCall(deployment: Deployment, call: PublishedCall): Reading {
     component: EXTERNAL_DNS,
     via: "lablabs",
     isCertain: call.isEnabled === true,
-    cluster: clusterNamedBy(deployment, issuer) ?? clusterReachedBy(deployment, declaration, "helm"),
+    cluster: clusterNamedBy(stack, issuer) ?? clusterReachedBy(stack, declaration, "helm"),
     chart: remoteChart(
       setting(call, "helm_chart_name"),
       setting(call, "helm_repo_url"),

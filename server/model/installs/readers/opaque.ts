@@ -3,40 +3,40 @@ import { argumentsOf } from "../../../evaluate/arguments";
 import type { Field } from "../../../evaluate/field";
 import type { Declaration } from "../../../evaluate/module";
 import { sketch } from "../../../evaluate/text";
-import { Several, type Truth } from "../../../evaluate/truth";
+import { PartialList, type Truth } from "../../../evaluate/truth";
 import { componentsNamedIn } from "../../../facts/components";
 import { soleClusterOf } from "../../clusters/clusters";
 import { clusterReachedBy } from "../../clusters/links";
-import { type Deployment, type Subject, subjectOf } from "../../deployment";
+import { type Stack, type Subject, subjectOf } from "../../stack";
 import { declarationsOf } from "../../terraform/declarations";
 import { type ForeignCall, foreignCallsOf } from "../../terraform/foreign";
-import { ANY_COMPONENT, type Reading, type Via } from "../install";
+import { ANY_COMPONENT, type InstallSpec, type Via } from "../install";
 import { unknownLayer } from "../values/layers";
 
 const INSTALLS_ANYTHING = /helm|add-?ons?|gitops|argo|flux/i;
 const MAKES_ONLY_RIGHTS = /(?<![a-z])(iam|role|irsa|policy|identity)(?![a-z])/i;
 
 /** Something that installs a component with values that are not in view. */
-export function opaqueReading(subject: Subject, via: Via, component: string, isCertain: boolean): Reading {
+export function opaqueSpec(subject: Subject, via: Via, component: string, isCertain: boolean): InstallSpec {
   const { label, place, declaration } = subject;
   return { label, place, declaration, component, via, isCertain, layers: () => [unknownLayer(place)] };
 }
 
 /** Modules that are in no table, and whose source or switches name a component. */
-export function readForeignModules(deployment: Deployment): Several<Reading[]> {
-  const readings = foreignCallsOf(deployment).map((call) =>
+export function readForeignModules(stack: Stack): PartialList<InstallSpec[]> {
+  const readings = foreignCallsOf(stack).map((call) =>
     componentsOfCall(call).flatMap(([component, isInstalled]) => {
       if (isInstalled === false) return [];
-      const reading = opaqueReading(subjectOf(call.declaration), "foreign-module", component, isInstalled === true);
-      return [{ ...reading, cluster: clusterReachedBy(deployment, call.declaration, "helm") }];
+      const reading = opaqueSpec(subjectOf(call.declaration), "foreign-module", component, isInstalled === true);
+      return [{ ...reading, cluster: clusterReachedBy(stack, call.declaration, "helm") }];
     }),
   );
-  return new Several(readings);
+  return new PartialList(readings);
 }
 
 /** Provisioners that run `helm`, `kubectl` or `eksctl` on a component. */
-export function readCommands(deployment: Deployment): Several<Reading[]> {
-  const withProvisioners = declarationsOf(deployment, "resource").filter(({ block }) =>
+export function readCommands(stack: Stack): PartialList<InstallSpec[]> {
+  const withProvisioners = declarationsOf(stack, "resource").filter(({ block }) =>
     block.blocks.some(({ type }) => type === "provisioner"),
   );
   const readings = withProvisioners.map((resource) =>
@@ -48,22 +48,22 @@ export function readCommands(deployment: Deployment): Several<Reading[]> {
       )
         return [];
       return componentsNamedIn(command.replace("istioctl", "istiod")).map((component) => ({
-        ...opaqueReading(subjectOf(resource), "command", component, isHelm),
-        cluster: soleClusterOf(deployment),
+        ...opaqueSpec(subjectOf(resource), "command", component, isHelm),
+        cluster: soleClusterOf(stack),
       }));
     }),
   );
-  return new Several(readings);
+  return new PartialList(readings);
 }
 
 /** Charts that a helmfile or a kustomization lists. Their values are not followed. */
-export function readChartLists({ yamlFiles }: Deployment): Several<Reading[]> {
+export function readChartLists({ yamlFiles }: Stack): PartialList<InstallSpec[]> {
   const lists = yamlFiles.filter(({ text }) => /^(releases|helmCharts):/m.test(text));
   const readings = lists.map((file) => {
     const subject = { label: basename(file.path), place: { file, start: 0, end: 0 } };
-    return componentsNamedIn(file.text).map((component) => opaqueReading(subject, "command", component, false));
+    return componentsNamedIn(file.text).map((component) => opaqueSpec(subject, "command", component, false));
   });
-  return new Several(readings);
+  return new PartialList(readings);
 }
 
 function componentsOfCall({ declaration, source }: ForeignCall): [string, Truth][] {

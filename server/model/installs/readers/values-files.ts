@@ -4,10 +4,10 @@ import { componentFacts } from "../../../facts/components";
 import { PROGRAMS } from "../../../facts/programs";
 import type { SourceFile } from "../../../syntax/source";
 import { soleClusterOf } from "../../clusters/clusters";
-import { concept, type Deployment } from "../../deployment";
+import { cached, type Stack } from "../../stack";
 import { isChartValues, isManifest, namedComponents, shortPath } from "../../yaml-files";
 import { chartOf } from "../chart";
-import type { Install, Reading } from "../install";
+import type { Install, InstallSpec } from "../install";
 import { type LocalChart, localChartIn, readingsOfLocal, type Release } from "../local-chart";
 import { fileLayer } from "../values/layers";
 
@@ -15,8 +15,8 @@ import { fileLayer } from "../values/layers";
 const SHARED = /(?<![a-z])(common|base|shared|defaults?|global)(?![a-z])/i;
 
 /** Values files that none of the other installs reads. */
-export function readValuesFiles(deployment: Deployment, others: readonly Install[]): Reading[] {
-  const candidates = deployment.yamlFiles.filter((file) => !isManifest(file) && basename(file.path) !== "Chart.yaml");
+export function readValuesFiles(stack: Stack, others: readonly Install[]): InstallSpec[] {
+  const candidates = stack.yamlFiles.filter((file) => !isManifest(file) && basename(file.path) !== "Chart.yaml");
   if (candidates.length === 0) return [];
   const read = new Set(others.flatMap(({ layers }) => layers.map(({ file }) => file?.path)));
   const byDirectory = new Map<string, SourceFile[]>();
@@ -24,12 +24,10 @@ export function readValuesFiles(deployment: Deployment, others: readonly Install
     if (!byDirectory.get(dirname(file.path))?.push(file)) byDirectory.set(dirname(file.path), [file]);
   }
   return [...byDirectory].flatMap(([directory, files]) => {
-    const chart = localChartIn(deployment.root.files, directory);
-    const readings = chart
-      ? besideChart(deployment, chart, files)
-      : files.flatMap((file) => alone(deployment, file, files));
+    const chart = localChartIn(stack.root.files, directory);
+    const readings = chart ? besideChart(stack, chart, files) : files.flatMap((file) => alone(stack, file, files));
     // Another install of the component may read the file by a path that is not known, or have taken its place.
-    const isTaken = ({ component }: Reading): boolean =>
+    const isTaken = ({ component }: InstallSpec): boolean =>
       others.some(
         (other) => other.component === component && (!chart || other.layers.some(({ values }) => values.isUnknown)),
       );
@@ -37,24 +35,22 @@ export function readValuesFiles(deployment: Deployment, others: readonly Install
   });
 }
 
-function besideChart(deployment: Deployment, local: LocalChart, all: readonly SourceFile[]): Reading[] {
+function besideChart(stack: Stack, local: LocalChart, all: readonly SourceFile[]): InstallSpec[] {
   const { defaults } = local;
-  const files = all.filter((file) => isChartValues(file, deployment.root.files));
+  const files = all.filter((file) => isChartValues(file, stack.root.files));
   const overlays = files.filter(({ path }) => path !== defaults?.path);
   const shared = overlays.filter(({ path }) => SHARED.test(basename(path)));
   const tops = overlays.length > shared.length ? overlays.filter((file) => !shared.includes(file)) : shared;
   const readings = tops.flatMap((top) =>
-    readingsOfLocal(local, releaseOf(deployment, top, [...shared.filter((file) => file !== top), top])),
+    readingsOfLocal(local, releaseOf(stack, top, [...shared.filter((file) => file !== top), top])),
   );
   // A chart's own defaults install nothing, but those of an umbrella chart configure its dependencies.
   const umbrella =
-    tops.length === 0 && defaults && files.length > 0
-      ? readingsOfLocal(local, releaseOf(deployment, defaults, []))
-      : [];
+    tops.length === 0 && defaults && files.length > 0 ? readingsOfLocal(local, releaseOf(stack, defaults, [])) : [];
   return [...readings, ...umbrella.filter(({ prefix }) => prefix)].filter(({ component }) => componentFacts(component));
 }
 
-function alone(deployment: Deployment, file: SourceFile, neighbours: readonly SourceFile[]): Reading[] {
+function alone(stack: Stack, file: SourceFile, neighbours: readonly SourceFile[]): InstallSpec[] {
   const component = recognise(file);
   if (component === undefined) return [];
   const { values } = fileLayer(file);
@@ -63,7 +59,7 @@ function alone(deployment: Deployment, file: SourceFile, neighbours: readonly So
   // Several files for one chart may be laid over one another, in an order that only the command shows.
   const family = neighbours.filter((other) => recognise(other) === component);
   const isCertain = family.length === 1 || !family.some(isBase);
-  return [{ ...releaseOf(deployment, file, [file]), component, chart, isCertain }];
+  return [{ ...releaseOf(stack, file, [file]), component, chart, isCertain }];
 }
 
 function isBase({ path }: SourceFile): boolean {
@@ -71,7 +67,7 @@ function isBase({ path }: SourceFile): boolean {
 }
 
 /** Beyond doubt: the path names the chart and the keys fit it, or it is a values file with a key of that chart alone. */
-const recognise = concept((file: SourceFile): string | undefined => {
+const recognise = cached((file: SourceFile): string | undefined => {
   const { values } = fileLayer(file);
   const count = (keys: readonly string[]): number => keys.filter((key) => values.get(key).entry?.written).length;
   const isUntouchedCopy =
@@ -85,14 +81,14 @@ const recognise = concept((file: SourceFile): string | undefined => {
   })?.component;
 });
 
-function releaseOf(deployment: Deployment, top: SourceFile, files: readonly SourceFile[]): Release {
+function releaseOf(stack: Stack, top: SourceFile, files: readonly SourceFile[]): Release {
   const { values } = fileLayer(top);
   const [first] = values.entries();
   return {
     label: shortPath(top),
     place: first?.keyPlace ?? values.place,
     via: "values-file",
-    cluster: soleClusterOf(deployment),
+    cluster: soleClusterOf(stack),
     layers: () => files.map(fileLayer),
     slot: { form: "document", field: values },
   };

@@ -1,0 +1,55 @@
+import type { Field } from "../../evaluate/field";
+import { sketch, textOfValue } from "../../evaluate/text";
+import type { Cluster } from "../../model/clusters/clusters";
+import { clusterNamedBy } from "../../model/clusters/links";
+import { annotationsOf } from "../../model/identity/bindings";
+import type { Role } from "../../model/identity/roles";
+import { type AccountName, covers, SUBJECT_PREFIX, type SubjectList } from "../../model/identity/trust";
+import type { Stack } from "../../model/stack";
+import { append, assign, isShared, type Patch, rewrite, template, together } from "../write";
+import { codeOfValue } from "./new-role";
+
+/** Makes a role trust an account: in place of a subject that nothing in view uses, else beside the others. */
+export function trustAccount(stack: Stack, role: Role, account: AccountName, cluster: Cluster | undefined): Patch {
+  const all = role.trust?.().federations.items ?? [];
+  const own = all.filter(({ issuers: [issuer] }) => cluster && issuer && clusterNamedBy(stack, issuer) === cluster);
+  const federations = own.length > 0 ? own : all;
+  const [federation] = federations;
+  // Among several providers, it must be clear which one is this cluster's.
+  if (!federation || !federations.every(({ issuers }) => sameIssuer(issuers[0], federation.issuers[0])))
+    return undefined;
+  const refusing = federation.subjectLists.items.filter(
+    (list) => !list.values.items().some((value) => covers(list, value, account)),
+  );
+  return together(...refusing.map((list) => addSubject(stack, role, list, account)));
+}
+
+function sameIssuer(one: Field | undefined, other: Field | undefined): boolean {
+  return one === other || (other?.value !== undefined && one?.is(other.value) === true);
+}
+
+function addSubject(stack: Stack, role: Role, list: SubjectList, account: AccountName): Patch {
+  const prefix = SUBJECT_PREFIX.slice(list.prefix.length);
+  const [namespace, name] = [account.namespace, account.name].map(
+    (value) => textOfValue(value) ?? codeOfValue(value, role.declaration.module),
+  );
+  if (namespace === undefined || name === undefined) return undefined;
+  const subject =
+    typeof namespace === "string" && typeof name === "string"
+      ? `${prefix}${namespace}:${name}`
+      : template(prefix, namespace, ":", name);
+  const stale = staleSubject(stack, role, list, account);
+  const inPlace = stale && ((isShared(stale) ? undefined : rewrite(stale, subject)) ?? assign(stale, subject));
+  return inPlace ?? append(list.values, subject);
+}
+
+/** The subject that was meant for this account: the only one, or one with its name, that no other account uses. */
+function staleSubject(stack: Stack, role: Role, list: SubjectList, account: AccountName): Field | undefined {
+  const users = annotationsOf(stack).items.filter((binding) => binding.role === role);
+  const { items } = list.values.items();
+  const unused = items.filter((value) => users.every((user) => covers(list, value, user) === false));
+  const textOf = ({ value }: Field): string => (value ? sketch(value) : "");
+  const candidates =
+    items.length === 1 ? unused : unused.filter((value) => textOf(value).endsWith(`:${sketch(account.name)}`));
+  return candidates.find((value) => !textOf(value).includes("*"));
+}

@@ -1,0 +1,37 @@
+import { RawCode } from "../../edit/code";
+import type { Field } from "../../evaluate/field";
+import type { Module } from "../../evaluate/module";
+import type { Cluster } from "../../model/clusters/clusters";
+import type { Install } from "../../model/installs/installs";
+import { providerFor } from "../../model/terraform/providers";
+import { type Code, codeOf, type Patch, reach, together } from "../write";
+import { setChartValue } from "./values";
+
+export function setVpcId(install: Install, cluster: Cluster): Patch {
+  const module = install.declaration?.module;
+  const vpc = vpcIdIn(module, cluster);
+  if (!vpc) return undefined;
+  const own = cluster.declaration.body.get("region");
+  const region = own.or(providerFor(cluster.declaration, "aws").block?.body.get("region") ?? own);
+  const code = install.values.get("region").isSet === false ? codeIn(module, region) : undefined;
+  const setRegion = code === undefined ? undefined : setChartValue(install, ["region"], code);
+  return together(vpc.patch, setChartValue(install, ["vpcId"], vpc.code), setRegion ?? []);
+}
+
+function vpcIdIn(
+  module: Module | undefined,
+  { vpcId, call, declaration }: Cluster,
+): { code: Code; patch: Patch } | undefined {
+  const code = codeIn(module, vpcId);
+  if (code !== undefined) return { code, patch: [] };
+  const source = call ? vpcId.reference : { target: declaration, path: ["vpc_config", 0, "vpc_id"] };
+  return module && source && reach(source.target, source.path, module);
+}
+
+/** YAML outside Terraform can hold only a literal. */
+function codeIn(module: Module | undefined, field: Field): Code | undefined {
+  if (field.isSet === false) return undefined;
+  const code = module && codeOf(field, module);
+  const text = field.string();
+  return code === undefined || (code instanceof RawCode && code.text === `"${text ?? ""}"`) ? text : code;
+}

@@ -1,0 +1,54 @@
+import { dirname, join, relative, resolve } from "node:path/posix";
+import { type FileSource, isUnreadable } from "../../evaluate/files";
+import { nearestSpelling } from "../../facts/nearest";
+import type { FileNotFound } from "../../model/terraform/missing-files";
+import { textOf } from "../../syntax/source";
+import { type Patch, raw, replaceSpan } from "../write";
+
+/** The file that a wrong path evidently stands for. */
+export interface MeantPath {
+  readonly path: string;
+  /** It has the very name that is written, in the module's own directory. */
+  readonly isSameName: boolean;
+  readonly patch: Patch;
+}
+
+export function meantPathOf(missing: FileNotFound): MeantPath | undefined {
+  return withinModule(missing) ?? respelt(missing);
+}
+
+/** A relative path starts from the root, which the author of a module often forgets. */
+function withinModule({ at: { module }, argument, given }: FileNotFound): MeantPath | undefined {
+  const written = /^"(?:\.\/)?([^$%/].*")$/s.exec(textOf(argument))?.[1];
+  if (written === undefined || given.kind !== "string" || argument.file.path.endsWith(".json")) return undefined;
+  const path = resolve(module.directory, given.value);
+  if (!exists(module.root.files, path)) return undefined;
+  return { path, isSameName: true, patch: replaceSpan(argument, raw(`"\${path.module}/${written}`)) };
+}
+
+function respelt({ at: { module }, path: wrongPath, argument }: FileNotFound): MeantPath | undefined {
+  const { files, fileReads } = module.root;
+  let directory = dirname(wrongPath);
+  while (directory !== "/" && isUnreadable(files.list(directory))) directory = dirname(directory);
+  const listing = files.list(directory);
+  if (isUnreadable(listing)) return undefined;
+  const [wrong = "", ...below] = relative(directory, wrongPath).split("/");
+  // Another number is another version or another node, and no slip.
+  const names = (below.length > 0 ? listing.directories : listing.files).filter(
+    (name) => /^[\w. -]+$/.test(name) && name.replace(/\D/g, "") === wrong.replace(/\D/g, ""),
+  );
+  const right = nearestSpelling(wrong, names);
+  if (right === undefined) return undefined;
+  const path = join(directory, right, ...below);
+  // A file that is in use already is a sibling of the missing one.
+  if (!exists(files, path) || fileReads.some(({ file }) => file.path === path)) return undefined;
+  const steps = textOf(argument).split(/(?<=["/])|(?=["/])/);
+  const isWrittenOnce = steps.filter((step) => step === wrong).length === 1 && !argument.file.path.endsWith(".json");
+  const code = raw(steps.map((step) => (step === wrong ? right : step)).join(""));
+  return { path, isSameName: false, patch: isWrittenOnce ? replaceSpan(argument, code) : undefined };
+}
+
+function exists(files: FileSource, path: string): boolean {
+  const file = files.read(path);
+  return !isUnreadable(file) || file.unreadable === "encoding" || file.unreadable === "limit";
+}

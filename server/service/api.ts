@@ -1,0 +1,80 @@
+import type { Change } from "../edit/change";
+import type { Unresolved } from "../evaluate/module";
+import type { Host } from "../host/host";
+import type { Stack } from "../model/stack";
+import type { Finding } from "../rules/finding";
+import type { Rule } from "../rules/rule";
+import type { SourceFile, Span } from "../syntax/source";
+import type { Rewrite } from "./fixing/rewrite";
+
+/** All that the editor and the command can ask. Paths are absolute, with `/`. */
+export interface Service {
+  readonly host: Host;
+  /** An open document, which stands in for the file on disk. `undefined` closes it. */
+  setBuffer(path: string, text: string | undefined): void;
+  /** Files or directories that were created, changed or deleted on disk. */
+  filesChanged(paths: readonly string[]): void;
+  /** The workspace folders, or the working directory. Outside a git repository, they bound what is read. */
+  setFolders(folders: readonly string[]): void;
+  /** A file's present text, if it lies inside the boundary and can be read. */
+  read(path: string): SourceFile | undefined;
+  /**
+   * Checks what lies under the directories, and the whole root of each file.
+   * Rejects with a `UserError` for a bad path or configuration, and with the signal's reason when it is cancelled.
+   */
+  check(paths: readonly string[], options?: CheckOptions): Promise<Report>;
+  /** Asks something of each stack that `check` would judge, holding one at a time. Rejects as `check` does. */
+  visit<T>(paths: readonly string[], ask: (stack: Stack) => T, options?: ScopeOptions): Promise<Visited<T>[]>;
+  /** The directories that discovery sees in the repositories of the paths. */
+  directories(paths: readonly string[]): Promise<string[]>;
+  definitions(path: string, offset: number): Promise<readonly Span[]>;
+  /** Why the gate refuses these new texts, as clauses such as "it would break the syntax of main.tf". */
+  objectionsTo(rewrites: readonly Rewrite[], options?: ScopeOptions): Promise<readonly string[]>;
+  /** The change that writes a suppression comment for the finding. */
+  suppress(finding: Finding): readonly Change[] | undefined;
+}
+
+export interface ScopeOptions {
+  readonly varFiles?: readonly string[];
+  /**
+   * Leaves out a named path that `exclude` matches, or that lies in a folder such as `.terraform`.
+   * It is for callers that name whatever the user touched, as an editor or a commit hook does.
+   */
+  readonly skipExcluded?: boolean;
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+export interface Visited<T> {
+  readonly directory: string;
+  /** The named tfvars file of this evaluation. A root is visited once with none, and once with each. */
+  readonly varFile?: string;
+  readonly answer: T;
+}
+
+export interface CheckOptions extends ScopeOptions {
+  /**
+   * Has HashiCorp's parser confirm and word each syntax error, which is too slow for the typing path.
+   * The default is true.
+   */
+  readonly confirmSyntax?: boolean;
+}
+
+export interface Report {
+  /** Merged, without the suppressed ones, and sorted by path and position. */
+  readonly findings: readonly Finding[];
+  readonly unresolved: readonly Unresolved[];
+  readonly checked: { readonly files: number; readonly roots: number; readonly clusters: number };
+  /** What an excerpt must not show. */
+  readonly secrets: readonly Span[];
+}
+
+export interface ServiceOptions {
+  readonly folders: readonly string[];
+  /** Receives what went wrong inside the product, such as a rule that threw. */
+  readonly log: (message: string) => void;
+  /** The default is this machine. */
+  readonly host?: Host;
+  /** The default is all of them. */
+  readonly rules?: readonly Rule[];
+}

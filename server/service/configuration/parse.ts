@@ -1,0 +1,98 @@
+import { basename, dirname, relative, resolve } from "node:path/posix";
+import picomatch from "picomatch";
+import { type FileSource, isUnreadable } from "../../evaluate/files";
+import { MISSING } from "../../host/host";
+import type { SourceFile } from "../../syntax/source";
+import { isVarFile } from "../discovery/kinds";
+import type { Configuration } from "./configuration";
+import type { Settings } from "./schema";
+import { SettingsFile, type SettingsPath } from "./settings-file";
+
+/** Throws a `UserError` for the first mistake. */
+export function parseConfiguration(
+  file: SourceFile,
+  directory: string,
+  files: FileSource,
+  ruleIds: readonly string[],
+): Configuration {
+  const source = new SettingsFile(file);
+  const { rules = {}, exclude = [], roots = [], varFiles = [], clusterExists = false } = source.read();
+  const stranger = Object.keys(rules).find((id) => !ruleIds.includes(id));
+  if (stranger !== undefined) throw source.unknownKey(["rules", stranger], "rule", ruleIds);
+
+  const place = new Place(source, directory, files);
+  roots.forEach((root, index) => picomatch.scan(root).isGlob || place.directoryAt(["roots", index], root));
+  const forRoot = varFilesByRoot(varFiles, place);
+  const forAll = Array.isArray(varFiles) ? varFiles.map((path, index) => place.fileAt(["varFiles", index], path)) : [];
+  const isListedRoot = matcher(directory, roots.map(anchored));
+  return {
+    rules: new Map(Object.entries(rules)),
+    excludes: excluder(directory, exclude),
+    isRoot: (root) => forRoot.has(root) || isListedRoot(root),
+    varFilesOf: (root) => forRoot.get(root) ?? forAll,
+    clusterExists: Array.isArray(clusterExists) ? existingAmong(clusterExists, directory, place) : () => clusterExists,
+  };
+}
+
+function existingAmong(patterns: readonly string[], directory: string, place: Place): (path: string) => boolean {
+  patterns.forEach((pattern, index) => {
+    if (picomatch.scan(pattern).isGlob) return;
+    if (isVarFile(pattern)) place.fileAt(["clusterExists", index], pattern);
+    else place.directoryAt(["clusterExists", index], pattern);
+  });
+  return matcher(directory, patterns.map(anchored));
+}
+
+function varFilesByRoot(varFiles: NonNullable<Settings["varFiles"]>, place: Place): Map<string, string[]> {
+  if (Array.isArray(varFiles)) return new Map();
+  return new Map(
+    Object.entries(varFiles).map(([root, paths]) => [
+      place.directoryAt(["varFiles", root], root),
+      paths.map((path, index) => place.fileAt(["varFiles", root, index], path)),
+    ]),
+  );
+}
+
+/** As in `.gitignore`: a pattern with no inner slash matches at any depth, and `!` takes back what others match. */
+function excluder(directory: string, patterns: readonly string[]): (path: string) => boolean {
+  const globOf = (pattern: string): string => (/\/./.test(pattern) ? anchored(pattern) : `**/${anchored(pattern)}`);
+  const taken = patterns.filter((pattern) => pattern.startsWith("!")).map((pattern) => pattern.slice(1));
+  const isExcluded = matcher(directory, patterns.filter((pattern) => !pattern.startsWith("!")).map(globOf));
+  const isTakenBack = matcher(directory, taken.map(globOf));
+  return (path) => isExcluded(path) && !isTakenBack(path);
+}
+
+function anchored(pattern: string): string {
+  return pattern.replace(/^\.?\/|\/$/g, "") || ".";
+}
+
+function matcher(directory: string, globs: readonly string[]): (path: string) => boolean {
+  if (globs.length === 0) return () => false;
+  const matches = picomatch([...globs], { dot: true, windows: false });
+  return (path) => matches(relative(directory, path) || ".");
+}
+
+/** Resolves the paths that the file names, and refuses those that lead nowhere. */
+class Place {
+  constructor(
+    private readonly source: SettingsFile,
+    private readonly directory: string,
+    private readonly files: FileSource,
+  ) {}
+
+  directoryAt(at: SettingsPath, written: string): string {
+    const path = resolve(this.directory, written);
+    const listing = this.files.list(path);
+    if (isUnreadable(listing)) throw this.source.mistake(at, `names the directory "${written}", which ${listing.why}.`);
+    return path;
+  }
+
+  fileAt(at: SettingsPath, written: string): string {
+    const path = resolve(this.directory, written);
+    // The listing, unlike the text, stays the same while the user types in that file.
+    const listing = this.files.list(dirname(path));
+    if (!isUnreadable(listing) && listing.files.includes(basename(path))) return path;
+    const { why } = isUnreadable(listing) ? listing : MISSING;
+    throw this.source.mistake(at, `names the file "${written}", which ${why}.`);
+  }
+}

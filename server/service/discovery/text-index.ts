@@ -1,0 +1,74 @@
+import { dirname, resolve } from "node:path/posix";
+import { isDeepStrictEqual } from "node:util";
+import { closure, sortedSet } from "../../common/collections";
+import type { Cache, Query } from "../../query/cache";
+import type { FileStore } from "../files/store";
+import { isTerraformFile } from "./kinds";
+
+/** What a directory's text allows, found without parsing. It errs towards yes: a comment counts too. */
+export interface Hints {
+  /** The directories of local modules. */
+  readonly calls: readonly string[];
+  /** The real paths of its files that are links to files of other directories. */
+  readonly linkedFiles: readonly string[];
+  readonly mayHoldCluster: boolean;
+  readonly readsFiles: boolean;
+  /** The known starts of the paths that lead up and out of the directory: `../../helm/`. */
+  readonly outwardPaths: readonly string[];
+}
+
+const LOCAL_SOURCE = /\bsource"?\s*[=:]\s*"(\.\.?(?:[/\\][^"\n]*)?)"/g;
+const CLUSTER = /(?<!data\s+)"aws_eks_cluster"|resource\s+aws_eks_cluster|\/eks\/aws"|terraform-aws-eks(?![-\w])/;
+const FILE_FUNCTION = /\b(?:template)?file\w*\s*\(|local_file/;
+const OUTWARD_PATH = /(?<!source"?\s*[=:]\s*)(?:["}]|%[sv])\/?(?:\.\/)?(\.\.(?:\/[^"$%*{\n]*)?)(?=["$%*{])/g;
+
+export class TextIndex {
+  readonly hints: Query<Hints>;
+
+  constructor(
+    cache: Cache,
+    private readonly files: FileStore,
+  ) {
+    this.hints = cache.query((directory) => this.readHints(directory), isDeepStrictEqual);
+  }
+
+  /** The directories and the modules that they may call, however indirectly. */
+  reach(directories: Iterable<string>): Set<string> {
+    return closure(directories, (directory) => this.hints(directory).calls);
+  }
+
+  /** Those of the directories that pass the test themselves, or in a module that they may call. */
+  whoseReach(directories: Iterable<string>, test: (hints: Hints) => boolean): string[] {
+    return [...directories].filter((directory) => [...this.reach([directory])].some((each) => test(this.hints(each))));
+  }
+
+  /** The texts of the directory's configuration and variable files. */
+  textsOf(directory: string): string[] {
+    return this.files.readAll(directory, isTerraformFile).map(({ text }) => text);
+  }
+
+  private readHints(directory: string): Hints {
+    const files = this.files.readAll(directory, isTerraformFile);
+    const texts = files.map(({ text }) => text);
+    const climbing = texts.filter((text) => text.includes(".."));
+    const sources = captures(
+      texts.filter((text) => text.includes('".')),
+      LOCAL_SOURCE,
+    ).map((source) => resolve(directory, source.replace(/\\+/g, "/")));
+    return {
+      calls: sortedSet(sources.flatMap((path) => this.files.locate(path) ?? [])),
+      linkedFiles: files.map(({ path }) => path).filter((path) => dirname(path) !== directory),
+      mayHoldCluster: texts.some((text) => text.includes("eks") && CLUSTER.test(text)),
+      readsFiles: texts.some((text) => text.includes("file") && FILE_FUNCTION.test(text)),
+      outwardPaths: sortedSet([...captures(climbing, OUTWARD_PATH), ...(texts.some(takesParent) ? [".."] : [])]),
+    };
+  }
+}
+
+function takesParent(text: string): boolean {
+  return text.includes("dirname") && /\bdirname\(\s*(abspath\(\s*)?path\./.test(text);
+}
+
+function captures(texts: readonly string[], pattern: RegExp): string[] {
+  return texts.flatMap((text) => [...text.matchAll(pattern)].map(([, captured = ""]) => captured));
+}

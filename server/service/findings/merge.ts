@@ -1,0 +1,85 @@
+import { relative } from "node:path/posix";
+import { compareText, distinctBy, groupBy } from "../../common/collections";
+import { listOf } from "../../common/wording";
+import { lazy } from "../../evaluate/lazy";
+import type { Finding, Fix } from "../../rules/finding";
+import { SEVERITIES } from "../../rules/rule";
+import { compareSpans, spanKey } from "../../syntax/source";
+import { withFaultKeys } from "./matching";
+
+const MOST_RELATED = 12;
+
+/** The findings of one unit. */
+export interface Batch {
+  readonly directory: string;
+  /** The boundary, from which a directory is named. */
+  readonly repositoryDirectory: string;
+  readonly findings: readonly Finding[];
+}
+
+interface Instance {
+  readonly finding: Finding;
+  readonly batch: Batch;
+}
+
+/** One finding for each rule and range, which names its instances. */
+export function mergeFindings(batches: readonly Batch[]): Finding[] {
+  const instances = batches
+    .toSorted((a, b) => compareText(a.directory, b.directory))
+    .flatMap((batch) => withFaultKeys(batch.findings).map((each) => ({ ...each, batch })));
+  return [...groupBy(instances, ({ key }) => key).values()].map(merge).map(withFixesKept);
+}
+
+export function compareFindings(a: Finding, b: Finding): number {
+  return compareSpans(a.at, b.at) || compareText(a.rule, b.rule) || compareText(a.message, b.message);
+}
+
+export function directoryName(repositoryDirectory: string, directory: string): string {
+  return relative(repositoryDirectory, directory) || "the top directory";
+}
+
+function merge(instances: readonly [Instance, ...Instance[]]): Finding {
+  const findings = instances.map(({ finding }) => finding);
+  const mostSevere = findings.reduce((a, b) =>
+    SEVERITIES.indexOf(b.severity) < SEVERITIES.indexOf(a.severity) ? b : a,
+  );
+  if (instances.length === 1) return mostSevere;
+  const names = namesOf(instances);
+  const related = [mostSevere, ...findings].flatMap((finding) => finding.related);
+  return {
+    ...mostSevere,
+    message: names.length > 1 ? `${mostSevere.message} It affects ${listOf(names)}.` : mostSevere.message,
+    related: distinctBy(related, ({ at }) => spanKey(at)).slice(0, Math.max(MOST_RELATED, mostSevere.related.length)),
+    fixes: (isWanted) => firstFixes(new Set([mostSevere, ...findings]), isWanted),
+    about: mergeAbout(findings),
+  };
+}
+
+function namesOf(instances: readonly [Instance, ...Instance[]]): string[] {
+  const isOneUnit = instances.every(({ batch }) => batch.directory === instances[0].batch.directory);
+  const nameOf = ({ finding, batch }: Instance): string =>
+    isOneUnit ? finding.subject : `${finding.subject} in ${directoryName(batch.repositoryDirectory, batch.directory)}`;
+  return [...new Set(instances.map(nameOf))];
+}
+
+/** Those of the first instance that has any. Where a fix cures that instance alone, the next check offers the next. */
+function firstFixes(instances: Iterable<Finding>, isWanted?: (fix: Fix) => boolean): readonly Fix[] {
+  for (const instance of instances) {
+    const fixes = instance.fixes(isWanted);
+    if (fixes.length > 0) return fixes;
+  }
+  return [];
+}
+
+/** A report describes the files at one moment, so each of its findings need work out its fixes only once. */
+function withFixesKept(finding: Finding): Finding {
+  const all = lazy(() => finding.fixes());
+  return { ...finding, fixes: (isWanted) => (isWanted ? finding.fixes(isWanted) : all()) };
+}
+
+function mergeAbout(findings: readonly Finding[]): Finding["about"] {
+  const entries = findings.flatMap(({ about = {} }) => Object.entries(about));
+  if (entries.length === 0) return undefined;
+  const groups = [...groupBy(entries, ([name]) => name)];
+  return Object.fromEntries(groups.map(([name, each]) => [name, [...new Set(each.flatMap(([, texts]) => texts))]]));
+}

@@ -1,0 +1,85 @@
+import { basename } from "node:path/posix";
+import { unparsedMessage } from "../../evaluate/decode";
+import { parseTerraformFile } from "../../evaluate/directory";
+import type { Unresolved } from "../../evaluate/module";
+import { yamlSyntaxOf } from "../../evaluate/yaml-syntax";
+import type { Host } from "../../host/host";
+import { cached } from "../../model/stack";
+import { isManifest, isManifestOrValues } from "../../model/yaml-files";
+import { syntaxError } from "../../rules/engine/syntax-error";
+import type { Finding } from "../../rules/finding";
+import type { Range, SourceFile, SyntaxProblem } from "../../syntax/source";
+import { isTerraformFile, isYamlFile, isYamlOrJsonFile } from "../discovery/kinds";
+import type { Project } from "../project";
+import { engineFinding } from "./engine-finding";
+
+export interface SyntaxReport {
+  readonly findings: readonly Finding[];
+  readonly unresolved: readonly Unresolved[];
+}
+
+/** Kept with the file, which outlives its tree in the parser's cache. */
+const hclProblemsIn = cached((file: SourceFile) => parseTerraformFile(file).broken.map(({ problem }) => problem));
+
+export function syntaxProblemsIn(file: SourceFile): readonly SyntaxProblem[] {
+  if (isTerraformFile(file.path)) return hclProblemsIn(file);
+  return isYamlOrJsonFile(file.path) ? yamlSyntaxOf(file).problems : [];
+}
+
+export async function checkSyntax(project: Project, file: SourceFile, confirm: boolean): Promise<SyntaxReport> {
+  if (isTerraformFile(file.path)) return checkHcl(project.repository.host, file, confirm);
+  return isYamlOrJsonFile(file.path) ? checkYaml(project, file) : { findings: [], unresolved: [] };
+}
+
+function checkYaml({ repository, ownership }: Project, file: SourceFile): SyntaxReport {
+  const isLoose = ownership.isLoose(file.path);
+  if (!isYamlFile(file.path) && !isManifest(file)) return { findings: [], unresolved: [] };
+  const { problems, doubts, opening } = yamlSyntaxOf(file);
+  const mustParse = problems.length > 0 && isManifestOrValues(file, repository.files);
+  const errors = problems.filter(({ isLimit }) => mustParse && !isLimit);
+  // A root that reads the file knows more of its placeholders, and says itself what it cannot read.
+  const unread = [...problems, ...doubts].filter((each) => !errors.includes(each) && (isLoose || each.isLimit));
+  const unresolved = unread.map((problem) => noticeAt(file, problem, unparsedMessage(problem)));
+  if (opening && isLoose) {
+    const message =
+      "What this template line adds or leaves out is not known, so nothing is reported as missing beside it.";
+    unresolved.push(noticeAt(file, opening, message));
+  }
+  return { findings: errors.map((error) => findingOf(file, error)), unresolved };
+}
+
+async function checkHcl(host: Host, file: SourceFile, confirm: boolean): Promise<SyntaxReport> {
+  const problems = hclProblemsIn(file);
+  const limits = problems.filter(({ isLimit }) => isLimit);
+  const errors = problems.filter(({ isLimit }) => !isLimit);
+  const unresolved = limits.map((limit) => noticeAt(file, limit, limit.message));
+  const [first] = errors;
+  if (!first) return { findings: [], unresolved };
+
+  // HashiCorp's parser recurses without a limit of its own.
+  const canConfirm = confirm && limits.length === 0 && !file.path.endsWith(".json");
+  const confirmed = canConfirm ? await confirmedErrors(host, file, errors) : errors;
+  if (confirmed.length === 0) {
+    const message = `This part of ${basename(file.path)} is valid, but EKS Preflight cannot read it, so it is not checked.`;
+    unresolved.push(noticeAt(file, first, message));
+  }
+  return { findings: confirmed.map((error) => findingOf(file, error)), unresolved };
+}
+
+function noticeAt(file: SourceFile, { start, end }: Range, message: string): Unresolved {
+  return { at: { file, start, end }, message };
+}
+
+function findingOf(file: SourceFile, { start, end, message }: SyntaxProblem): Finding {
+  return engineFinding(syntaxError, { file, start, end }, message);
+}
+
+/** HashiCorp's parser stops at its first error, so those in later blocks keep our words. */
+async function confirmedErrors(
+  host: Host,
+  file: SourceFile,
+  errors: readonly SyntaxProblem[],
+): Promise<SyntaxProblem[]> {
+  const first = await host.validateHcl(file.text);
+  return first ? [first, ...errors.slice(1).filter(({ start }) => start > first.end)] : [];
+}

@@ -1,0 +1,95 @@
+import { describeError } from "../common/wording";
+import { toNativePath } from "../host/paths";
+import type { Query } from "../query/cache";
+import type { Range } from "../syntax/source";
+import type { Checkpoint } from "./checkpoint";
+import { CallGraph } from "./discovery/call-graph";
+import { type Inventory, takeInventory, walk } from "./discovery/inventory";
+import { judge, type UnitResult } from "./findings/unit-result";
+import { Gate } from "./gate/gate";
+import type { Repository } from "./repository";
+import { inConfiguration } from "./secrets/spans";
+import { SensitiveVariables } from "./secrets/variables";
+import { Evaluations } from "./units/evaluations";
+import { Ownership } from "./units/ownership";
+import { Runs } from "./units/runs";
+import { Surveys } from "./units/surveys";
+
+export interface ProjectOptions {
+  /** From `--var-file`. */
+  readonly varFiles: readonly string[];
+  /** A path that was named outright, and that discovery does not find by itself. */
+  readonly extra?: { readonly path: string; readonly isDirectory: boolean };
+}
+
+/** A repository's units of work, and their cached results. */
+export class Project {
+  readonly varFiles: readonly string[];
+  readonly inventory: () => Inventory;
+  readonly calls: CallGraph;
+  readonly evaluations: Evaluations;
+  readonly ownership: Ownership;
+  readonly surveys = new Surveys(this);
+  readonly runs: Runs;
+  readonly gate: Gate;
+  readonly result: Query<UnitResult>;
+  readonly sensitiveVariables: SensitiveVariables;
+  /** By the path of a configuration file. */
+  readonly secretsInConfiguration: Query<readonly Range[]>;
+  private readonly starts: readonly string[];
+  private readonly date: Query<string>;
+  private currentDate = "";
+  private isScanned = false;
+
+  constructor(
+    readonly repository: Repository,
+    { varFiles, extra }: ProjectOptions,
+    private readonly log: (message: string) => void,
+  ) {
+    const { cache, folders } = repository;
+    this.varFiles = varFiles;
+    this.starts = extra?.isDirectory ? [repository.directory, extra.path] : [repository.directory];
+    this.date = cache.query(() => this.currentDate);
+    this.inventory = cache.value(() =>
+      takeInventory(folders, this.starts, extra?.isDirectory === false ? [extra.path] : []),
+    );
+    this.calls = new CallGraph(cache, repository, this.inventory);
+    this.evaluations = new Evaluations(this);
+    this.ownership = new Ownership(this);
+    this.runs = new Runs(this);
+    this.gate = new Gate(this);
+    this.sensitiveVariables = new SensitiveVariables(this);
+    this.secretsInConfiguration = cache.query((path) => inConfiguration(this, path));
+    this.result = cache.query((unit) => judge(this, unit));
+  }
+
+  today(): string {
+    return this.date("");
+  }
+
+  /** Comes before the queries of each request. */
+  async prepare(today: string, checkpoint: Checkpoint): Promise<void> {
+    if (today !== this.currentDate) this.date.invalidate("");
+    this.currentDate = today;
+    if (!this.isScanned) await this.scan(checkpoint);
+    this.inventory();
+    await this.repository.configurations.catchUp();
+  }
+
+  /** Reads the repository in small steps, so that the queries that follow find it in the cache. */
+  private async scan(checkpoint: Checkpoint): Promise<void> {
+    const { configurations, folders, index } = this.repository;
+    for (const directory of walk(folders, this.starts)) {
+      configurations.of(directory);
+      await configurations.catchUp();
+      index.hints(directory);
+      await checkpoint();
+    }
+    this.isScanned = true;
+  }
+
+  /** A fault of the product, not of the user's files. */
+  reportCrash(directory: string, error: unknown, what = "The evaluation"): void {
+    this.log(`${what} failed on ${toNativePath(directory)}: ${describeError(error)}`);
+  }
+}

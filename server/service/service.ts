@@ -1,0 +1,85 @@
+import { distinctBy, sortedSet } from "../common/collections";
+import { withoutByteOrderMark } from "../host/encoding";
+import { NODE_HOST } from "../host/node";
+import { definitionsAt } from "../ide/definitions";
+import type { Stack } from "../model/stack";
+import { RULES } from "../rules";
+import { type Span, spanKey } from "../syntax/source";
+import type { CheckOptions, Report, ScopeOptions, Service, ServiceOptions, Visited } from "./api";
+import { ReportBuilder } from "./findings/report";
+import type { Rewrite } from "./fixing/rewrite";
+import { Scope } from "./scope";
+import { suppressionFor } from "./suppression/write";
+import { directoryOf, type Unit } from "./units/unit";
+import { Workspace } from "./workspace";
+
+export function createService({ folders, log, rules = RULES, host = NODE_HOST }: ServiceOptions): Service {
+  const workspace = new Workspace(host, folders, rules, log);
+  return {
+    host,
+    setBuffer: (path, text) => workspace.setBuffer(path, text && withoutByteOrderMark(text)),
+    filesChanged: (paths) => workspace.filesChanged(paths),
+    setFolders: (changed) => workspace.setFolders(changed),
+    read: (path) => workspace.read(path),
+    check: (paths, options = {}) => check(workspace, paths, options),
+    visit: (paths, ask, options = {}) => visit(workspace, paths, ask, options),
+    directories: (paths) => directories(workspace, paths),
+    definitions: (path, offset) => definitions(workspace, path, offset),
+    objectionsTo: (rewrites, options = {}) => objectionsTo(workspace, rewrites, options),
+    suppress: suppressionFor,
+  };
+}
+
+async function check(workspace: Workspace, paths: readonly string[], options: CheckOptions): Promise<Report> {
+  const scope = new Scope(workspace, options);
+  const targets = await scope.targetsOf(paths);
+  const report = new ReportBuilder(options.confirmSyntax ?? true);
+  for await (const { target, unit } of scope.unitsOf(targets)) await report.addUnit(target, unit);
+  for (const target of targets) await report.addRestOf(target);
+  options.signal?.throwIfAborted();
+  return report.build();
+}
+
+async function visit<T>(
+  workspace: Workspace,
+  paths: readonly string[],
+  ask: (stack: Stack) => T,
+  options: ScopeOptions,
+): Promise<Visited<T>[]> {
+  const scope = new Scope(workspace, options);
+  const visited = new Map<Unit, Visited<T>[]>();
+  for await (const { target, unit } of scope.unitsOf(await scope.targetsOf(paths))) {
+    if (visited.has(unit)) continue;
+    const directory = directoryOf(unit);
+    const deployed = target.project.runs.stacksOf(unit);
+    visited.set(
+      unit,
+      deployed.map(({ stack, varFile }) => ({ directory, varFile, answer: ask(stack) })),
+    );
+  }
+  return [...visited.values()].flat();
+}
+
+async function directories(workspace: Workspace, paths: readonly string[]): Promise<string[]> {
+  const projects = new Set((await new Scope(workspace, {}).targetsOf(paths)).map(({ project }) => project));
+  return sortedSet([...projects].flatMap((project) => [...project.inventory().folders.keys()]));
+}
+
+async function objectionsTo(
+  workspace: Workspace,
+  rewrites: readonly Rewrite[],
+  options: ScopeOptions,
+): Promise<readonly string[]> {
+  const existing = rewrites.map(({ before }) => before.path).find((path) => workspace.read(path));
+  const [target] = await new Scope(workspace, options).targetsOf(existing === undefined ? [] : [existing]);
+  return target?.project.gate.objectionsTo(rewrites) ?? ["it changes no file that was read"];
+}
+
+async function definitions(workspace: Workspace, path: string, offset: number): Promise<Span[]> {
+  const realPath = workspace.read(path)?.path ?? path;
+  const visited = await visit(workspace, [path], (stack) => definitionsAt(stack, realPath, offset), {});
+  return distinctBy(
+    visited.flatMap(({ answer }) => answer),
+    spanKey,
+  );
+}

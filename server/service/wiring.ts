@@ -1,0 +1,141 @@
+import { relative } from "node:path/posix";
+import { compareText, distinctBy, groupBy } from "../common/collections";
+import type { Diagram, Note, Shape } from "../features/graph/diagram";
+import type { Aspect, Concern, Element, Wiring } from "../features/graph/graph";
+import { wiringOf } from "../features/graph/wiring";
+import type { Stack } from "../model/stack";
+import { RULES } from "../rules";
+import type { Finding } from "../rules/finding";
+import { SEVERITIES } from "../rules/rule";
+import { runRules } from "../rules/run";
+import { type Span, spanKey } from "../syntax/source";
+import type { ScopeOptions, Service, Visited } from "./api";
+import { applySuppressions } from "./suppression/apply";
+
+/** The rules whose findings are about a link. Any other finding goes on the part that is its subject. */
+export const ASPECTS: Readonly<Record<string, Aspect>> = {
+  "webhook-port-blocked": "webhook",
+  "subnet-missing-elb-tag": "discovery",
+  "nodes-have-no-egress": "placement",
+  "public-nodes-no-public-ip": "placement",
+  "irsa-subject-mismatch": "trust",
+  "irsa-trust-malformed": "trust",
+  "pod-identity-addon-missing": "trust",
+  "pod-identity-on-fargate": "trust",
+  "ebs-csi-no-permissions": "rights",
+  "external-dns-no-permissions": "rights",
+  "lb-controller-no-permissions": "rights",
+  "lb-controller-policy-outdated": "rights",
+};
+
+export interface DiagramOptions<At> extends ScopeOptions {
+  /** Turns a span into plain data. */
+  readonly locate: (span: Span) => At;
+}
+
+type Drawn<At> = Omit<Diagram<At>, "directory" | "varFiles">;
+
+interface Evaluation<At> {
+  readonly drawn: readonly Drawn<At>[];
+  readonly hasVarFiles: boolean;
+}
+
+/** The wiring of each cluster that `check` would judge, marked with what it would report. Rejects as `check` does. */
+export async function diagramsOf<At>(
+  service: Service,
+  paths: readonly string[],
+  { locate, ...scope }: DiagramOptions<At>,
+): Promise<Diagram<At>[]> {
+  const { findings } = await service.check(paths, { ...scope, confirmSyntax: false });
+  const reported = groupBy(findings, faultKey);
+  const draw = (stack: Stack): Evaluation<At> => {
+    const wirings = wiringOf(stack);
+    const own = wirings.length > 0 ? reportedIn(stack, reported) : [];
+    const drawn = wirings.map((wiring) => marked(wiring, own, locate));
+    return { drawn, hasVarFiles: stack.root.varFiles.length > 0 };
+  };
+  const roots = groupBy(await service.visit(paths, draw, scope), ({ directory }) => directory);
+  return [...roots].sort(([a], [b]) => compareText(a, b)).flatMap(([, evaluations]) => distinctDiagrams(evaluations));
+}
+
+/**
+ * A report merges the findings of every instance and tfvars file, and so cannot say which cluster has one.
+ * The rules are asked again, and the report decides which of their findings count, and how much.
+ */
+function reportedIn(stack: Stack, reported: ReadonlyMap<string, readonly [Finding, ...Finding[]]>): Finding[] {
+  const ids = new Set([...reported.values()].map(([{ rule }]) => rule));
+  // The check has logged any rule that throws.
+  const { findings: found } = runRules(stack, {
+    rules: RULES.filter(({ id }) => ids.has(id)),
+    onError: () => undefined,
+  });
+  return applySuppressions(found).kept.flatMap((finding) => {
+    const candidates = reported.get(faultKey(finding));
+    if (!candidates) return [];
+    const same = candidates.find(({ message }) => message.startsWith(finding.message));
+    const milder = gravityOf(finding) < gravityOf(candidates[0]) ? finding : candidates[0];
+    return [{ ...finding, severity: (same ?? milder).severity }];
+  });
+}
+
+function marked<At>(
+  { label, parts, links }: Wiring,
+  findings: readonly Finding[],
+  locate: (span: Span) => At,
+): Drawn<At> {
+  const placed = distinctBy(findings, (finding) => `${faultKey(finding)} ${finding.subject} ${finding.message}`)
+    .map((finding) => ({ finding, homes: homesOf(finding, [...parts, ...links]) }))
+    .filter(({ homes }) => homes.length > 0)
+    .sort((a, b) => gravityOf(b.finding) - gravityOf(a.finding))
+    .map(({ finding, homes }, index) => ({ homes, note: noteOf(finding, index + 1, locate(finding.at)) }));
+  const shapeOf = (element: Element): Shape<At> => {
+    const notes = placed.filter(({ homes }) => homes.includes(element)).map(({ note }) => note);
+    const state = notes.some(({ isFault }) => isFault) ? "broken" : element.holds ? "sound" : "unknown";
+    return { lines: element.lines, state, at: locate(element.at), notes };
+  };
+  return {
+    label,
+    boxes: parts.map((part) => ({ id: part.id, kind: part.kind, title: part.title, ...shapeOf(part) })),
+    arrows: links.map((link) => ({ from: link.from, to: link.to, ...shapeOf(link) })),
+    notes: placed.map(({ note }) => note),
+  };
+}
+
+function homesOf({ rule, subject, about }: Finding, elements: readonly Element[]): Element[] {
+  const concerning = (aspect: Aspect | undefined): Element[] => {
+    const matches = (concern: Concern): boolean =>
+      concern.subject === subject &&
+      concern.aspect === aspect &&
+      (concern.tag === undefined || about?.tag?.includes(concern.tag) === true);
+    return elements.filter(({ concerns }) => concerns.some(matches));
+  };
+  const exact = ASPECTS[rule] ? concerning(ASPECTS[rule]) : [];
+  return exact.length > 0 ? exact : concerning(undefined).slice(0, 1);
+}
+
+function noteOf<At>({ rule, severity, message }: Finding, number: number, at: At): Note<At> {
+  return { number, rule, severity, isFault: severity === "error" || severity === "warning", message, at };
+}
+
+/** A root's diagrams. Its tfvars files are named only where they make a difference. */
+function distinctDiagrams<At>(all: readonly [Visited<Evaluation<At>>, ...Visited<Evaluation<At>>[]]): Diagram<At>[] {
+  const [{ directory, answer: plain }] = all;
+  // With only named files, nobody runs the root without one.
+  const evaluations = all.length > 1 && !plain.hasVarFiles ? all.slice(1) : all;
+  const sightings = evaluations.flatMap(({ varFile, answer }) =>
+    answer.drawn.map((drawn) => ({ drawn, name: varFile ? relative(directory, varFile) : "no -var-file" })),
+  );
+  return [...groupBy(sightings, ({ drawn }) => JSON.stringify(drawn)).values()].map((same) => ({
+    ...same[0].drawn,
+    directory,
+    varFiles: same.length >= evaluations.length ? [] : same.map(({ name }) => name),
+  }));
+}
+
+function faultKey({ rule, at }: Finding): string {
+  return `${rule} ${spanKey(at)}`;
+}
+
+function gravityOf({ severity }: Finding): number {
+  return -SEVERITIES.indexOf(severity);
+}

@@ -1,0 +1,73 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { causesAmong, suspectsIn } from "../../../server/features/diagnose/causes";
+import { messagesIn } from "../../../server/features/diagnose/log";
+import { RULES } from "../../../server/rules";
+
+const wrapped = (text, width) => text.match(new RegExp(`\\S.{0,${width}}(?= |$)|\\S+`, "g"));
+const noise = Array.from({ length: 2000 }, (_, i) => `aws_s3_object.page[${i}]: Still creating... [10s elapsed]`).join(
+  "\n",
+);
+
+const PASTES = {
+  "as it is": (text) => text,
+  "in Terraform's coloured frame": (text) =>
+    ["╷", ...wrapped(`Error: ${text}`, 50).map((line) => `\x1b[31m│\x1b[0m \x1b[1m${line}\x1b[0m`), "╵"].join("\n"),
+  "in a CI log with CRLF": (text) =>
+    wrapped(text, 60)
+      .map((line) => `deploy\tapply\t2026-12-21T09:14:00.4417203Z │ ${line}\r\n`)
+      .join(""),
+  "as a JSON line": (text) => JSON.stringify({ level: "error", ts: 1, error: text }),
+  "as JSON within JSON": (text) => JSON.stringify({ log: JSON.stringify({ msg: text }) }),
+  "broken by a narrow terminal": (text) => text.match(/.{1,44}/g).join("\n"),
+  "among thousands of other lines": (text) => `${noise}\n${text}\n${noise}`,
+};
+
+describe.each(Object.entries(PASTES))("an error %s", (name, paste) => {
+  it("names its rule", () => {
+    const symptoms = RULES.flatMap((rule) => rule.symptoms.map(({ example }) => ({ rule, example })));
+    const tried = name.includes("thousands") ? symptoms.slice(0, 3) : symptoms;
+    const missed = tried.filter(({ rule, example }) => suspectsIn(paste(example), [rule]).length === 0);
+    expect(missed.map(({ rule, example }) => `${rule.id}: ${example}`)).toEqual([]);
+  });
+});
+
+it("suspects nothing in an ordinary log", () => {
+  expect(suspectsIn(`${noise}\nError: Error acquiring the state lock\nApply complete!`, RULES)).toEqual([]);
+});
+
+it("keeps separate records apart", () => {
+  expect(messagesIn('{"msg":"one"}\n{"msg":"two"}\nError: three\n\n  four')).toEqual([
+    '{"msg":"one"}',
+    '{"msg":"two"}',
+    "Error: three four",
+  ]);
+});
+
+it("reads any text", () => {
+  const text = fc.string({ unit: fc.constantFrom("\x1b[", "│", "\n", "\\", '"', "u00", "12:", " ", "a") });
+  const isTidy = (message) => message !== "" && !/\s\s|\n/.test(message);
+  fc.assert(
+    fc.property(text, (log) => messagesIn(log).every(isTidy)),
+    { seed: 6 },
+  );
+});
+
+describe("ranking", () => {
+  const rule = (id, cause, pattern = /boom/) => ({ id, symptoms: [{ pattern, cause }] });
+  const finding = (id, about) => ({ rule: id, severity: "info", about });
+  const rank = (log, rules, findings) =>
+    causesAmong(suspectsIn(log, rules), findings).map((cause) => `${cause.rule.id} ${cause.findings.length}`);
+
+  it("puts causes with findings first, then the most telling text", () => {
+    const rules = [rule("a", "sole"), rule("b", "possible"), rule("c", "usual")];
+    expect(rank("boom", rules, [finding("b"), finding("c")])).toEqual(["c 1", "b 1", "a 0"]);
+  });
+
+  it("drops findings about another subject, though a vaguer line matches", () => {
+    const pull = rule("a", "sole", /pull (?<image>\w+)|BackOff/);
+    const findings = [finding("a", { image: ["redis"] })];
+    expect(rank("pull shop\nBackOff", [pull], findings)).toEqual(["a 0"]);
+    expect(rank("pull shop\npull REDIS", [pull], findings)).toEqual(["a 1"]);
+  });
+});

@@ -1,0 +1,66 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Cache } from "../../server/query/cache";
+
+const KEYS = ["0", "1", "2", "3"];
+const key = fc.constantFrom(...KEYS);
+const change = fc.record({ key, value: fc.nat(4) });
+const step = fc.oneof(
+  fc.record({ ask: key }),
+  fc.record({ change }),
+  fc.record({ speculate: fc.array(change, { maxLength: 2 }), ask: key }),
+);
+
+/** Which inputs it reads depends on their values, and the value 4 makes it throw. */
+function derive(read, name) {
+  if (read(name) === 4) throw new Error("Four.");
+  return read(String(read(name))) % 2;
+}
+
+function total(derived, name) {
+  try {
+    return derived(name) + derived("0");
+  } catch {
+    return -1;
+  }
+}
+
+test("answers as if nothing were cached, and a speculation leaves no trace", () => {
+  const holds = (steps) => {
+    const cache = new Cache();
+    let inputs = { 0: 0, 1: 1, 2: 2, 3: 3 };
+    const input = cache.query((name) => inputs[name]);
+    const derived = cache.query((name) => derive(input, name));
+    const cached = cache.query((name) => total(derived, name));
+    const apply = ({ key, value }) => {
+      inputs = { ...inputs, [key]: value };
+      input.invalidate(key);
+    };
+    const expectRight = (name) =>
+      expect(cached(name)).toBe(total((each) => derive((read) => inputs[read], each), name));
+    for (const { ask, change, speculate } of steps) {
+      const real = inputs;
+      if (change) apply(change);
+      else if (!speculate) expectRight(ask);
+      else {
+        cache.speculate(() => (speculate.forEach(apply), expectRight(ask)));
+        inputs = real;
+      }
+    }
+    KEYS.forEach(expectRight);
+  };
+  fc.assert(fc.property(fc.array(step, { maxLength: 30, size: "max" }), holds), { seed: 7, numRuns: 500 });
+});
+
+test("computes nothing again after a speculation, and keeps what lasts until a change", () => {
+  const cache = new Cache();
+  let computed = 0;
+  const input = cache.query(() => ++computed);
+  const kept = cache.untilChange(() => ({}));
+  const [value, first] = [input("a"), kept()];
+  expect(cache.speculate(() => (input.invalidate("a"), input("a")))).toBe(2);
+  expect([input("a"), computed]).toEqual([value, 2]);
+  expect(kept()).toBe(first);
+  input.invalidate("a");
+  expect(kept()).not.toBe(first);
+});
