@@ -4,17 +4,33 @@ import { memoisedWeakly } from "../../common/memo";
 import type { ModuleRelease } from "../modules";
 import { headingIn } from "../modules/heading";
 import { type Facts, factsAt } from "../table";
+import { atLeast } from "../version";
 import { lablabsCounts } from "./lablabs";
 import { COUNT_TOPICS, type CountRow, type CountTopic, type OutputRow } from "./rows";
 import { PLAN_TABLES } from "./tables";
 
 export interface InnerCount extends CountRow {
-  readonly topic: CountTopic;
+  /** `counts on a default` is for a setting that, when it is left out, the module takes from one of its outputs. */
+  readonly topic: CountTopic | "counts on a default";
+  readonly takenFrom?: string;
   /** The setting, or the data source's type. */
   readonly name: string;
   /** It rests on the lablabs module's own policy document, which `irsa_policy` replaces. */
   readonly readsOwnPolicy?: boolean;
 }
+
+/** A managed node group tests its version for null, and with none given, it gets the one that EKS will choose. */
+const NO_VERSION: InnerCount = {
+  topic: "counts on a default",
+  name: "kubernetes_version",
+  takenFrom: "cluster_version",
+  when: {
+    create: "unset|true",
+    kubernetes_version: "unset",
+    "eks_managed_node_groups.*.create": "unset|true",
+    "eks_managed_node_groups.*.kubernetes_version": "unset",
+  },
+};
 
 export const countsIn = memoisedWeakly((release: ModuleRelease): readonly InnerCount[] => [
   ...lablabsCounts(release),
@@ -23,6 +39,7 @@ export const countsIn = memoisedWeakly((release: ModuleRelease): readonly InnerC
       (rows as unknown as CountRow[]).map((row) => ({ ...row, topic, name })),
     ),
   ),
+  ...(release.family === "eks" && release.submodule === "" && atLeast(release.version, "21.0.3") ? [NO_VERSION] : []),
 ]);
 
 export interface ComputedOutput extends OutputRow {

@@ -6,7 +6,7 @@ import { countsIn, type InnerCount } from "../../facts/plan/modules";
 import { KNOWLEDGE } from "../../facts/plan/rows";
 import type { Stack } from "../stack";
 import type { PublishedCall } from "../terraform/published";
-import { asPublished, type Deferral, deferralByDependsOn, firstPlanOf } from "./first-plan";
+import { asPublished, type Deferral, deferralByDependsOn, firstPlanOf, isCreated } from "./first-plan";
 import { isRepeated, nameIn, referencesBy } from "./graph";
 import { fieldOf, keysFor, meets } from "./settings";
 
@@ -60,7 +60,8 @@ function countInside(declaration: Declaration): UnknownCount | undefined {
   const { body } = declaration;
   for (const count of countsIn(call.release)) {
     const { topic, name, when } = count;
-    if (topic !== "counts on data sources" && !body.get(name.replace(/\..*/, "")).entry) continue;
+    const needsSetting = topic === "counts on values" || topic === "counts on items";
+    if (needsSetting && !body.get(name.replace(/\..*/, "")).entry) continue;
     for (const key of keysFor(call, [name, ...Object.keys(when)])) {
       const found = obstacleTo(call, count, key);
       if (found && meets(call, when, key)) return { declaration, ...found, inside: { call, count } };
@@ -71,7 +72,7 @@ function countInside(declaration: Declaration): UnknownCount | undefined {
 
 function obstacleTo(
   call: PublishedCall,
-  { topic, name, upTo = "nothing" }: InnerCount,
+  { topic, name, upTo = "nothing", takenFrom }: InnerCount,
   key: string,
 ): Pick<UnknownCount, "field" | "cause"> | undefined {
   if (topic === "counts on data sources") {
@@ -79,6 +80,8 @@ function obstacleTo(
     return deferral && { field: deferral.holder.body.get("depends_on"), cause: deferral };
   }
   const field = fieldOf(call, name, key);
+  if (takenFrom)
+    return isCreated(call.declaration) ? { field, cause: { target: call.declaration, path: [takenFrom] } } : undefined;
   const { value } = field;
   const items = value?.kind === "list" ? field.items().items : field.entries().items;
   const found = (topic === "counts on values" ? [field] : items)

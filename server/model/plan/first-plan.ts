@@ -43,7 +43,7 @@ export const asPublished = cached((declaration: Declaration): PublishedCall | un
 });
 
 /** Whether the first apply surely creates the resource, or something in the published module. */
-function isCreated(declaration: Declaration): boolean {
+export function isCreated(declaration: Declaration): boolean {
   const { kind, isCertain } = declaration;
   if (!isCertain || kind === "data") return false;
   return (kind === "resource" || asPublished(declaration)?.isEnabled === true) && !isImported(declaration);

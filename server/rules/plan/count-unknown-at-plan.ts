@@ -100,6 +100,7 @@ function policyFixes(stack: Stack, { declaration, inside }: UnknownCount): FixOf
 
 function adviceFor({ cause, inside }: UnknownCount): string | undefined {
   if (inside?.count.readsOwnPolicy) return "Give it irsa_policy as a jsonencode() of the policy.";
+  if (inside?.count.takenFrom) return `Set ${inside.count.name}.`;
   return "target" in cause ? undefined : "Remove that depends_on, and pass an attribute of what must come first.";
 }
 

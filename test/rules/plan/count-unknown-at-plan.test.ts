@@ -70,6 +70,17 @@ module "network" {
   # ^^^^^ info: Unless var.bootstrap leaves it out
   }`,
   ],
+  "eks 21 with nodes and no version": `
+    module "eks" {
+  # ^^^^^^^^^^^^ warning: Set kubernetes_version
+      source                  = "terraform-aws-modules/eks/aws"
+      version                 = "21.19.0"
+      eks_managed_node_groups = { a = { kubernetes_version = "1.35" }, b = {} }
+    }`,
+  "eks 21 whose nodes have their own version": eks(
+    "21.19.0",
+    'eks_managed_node_groups = { a = { kubernetes_version = "1.35" } }',
+  ),
   "the same with no depends_on": ['module "network" {\n  source = "./network"\n}', `${ZONES}\n  }`],
   "depends_on on a resource with no instance": [
     'resource "aws_iam_policy" "p" { count = 0 }\nmodule "network" {\n  source = "./network"\n  depends_on = [aws_iam_policy.p]\n}',
