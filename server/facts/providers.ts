@@ -149,3 +149,14 @@ export const CONFIG_MAP_PATCH = {
     ]),
   ],
 } as const;
+
+/**
+ * Modules outside the tables whose older releases admit a major of the aws provider and fail on it, by registry address.
+ * Source: `cpu_core_count` in `main.tf` of terraform-aws-modules/terraform-aws-ec2-instance, which aws 6 removed.
+ */
+export const OTHER_AWS_LIMITS: ReadonlyMap<string, { readonly before: string; readonly failsFrom: number }> = new Map([
+  ["terraform-aws-modules/ec2-instance/aws", { before: "6.0.0", failsFrom: 6 }],
+]);
+
+/** The newest major of the providers that upgrades move. Configurations that work on one major often fail on the next. */
+export const NEWEST_MAJORS: Readonly<Record<string, number>> = { aws: 6, helm: 3 };

@@ -1,7 +1,8 @@
 import type { Field } from "../../evaluate/field";
 import type { ModuleRelease } from "../../facts/modules";
+import { NEWEST_MAJORS, OTHER_AWS_LIMITS } from "../../facts/providers";
 import { atLeast, majorOf, parseConstraint } from "../../facts/version";
-import { requirementsAgainst } from "../../fixes/terraform/versions";
+import { constrainProvider, requirementsAgainst } from "../../fixes/terraform/versions";
 import { assign } from "../../fixes/write";
 import type { Stack } from "../../model/stack";
 import { providerVersion, unstatedLimitsOf } from "../../model/terraform/provider-versions";
@@ -38,6 +39,24 @@ export function noteLockFile(plan: Plan, stack: Stack, provider: string, needed:
     locked.at,
     `The ${provider} provider is locked at ${locked.version}: run \`terraform init -upgrade\`.`,
   );
+  if (provider in NEWEST_MAJORS) holdOtherProviders(plan, stack, provider);
+}
+
+/** `terraform init -upgrade` moves every provider, so one that only the lock file holds back gets a constraint. */
+function holdOtherProviders(plan: Plan, stack: Stack, moved: string): void {
+  for (const [provider, newest] of Object.entries(NEWEST_MAJORS)) {
+    const { locked, constraint, major } = providerVersion(stack, provider);
+    if (provider === moved || !locked || major >= newest || constraint.highestMajor <= major) continue;
+    const text = `~> ${locked.version.replace(/\.\d+$/, "")}`;
+    const patch = constrainProvider(stack, provider, text);
+    if (patch) plan.changes.push(...patch);
+    const state = patch ? "is now held" : "must be held";
+    plan.note(
+      "person",
+      locked.at,
+      `The ${provider} provider ${state} to "${text}", so that \`terraform init -upgrade\` keeps its major.`,
+    );
+  }
 }
 
 export function noteUnreadModules(plan: Plan, at: Span, sources: readonly string[], provider: string): void {
@@ -105,6 +124,18 @@ function noteNewMajor(
   }
   const { major: current, requirements } = providerVersion(stack, "aws");
   if (current >= major) return;
+  for (const { address, body } of configurationOf(stack).calls) {
+    const limit = OTHER_AWS_LIMITS.get(
+      body
+        .get("source")
+        .string()
+        ?.replace(/^registry\.terraform\.io\//, "") ?? "",
+    );
+    const pin = parseConstraint(body.get("version").string() ?? "", "module");
+    if (!limit || !pin || limit.failsFrom > major || pin.highestMajor >= majorOf(limit.before)) continue;
+    const conflict = `${address} fails on aws provider ${major} before its ${limit.before}, and ${nameOf(to)} needs that provider`;
+    plan.note("alone", body.get("version").place, `${conflict}; change its version first.`);
+  }
   const at = requirements.find((each) => !each.call)?.field.place ?? call.place;
   const advice = "run `terraform init -upgrade`, and read its upgrade guide for your own resources";
   plan.note("person", at, `The aws provider moves to ${major}: ${advice}.`);

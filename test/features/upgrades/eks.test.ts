@@ -276,3 +276,22 @@ describe("20 to 21", () => {
     expect(listed("alone")).toContain(reason);
   });
 });
+
+test("holds a provider that only the lock file keeps from its next major", async () => {
+  const locked = (name, version) => `provider "registry.terraform.io/hashicorp/${name}" {\nversion = "${version}"\n}\n`;
+  const { main, listed } = await upgraded("eks", {
+    "main.tf": `${requiring("aws", "~> 5.0")}${PROVIDER}\nprovider "helm" {}\n${cluster("20.37.2")}`,
+    ".terraform.lock.hcl": locked("aws", "5.95.0") + locked("helm", "2.13.2"),
+  });
+  expect(main).toMatch(/hashicorp\/helm"\s+version = "~> 2\.13"/);
+  expect(listed("person")).toContain('The helm provider is now held to "~> 2.13"');
+});
+
+test.each([
+  ["5.6.1", true],
+  ["~> 6.0", false],
+])("beside ec2-instance %s, is refused: %s", async (version, isRefused) => {
+  const bastion = `module "bastion" {\nsource = "terraform-aws-modules/ec2-instance/aws"\nversion = "${version}"\n}\n`;
+  const { listed } = await upgraded("eks", { "main.tf": `${PROVIDER}\n${cluster("20.37.2")}\n${bastion}` });
+  expect(listed("alone").includes("module.bastion fails on aws provider 6")).toBe(isRefused);
+});
