@@ -1,4 +1,5 @@
 import { loadRoot } from "../../server/evaluate/root";
+import { decodeText } from "../../server/host/encoding";
 import { MISSING } from "../../server/host/host";
 import { validateHcl } from "../../server/host/validator";
 import { filesOfExample } from "../../server/rules/example";
@@ -39,7 +40,8 @@ export function memoryFiles(fixture) {
 
 /** A machine that holds only the fixture, in WORKSPACE. */
 export function memoryHost(fixture, today) {
-  const files = memoryFiles(fixture);
+  const decoded = Object.entries(textsOf(fixture)).map(([name, text]) => [name, decodeText(Buffer.from(text)).text]);
+  const files = memoryFiles(Object.fromEntries(decoded));
   const orMissing = (result) => (result.unreadable ? MISSING : result);
   const kindOf = (path) =>
     !files.read(path).unreadable ? "file" : !files.list(path).unreadable ? "directory" : MISSING;
