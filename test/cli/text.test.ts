@@ -95,3 +95,14 @@ describe("the progress of a long run", () => {
     });
   });
 });
+
+test("lists the fixes of the first ten findings, and JSON those of all", () => {
+  const budget = (index) =>
+    `---\napiVersion: policy/v1beta1\nkind: PodDisruptionBudget\nmetadata:\n  name: a${index}\nspec:\n  selector:\n    matchLabels:\n      a: b\n`;
+  const { run } = project({ "budgets.yaml": Array.from({ length: 12 }, (_, index) => budget(index)).join("") });
+  const { stdout } = run(["check"]);
+  expect(stdout.match(/^ {2}fix: /gm)).toHaveLength(10);
+  expect(stdout).toContain("Fixes are listed for the first 10 findings.");
+  const { findings } = JSON.parse(run(["check", "--format", "json"]).stdout);
+  expect(findings.map(({ fixes }) => fixes.length)).toEqual(Array(12).fill(1));
+});

@@ -3,14 +3,14 @@ import type { Severity } from "../../rules/rule";
 import { rangeOf } from "../../syntax/lines";
 import { repositoryPath } from "../paths";
 import { note, printable } from "../terminal";
-import type { Outcome } from "./outcome";
+import { type Outcome, withFirstFixes } from "./outcome";
 import { summaryOf } from "./summary";
 
 const COMMANDS: Record<Severity, string> = { error: "error", warning: "warning", info: "notice", hint: "notice" };
 
 /** Workflow commands, which GitHub Actions shows as annotations. */
 export function print(outcome: Outcome): void {
-  process.stdout.write(outcome.findings.map(annotation).join(""));
+  process.stdout.write(withFirstFixes(outcome.findings).map(annotation).join(""));
   note(summaryOf(outcome));
 }
 

@@ -5,7 +5,7 @@ import type { Span } from "../../syntax/source";
 import { placeOf, relativePath } from "../paths";
 import { type Colors, colorsFor, printable } from "../terminal";
 import { excerpt } from "./excerpt";
-import type { Outcome } from "./outcome";
+import { FINDINGS_WITH_FIXES, type Outcome, withFirstFixes } from "./outcome";
 import { summaryOf } from "./summary";
 
 const COLORS = { error: "red", warning: "yellow", info: "blue", hint: "cyan" } as const satisfies Record<
@@ -17,7 +17,7 @@ const MAX_UNRESOLVED = 10;
 export function print(outcome: Outcome): void {
   const colors = colorsFor(process.stdout);
   const paragraphs = [
-    ...outcome.findings.map((finding) => findingLines(finding, outcome.secrets, colors)),
+    ...withFirstFixes(outcome.findings).map((finding) => findingLines(finding, outcome.secrets, colors)),
     fixedLines(outcome, colors),
     unresolvedLines(outcome, colors),
     [colors.bold(summaryOf(outcome)), ...adviceLines(outcome.findings)],
@@ -60,6 +60,16 @@ function unresolvedLines({ unresolved }: Outcome, colors: Colors): string[] {
 }
 
 function adviceLines(findings: readonly Finding[]): string[] {
+  const reading = findings.slice(0, 1).map(({ rule }) => `To read about a rule: eks-preflight explain ${rule}`);
+  return [...fixAdviceLines(findings), ...reading];
+}
+
+function fixAdviceLines(findings: readonly Finding[]): string[] {
+  if (findings.length > FINDINGS_WITH_FIXES) {
+    return [
+      `Fixes are listed for the first ${FINDINGS_WITH_FIXES} findings. --diff shows all the safe ones, and --diff --unsafe-fixes the rest too.`,
+    ];
+  }
   const fixable = findings.filter(({ fixes }) => fixes().length > 0);
   const safe = fixable.filter(({ fixes }) => fixes().some((fix) => fix.safe)).length;
   const unsafe = fixable.length - safe;
@@ -70,6 +80,5 @@ function adviceLines(findings: readonly Finding[]): string[] {
           `--fix --unsafe-fixes can fix ${counted(unsafe, safe > 0 ? "more finding" : "finding")}; add --diff to review first.`,
         ]
       : []),
-    ...findings.slice(0, 1).map(({ rule }) => `To read about a rule: eks-preflight explain ${rule}`),
   ];
 }
