@@ -28,13 +28,17 @@ export const usesIn = memoisedWeakly((module: Module): readonly Use[] =>
   ),
 );
 
+const usesByFirstStep = memoisedWeakly((module: Module) => groupBy(usesIn(module), ({ path }) => path[0]));
 const usesBySecondStep = memoisedWeakly((module: Module) => groupBy(usesIn(module), ({ path }) => path[1]));
 
 /** The uses, in its own module, of the block that makes this instance. */
 export function usesOf(declaration: Declaration): Use[] {
-  const name = nameOf(declaration);
-  const byName = usesBySecondStep(declaration.module);
-  return byName.get(name[1])?.filter(({ path }) => name.every((step, index) => path[index] === step)) ?? [];
+  return usesStartingWith(declaration.module, nameOf(declaration));
+}
+
+export function usesStartingWith(module: Module, steps: readonly string[]): Use[] {
+  const candidates = steps.length > 1 ? usesBySecondStep(module).get(steps[1]) : usesByFirstStep(module).get(steps[0]);
+  return candidates?.filter(({ path }) => steps.every((step, index) => path[index] === step)) ?? [];
 }
 
 /** How an expression names the block: `["data", "aws_vpc", "main"]`. */

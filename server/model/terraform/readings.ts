@@ -2,7 +2,7 @@ import { memoisedWeakly } from "../../common/memo";
 import type { Written } from "../../evaluate/definitions";
 import { literalText, parseTerraformFile } from "../../evaluate/directory";
 import type { Module } from "../../evaluate/module";
-import { stepsOf, traversalOf, usesIn } from "../../evaluate/uses";
+import { stepsOf, traversalOf, usesStartingWith } from "../../evaluate/uses";
 import type { Attribute, Block, Call, Expression, HclDocument, HclNode } from "../../syntax/hcl/nodes";
 import { childrenOf, descendantsOf, nodesAt } from "../../syntax/hcl/walk";
 import type { SourceFile } from "../../syntax/source";
@@ -231,9 +231,8 @@ function namedIn(
   address: readonly string[],
   isWithin: (block: Block) => boolean = () => true,
 ): Omit<Holder, "path">[] {
-  return usesIn(module).flatMap(({ path, at, block, attribute }) => {
-    const isIt = address.every((step, index) => path[index] === step) && attribute.name !== "depends_on";
-    const node = isIt && isWithin(block) ? stepsOf(at.node)[address.length - 1] : undefined;
+  return usesStartingWith(module, address).flatMap(({ at, block, attribute }) => {
+    const node = attribute.name !== "depends_on" && isWithin(block) ? stepsOf(at.node)[address.length - 1] : undefined;
     return node ? [{ module, file: at.file, node: current(at.file, node) }] : [];
   });
 }
