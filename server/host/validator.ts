@@ -10,6 +10,7 @@ import type { SyntaxProblem } from "../syntax/source";
  */
 const PREAMBLE = "_preamble = 0\n_preamble = 0\n";
 const PREAMBLE_LINES = 2;
+/** hcl2json gives its errors only as one text: `parse config: [main.tf:3,5-9: Summary; Detail. main.tf:4,1-5,2: …]`. */
 const DIAGNOSTIC = /main\.tf:(\d+),(\d+)-(?:(\d+),)?(\d+): (.*?)(?= main\.tf:\d+,\d+-[\d,]+: |\]$)/gs;
 
 /** The worker is a bundle of its own, beside the one that runs. */
@@ -37,7 +38,8 @@ async function ask(text: string): Promise<string> {
   try {
     asked.postMessage(text);
     const [errors] = (await once(asked, "message")) as [string];
-    if (!errors.startsWith("parse config:")) throw new Error(`HashiCorp's parser failed: ${errors}`);
+    // The preamble's error is always there, so a text in another form is never taken for a clean file.
+    if (errors.search(DIAGNOSTIC) < 0) throw new Error(`HashiCorp's parser failed: ${errors}`);
     return errors;
   } catch (error) {
     worker = undefined;

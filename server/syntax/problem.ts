@@ -12,6 +12,11 @@ export function fail({ start, end }: Range, message: string, kind?: Pick<SyntaxP
   throw new Failure({ start, end, message, ...kind });
 }
 
+/** How a message quotes the text of its own range. A report masks exactly this where the text is a secret. */
+export function quoted(text: string): string {
+  return `\`${text.slice(0, 40).trim()}\``;
+}
+
 export function failAtLimit({ start, end }: Range, message: string): never {
   throw new Failure({ start, end, message, isLimit: true });
 }

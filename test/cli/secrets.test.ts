@@ -62,6 +62,12 @@ describe("a syntax error shows no secret", () => {
     expect(await outputOf(files, ...formats, ["graph"])).not.toMatch(SECRET);
   });
 
+  test("after the first error, where the message is our own parser's", async () => {
+    const output = await outputOf(inVarFile('release = @\npassword = "a" hunter\n'), ["check"]);
+    expect(output).toMatch(/Expected .*, but found \(sensitive\)\./);
+    expect(output).not.toMatch(SECRET);
+  });
+
   test("and marks it once", async () => {
     expect(await outputOf({ "terraform.tfvars": 'password = "a\\qb"\n' }, ["check"])).toContain(
       "| password = (sensitive)\n",

@@ -18,6 +18,16 @@ it("gives HashiCorp's message, at the right UTF-16 range", async () => {
   expect(problem.message).toMatch(/^Missing newline after argument: /);
 });
 
+// hcl2json gives its errors only as one text, so these hold the form that is parsed.
+it.each([
+  ["the first of several errors", "a = @\nb = ^\n", "@", /^Invalid character: [^:[\]]*\.$/],
+  ["a range that ends on the next line", "a = \nb = 1\n", "\n", /^Invalid expression: .*\.$/],
+])("reads %s", async (_, text, marked, message) => {
+  const problem = await validateHcl(text);
+  expect(slice(text, problem)).toBe(marked);
+  expect(problem.message).toMatch(message);
+});
+
 it("names lines as the file numbers them", async () => {
   expect((await validateHcl("\na = 1\na = 2\n")).message).toContain("already set at line 2.");
 });

@@ -1,4 +1,5 @@
 import type { Change } from "../../edit/change";
+import { quoted } from "../../syntax/problem";
 import { type Span, textOf } from "../../syntax/source";
 
 export const MASK = "(sensitive)";
@@ -23,9 +24,8 @@ export function maskedMessage(message: string, at: Span, secrets: readonly Span[
   // The message may quote the token before the place, or the one that opened it.
   const hidden = secretsWithin({ file: at.file, start: at.start - 1, end: at.end + 1 }, secrets).map(textOf);
   if (hidden.length === 0) return message;
-  // A quote may hold quotation marks of its own, so it is taken to run to the last one.
-  if (/^Expected .*(found|after) `/s.test(message)) return message.replace(/(found|after) `.*`/s, `$1 ${MASK}`);
-  return message.replace(/`([^`]+)`|"((?:[^"\\]|\\.)+)"/g, (quote, code?: string, text?: string) => {
+  // The text at the place may hold quotation marks of its own, so it is masked before other quotes are looked for.
+  return message.replaceAll(quoted(textOf(at)), MASK).replace(/`([^`]+)`|"((?:[^"\\]|\\.)+)"/g, (quote, code?: string, text?: string) => {
     const words = (code ?? text ?? "").match(/[\p{L}\p{N}]+/gu) ?? [];
     return words.some((word) => hidden.some((secret) => secret.includes(word))) ? MASK : quote;
   });

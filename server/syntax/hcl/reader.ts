@@ -1,5 +1,5 @@
 import { detached } from "../cache";
-import { fail } from "../problem";
+import { fail, quoted } from "../problem";
 import type { Range } from "../source";
 import type { Token, TokenType } from "./tokens";
 
@@ -55,7 +55,7 @@ export class Reader {
   fail(expected: string): never {
     const { text, tokens } = this;
     const token = this.peek();
-    const quote = ({ start, end }: Range): string => `\`${text.slice(start, Math.min(end, start + 40)).trim()}\``;
+    const quote = ({ start, end }: Range): string => quoted(text.slice(start, end));
     if (token.type !== "newline" && token.type !== "end")
       fail(token, `Expected ${expected}, but found ${quote(token)}.`);
     const before = tokens.findLast(({ start, end }) => start < end && end <= token.start && text[start] !== "\n");

@@ -67,7 +67,8 @@ export function strictLexer(): Yaml.Lexer {
 
 /**
  * Go's parser ignores indentation within brackets and quotes, where the YAML specification and the library demand it.
- * The library has no option for that, so a private field of its lexer is overridden. Check it when the library is updated.
+ * The library has no option for that, so a private field of its lexer is overridden, and three more are read.
+ * The library's version is exact, and test/syntax/yaml/library.test.ts fails if an update changes them.
  */
 export function lenientLexer(): Yaml.Lexer {
   let indentation = 0;
