@@ -2,3 +2,8 @@
 export function escapeRegExp(text: string): string {
   return text.replace(/\W/g, "\\$&");
 }
+
+/** A pattern that matches where one of these does. Their flags are dropped. */
+export function anyOf(...patterns: readonly RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join("|"));
+}

@@ -2,6 +2,11 @@ import { derived, stringValue } from "./build";
 import { sameText } from "./text";
 import type { Entry, MapValue, Reference, Value } from "./value";
 
+/** A map's entries, whether or not their keys are known. */
+export function entriesOf({ entries, loose }: MapValue): Entry[] {
+  return [...entries.values(), ...loose];
+}
+
 /** The entry under a key, an entry with an unknown value if the map may have one, or `undefined` if it has none. */
 export function findEntry(map: MapValue, key: Value | string): Entry | undefined {
   const name = typeof key === "string" ? key : key.kind === "string" ? key.value : undefined;

@@ -4,7 +4,12 @@ import controller from "./tables/program-controller.json";
 import externalDns from "./tables/program-external-dns.json";
 import { normalVersion } from "./version";
 
-export type AnnotationFamily = "ingress" | "service" | "external-dns";
+export const ANNOTATION_FAMILIES = ["ingress", "service", "external-dns"] as const;
+
+export type AnnotationFamily = (typeof ANNOTATION_FAMILIES)[number];
+
+/** The keys whose values `ingress-annotation-invalid` judges, so that other checks leave them alone. */
+export const JUDGED_ANNOTATION = /^(alb\.ingress|service\.beta|external-dns(\.alpha)?)\.kubernetes\.io\//;
 
 /** The annotations that any release in the tables reads, without their prefix. */
 export interface AnnotationNames {

@@ -1,3 +1,5 @@
+import { anyOf } from "../common/regexp";
+
 /** A way in which things fail, whatever the fault behind it. An error and a finding of the same kind may belong together. */
 export interface Failure {
   /** Shows in an error of this kind. Only wording from upstream source or a real log. */
@@ -57,10 +59,6 @@ const NODE_SCALERS = ["karpenter", "cluster-autoscaler"];
 const DRIVERS = ["aws-ebs-csi-driver", "aws-efs-csi-driver", "aws-mountpoint-s3-csi-driver"];
 const SECRET_SOURCES = ["external-secrets", "secrets-store-csi-driver", "secrets-store-csi-driver-provider-aws"];
 const AGENT = ["eks-pod-identity-agent"];
-
-function anyOf(...patterns: readonly RegExp[]): RegExp {
-  return new RegExp(patterns.map(({ source }) => source).join("|"));
-}
 
 export const FAILURES: Readonly<Record<FailureKind, Failure>> = {
   denial: {

@@ -1,5 +1,7 @@
 /** The ways to define a cluster, or a part of one, that are not read. Each is known by its files' names and a few words. */
 
+import { anyOf } from "../common/regexp";
+
 /** What a definition may hold that matters to a cluster. */
 export type Holding = "cluster" | "installs" | "roles";
 
@@ -28,10 +30,6 @@ const REVIEW = 'Review it yourself; naming the file under "exclude" in .eks-pref
 function object(group: string, kinds: string): RegExp {
   const [version, kind] = [`apiVersion"?: *"?(?:${group})/\\w+`, `kind"?: *"?(?:${kinds})\\b`];
   return new RegExp(`${version}[\\s",]+${kind}|${kind}[\\s",]+${version}`);
-}
-
-function anyOf(...patterns: readonly RegExp[]): RegExp {
-  return new RegExp(patterns.map(({ source }) => source).join("|"));
 }
 
 const crossplane = (service: string): string => `${service}\\.aws\\.(?:m\\.)?(?:upbound|crossplane)\\.io`;

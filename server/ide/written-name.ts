@@ -29,7 +29,7 @@ export function writtenNameAt(file: SourceFile, offset: number): FoundName | und
   return isInHeredoc ? qualifiedKeyAt(file, offset) : hclNameAt(file, offset, nodes);
 }
 
-export function isHcl({ path }: SourceFile): boolean {
+function isHcl({ path }: SourceFile): boolean {
   return isHclFile(path) && !isJsonFile(path);
 }
 

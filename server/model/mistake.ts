@@ -8,7 +8,7 @@ export interface Mistake {
   readonly field: Field;
   /** The key is at fault, and not its value. */
   readonly isInKey?: true;
-  /** A sentence about the subject, without it. */
+  /** What the message says after the subject's name. */
   readonly problem: string;
   /** A part of the error text that users meet. */
   readonly sign?: string;

@@ -38,7 +38,7 @@ export interface Subject {
 /** Defines a question about a stack, or about a part of one, whose answer is computed once. */
 export const cached = memoisedWeakly;
 
-/** The same for a question about one thing in a stack. A key typed elsewhere leaves its answer alone. */
+/** Caches an answer about one thing in a stack. It is computed again only if it read the text that is being edited. */
 export function cachedIn<Of extends object, T>(compute: (stack: Stack, of: Of) => T): (stack: Stack, of: Of) => T {
   const answersIn = cached((stack: Stack) => cached((of: Of) => compute(stack, of)));
   return (stack, of) => answersIn(stack)(of);

@@ -48,7 +48,7 @@ export function statesWrittenBy(root: Root, spec: RootSpec): StateAddress[] {
   return [...(block ? own : written), ...guessed];
 }
 
-export function statesAt(backend: string, settings: BackendSettings, spec: RootSpec): StateAddress[] {
+function statesAt(backend: string, settings: BackendSettings, spec: RootSpec): StateAddress[] {
   const names = spec.workspace === undefined ? ["default", WORKSPACE] : [spec.workspace];
   return names.flatMap((name) => addressOf(backend, settings, name, spec.directory) ?? []);
 }
@@ -77,7 +77,7 @@ export function describeState({ backend, container, key }: StateAddress): string
   return `${backend} state "${[container, key].filter((part) => part !== "" && part !== UNKNOWN).join("/")}"`;
 }
 
-export function settingsIn(config: Field): BackendSettings {
+function settingsIn(config: Field): BackendSettings {
   return (name) => {
     const field = /^(name|prefix)$/.test(name)
       ? config.get(name).or(config.block("workspaces").get(name))

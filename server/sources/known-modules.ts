@@ -7,15 +7,7 @@ import type { ModuleIdentity } from "../facts/modules";
 import { identifyCall, resemblesOriginal } from "../facts/modules/forks";
 import { installationOf } from "./installed-modules";
 
-export const CALL_SETTINGS = new Set([
-  "source",
-  "version",
-  "count",
-  "for_each",
-  "providers",
-  "depends_on",
-  "lifecycle",
-]);
+const CALL_SETTINGS = new Set(["source", "version", "count", "for_each", "providers", "depends_on", "lifecycle"]);
 
 /** The arguments of a call that are meant as inputs of its module. Terragrunt hands some to every module alike. */
 export function inputsOf({ block, body, module }: Declaration): Field[] {

@@ -1,4 +1,5 @@
 import { mapValue } from "../evaluate/build";
+import { entriesOf } from "../evaluate/inspect";
 import type { Value } from "../evaluate/value";
 import { privateCopy } from "./data";
 import { Renderer } from "./renderer";
@@ -18,7 +19,7 @@ export function renderStrings(value: Value, data: Value, options: RenderOptions 
   const render = (part: Value): Value => {
     if (part.kind === "list") return { ...part, items: part.items.map(render) };
     if (part.kind === "map") {
-      const entries = [...part.entries.values(), ...part.loose].map((entry) => ({
+      const entries = entriesOf(part).map((entry) => ({
         key: render(entry.key),
         value: render(entry.value),
         written: entry.written,

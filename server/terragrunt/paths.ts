@@ -59,7 +59,7 @@ export function parentsOf(files: FileSource, directory: string): string[] {
   return isOutside ? [] : [parent, ...parentsOf(files, parent)];
 }
 
-export function isDirectory(files: FileSource, path: string): boolean {
+function isDirectory(files: FileSource, path: string): boolean {
   return !isUnreadable(files.list(path));
 }
 

@@ -1,3 +1,4 @@
+import { istioChart } from "../charts/istio";
 import type { Component } from "../component";
 
 export default {
@@ -5,15 +6,7 @@ export default {
   reliesOn: ["istiod", "aws-load-balancer-controller"],
   chartName: "gateway",
   repository: /istio/,
-  chart: {
-    repository: "istio/istio",
-    directories: ["manifests/charts/gateway"],
-    tagPrefix: "",
-    versionFromTag: true,
-    since: "1.18.0",
-    defaultsUnder: ["_internal_defaults_do_not_set", "defaults"],
-    free: ["profile", "platform", "compatibilityVersion", "defaults"],
-  },
+  chart: { ...istioChart("gateway"), free: ["profile", "platform", "compatibilityVersion", "defaults"] },
   hasService: true,
   loadBalancer: "service",
 } satisfies Component;

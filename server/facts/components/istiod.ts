@@ -1,3 +1,4 @@
+import { istioChart } from "../charts/istio";
 import { rangesByMinor } from "../charts/rows";
 import type { Component } from "../component";
 
@@ -6,16 +7,7 @@ export default {
   signature: /\bistio\.io\b|istio-proxy/,
   reliesOn: ["istio-base", "istio-cni", "istio-gateway"],
   repository: /istio/,
-  chart: {
-    repository: "istio/istio",
-    directories: ["manifests/charts/istio-control/istio-discovery"],
-    tagPrefix: "",
-    versionFromTag: true,
-    since: "1.18.0",
-    defaultsUnder: ["_internal_defaults_do_not_set", "defaults"],
-    // Its templates merge the values with profiles, and read them from the result.
-    free: [""],
-  },
+  chart: istioChart("istio-control/istio-discovery"),
   hasService: true,
   webhooks: [{ port: 15017, effect: "pods that need a sidecar cannot be created", domains: ["istio.io"] }],
   // Source: `products/istio.md` of endoflife-date/endoflife.date.

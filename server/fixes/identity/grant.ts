@@ -79,7 +79,7 @@ export function attachRights({ declaration, attributes, eksctl }: Role, rights: 
   // A role with inline policies of its own removes any other.
   if (typeof rights.policy !== "string" && !body.get("inline_policy").isAbsent)
     return addInlinePolicy(declaration, rights);
-  // So does one with a list of managed policies.
+  // `managed_policy_arns` would detach a policy that is attached separately.
   if (
     typeof rights.policy === "string" &&
     declaration.type === "aws_iam_role" &&

@@ -3,6 +3,7 @@ import { type Code, object, raw, template } from "../../edit/code";
 import type { Pair } from "../../edit/shape";
 import { parseTerraformFile } from "../../evaluate/directory";
 import type { Field } from "../../evaluate/field";
+import { entriesOf } from "../../evaluate/inspect";
 import type { Module } from "../../evaluate/module";
 import { impliedCallIn, isOfRunner } from "../../evaluate/runner";
 import { traversalOf } from "../../evaluate/uses";
@@ -78,7 +79,7 @@ function expressionOf(value: Value | undefined, into: Module | undefined): Code 
     case "list":
       return value.rest.length > 0 ? undefined : all(value.items.map((item) => expressionOf(item, into)));
     case "map": {
-      const entries = [...value.entries.values(), ...value.loose];
+      const entries = entriesOf(value);
       const pairs = all(entries.map((entry) => pairOf(expressionOf(entry.key, into), expressionOf(entry.value, into))));
       return pairs && value.rest.length === 0 ? object(...pairs) : undefined;
     }

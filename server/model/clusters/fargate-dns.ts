@@ -25,7 +25,7 @@ const DNS_LABELS = new Map([
 
 const MOVED_BY_HAND = /(patch|restart|delete|annotate)\b.{0,200}(coredns|kube-dns)|compute-type/;
 
-/** `pods-unschedulable` speaks where no profile is for kube-system at all. eksctl moves the pods itself. */
+/** `pods-unschedulable` covers a cluster with no profile for kube-system at all. eksctl moves the pods itself. */
 export function pendingDnsOf(cluster: Cluster): PendingDns | undefined {
   const { stack } = cluster;
   const profiles = fargateProfilesOf(cluster).items;

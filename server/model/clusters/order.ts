@@ -26,7 +26,7 @@ const PARTS = [
 /** Add-ons that become active only once a Deployment of theirs runs. */
 const NEEDS_NODES = /^(coredns|aws-e[bf]s-csi-driver|metrics-server|snapshot-controller)$/;
 
-/** What names the cluster as text, and so is created at the same time as it. */
+/** The parts that name the cluster by a string and not by a reference, so that Terraform does not wait for it. */
 export function unorderedPartsOf(cluster: Cluster): Declaration[] {
   const { stack, declaration } = cluster;
   const parts = PartialList.concat([

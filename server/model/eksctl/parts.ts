@@ -1,6 +1,7 @@
 import type { Field } from "../../evaluate/field";
 import { PartialList } from "../../evaluate/truth";
 import { type Cluster, clustersOf } from "../clusters/clusters";
+import { isSample } from "../kubernetes/samples";
 import type { Stack, Subject } from "../stack";
 import { clusterOfConfig } from "./cluster";
 import { type ClusterConfig, clusterConfigsOf } from "./configs";
@@ -29,6 +30,13 @@ export function partsOn(cluster: Cluster, ...path: readonly string[]): PartialLi
 export function subjectOfPart({ own, config }: ConfigPart, noun: string, name = own.get("name")): Subject {
   const label = `${noun} "${name.string() ?? "…"}" of ClusterConfig ${config.name.string() ?? "…"}`;
   return { label, place: name.isAbsent ? own.place : name.place };
+}
+
+/** The stack's documents that are not samples, each with its name for messages. */
+export function appliedConfigsOf(stack: Stack): { config: ClusterConfig; subject: Subject }[] {
+  return clusterConfigsOf(stack)
+    .filter(({ body }) => !isSample(stack.root, body.place.file))
+    .map((config) => ({ config, subject: subjectOfConfig(config) }));
 }
 
 export function subjectOfConfig({ name }: ClusterConfig): Subject {

@@ -167,7 +167,9 @@ export class Expansion {
     return contents;
   }
 
-  /** The nearest destination's first, and last those that need no tool. */
+  /**
+   * The objects of a kind: first those of this route, then those of its parents, and last those that no tool delivers.
+   */
   private listsOf(kind: string, route: Route): KubernetesObject[][] {
     const routes = [route, ...route.map((_, index) => route.slice(0, index))];
     const lists = [...routes.map((each) => this.byKind.get(`${routeKey(each)} ${kind}`)), this.written().get(kind)];

@@ -72,7 +72,10 @@ export interface Context {
   documentsIn(file: SourceFile): PartialList<Document>;
   /** The objects of a kind that Terraform applies, that lie loose, or that have reached this destination so far. */
   objects(kind: string): readonly KubernetesObject[];
-  /** The first of those that has one of the keys, without a search. `keysOf` must be the same function each time. */
+  /**
+   * The first object of this kind that has one of the keys, found by an index. `keysOf` must be the same function each
+   * time.
+   */
   objectWithKey(kind: string, keysOf: KeysOf, keys: readonly string[]): KubernetesObject | undefined;
   /** Only where the files prove that the path leads nowhere. */
   noteDeadPath(path: DeadPath): void;

@@ -10,7 +10,7 @@ import { isMentioned } from "../pitfalls/match";
 export interface LateBinding {
   readonly user: Subject;
   readonly binding: Binding;
-  /** The binding waits for the user. Otherwise the two are in no order. */
+  /** The binding depends on the install or the workload. Otherwise neither depends on the other. */
   readonly isReversed: boolean;
 }
 
@@ -22,7 +22,7 @@ export function lateBindingsOf(stack: Stack): LateBinding[] {
   );
 }
 
-/** Helm takes long enough to start that it all but never overtakes an association. */
+/** A Helm release starts slowly, so its pods almost never start before an association that is made beside it. */
 function ofInstalls(stack: Stack): LateBinding[] {
   return installsOf(stack).items.flatMap((user) => {
     const { declaration } = user;

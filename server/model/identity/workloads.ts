@@ -48,7 +48,7 @@ export function unusedRolesOf(stack: Stack): UnusedRole[] {
 }
 
 /** The accounts whose tokens secret stores use. */
-export const borrowedNamesOf = cached((stack: Stack) => {
+const borrowedNamesOf = cached((stack: Stack) => {
   const path = ["spec", "provider", "aws", "auth", "jwt", "serviceAccountRef", "name"];
   return new Set(objectsOf(stack, ...STORE_KINDS).items.map((store) => store.at(path).string()));
 });

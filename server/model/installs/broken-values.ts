@@ -8,7 +8,7 @@ import { resourcesOf } from "../terraform/declarations";
 export interface BrokenValues {
   readonly release: Declaration;
   readonly at: Span;
-  /** Why the template fails. Missing where the text is no YAML. */
+  /** Why the template fails. Missing where the text is not valid YAML. */
   readonly failure?: string;
 }
 

@@ -1,6 +1,7 @@
 import { join } from "node:path/posix";
 import { escapeRegExp } from "../../common/regexp";
 import type { Field } from "../../evaluate/field";
+import { JUDGED_ANNOTATION } from "../../facts/annotations";
 import { ROLE_ANNOTATION } from "../../facts/components";
 import { templatesIn } from "../charts/render";
 import { cached } from "../stack";
@@ -18,9 +19,6 @@ export interface MisrenderedValue {
 }
 
 const STRING_MAP = /^(annotations|labels|nodeSelector|pod(Annotations|Labels))$/;
-
-/** `ingress-annotation-invalid` judges these. */
-const JUDGED_ANNOTATION = /^(alb\.ingress|service\.beta|external-dns(\.alpha)?)\.kubernetes\.io\//;
 
 /** The charts in the tables that quote some of these maps' values. The others pass them to `toYaml`. Source: their templates. */
 const QUOTING =

@@ -10,7 +10,10 @@ export interface ValueSection {
 
 const DEEPEST = 5;
 
-/** The top and the maps below it, without those that are switched off or may be. Most charts repeat keys such as `resources` there. */
+/**
+ * A release's values and each map within them that is surely enabled. Most charts repeat keys such as `resources` in
+ * these.
+ */
 export const sectionsOf = cached(({ values }: Install): ValueSection[] => {
   const visit = (field: Field, path: readonly string[]): ValueSection[] => {
     if (field.value?.kind !== "map" || path.length > DEEPEST || !field.get("enabled").bool(true)) return [];

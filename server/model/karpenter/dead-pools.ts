@@ -53,7 +53,7 @@ export function zonesOfPool({ nodeClass }: Pool): readonly string[] | undefined 
   return zones?.isComplete && zones.every((zone) => /\d[a-z]$/.test(zone)) ? [...new Set(zones)] : undefined;
 }
 
-/** Its chart and its image, which its objects and the module for its roles do not name. */
+/** Signs that Karpenter is installed. Its custom resources and the module for its roles do not match. */
 const KARPENTER =
   /^karpenter$|charts\.karpenter\.sh|ecr\.\S+\/karpenter|enable_karpenter|(helm|eksctl|kubectl) .*karpenter/;
 
@@ -98,7 +98,7 @@ function beyondLifetime({ spec }: Pool): PoolObstacle | undefined {
   return hoursIn(field) > hours ? { kind: "lifetime", field, hours: Math.floor(hours) } : undefined;
 }
 
-/** Karpenter holds an instance's whole capacity against the limit. */
+/** Karpenter counts an instance's whole capacity against the limit. */
 function underLimit(pool: Pool): PoolObstacle | undefined {
   const limits = limitsOf(pool);
   const field = ["cpu", "memory", "nodes"]

@@ -62,7 +62,7 @@ function groupHas(group: SecurityGroup, tags: Field): Truth {
   return and(group.origin === "primary", group.cluster?.name.is(name), tags.entries().items.length === 1 || undefined);
 }
 
-/** A subnet's `Name` is known, so a pattern can be held against it. */
+/** A subnet's `Name` is known, so it can be matched with a pattern. */
 function subnetHas(subnet: Subnet, tags: Field): Truth {
   const patterns = tags.entries().map((tag) => {
     const [key, pattern] = [tag.name, tag.string()];

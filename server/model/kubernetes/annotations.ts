@@ -2,7 +2,7 @@ import { escapeRegExp } from "../../common/regexp";
 import type { Field } from "../../evaluate/field";
 import { textOfValue } from "../../evaluate/text";
 import type { Value } from "../../evaluate/value";
-import { type AnnotationFamily, annotationsOf } from "../../facts/annotations";
+import { ANNOTATION_FAMILIES, type AnnotationFamily, annotationsOf } from "../../facts/annotations";
 import type { Cluster } from "../clusters/clusters";
 import { templatesIn } from "../gitops/charts";
 import { cached, cachedIn, type Stack, type Subject } from "../stack";
@@ -32,8 +32,6 @@ export interface Holder {
   /** Whether a value of this kind reaches the API server as it is, which then rejects all but strings. */
   keepsType(field: Field): boolean;
 }
-
-const FAMILIES: readonly AnnotationFamily[] = ["ingress", "service", "external-dns"];
 
 const prefixTable = cached((families: readonly AnnotationFamily[]) => {
   const pairs = families.flatMap((family) => annotationsOf(family).prefixes.map((prefix) => [prefix, family] as const));
@@ -66,7 +64,7 @@ export function isForAnotherController(stack: Stack, { holder: { object }, famil
 function read(holder: Holder, field: Field): Annotation | undefined {
   const key = field.name ?? "";
   const prefix = key.slice(0, key.indexOf("/") + 1);
-  const family = prefixTable(FAMILIES).get(prefix);
+  const family = prefixTable(ANNOTATION_FAMILIES).get(prefix);
   const name = key.slice(prefix.length);
   // Other clouds share the prefix for Services.
   const isForeign = family === "service" && !/^(aws|load-balancer-source)/i.test(name);
@@ -117,7 +115,7 @@ export function textMeantBy(value: Value): string | undefined {
   return node?.kind === "scalar" ? node.source : textOfValue(value);
 }
 
-export function jsonOf(value: Value): string | undefined {
+function jsonOf(value: Value): string | undefined {
   if (value.kind === "unknown" || value.kind === "partial") return undefined;
   if (value.kind === "null") return "null";
   if (value.kind !== "list" && value.kind !== "map") return JSON.stringify(value.value);

@@ -47,7 +47,7 @@ export const backendsOf = cachedIn((stack: Stack, ingress: KubernetesObject): Pa
   routesOf(ingress).map(({ name, port }) => {
     const service = serviceNamed(stack, name, ingress);
     if (!service) return undefined;
-    const type = service.isPatch ? undefined : typeOf(service);
+    const type = service.isPatch ? undefined : serviceTypeOf(service);
     const [own, shared] = [service.annotations.get(TARGET_TYPE), ingress.annotations.get(TARGET_TYPE)];
     return { name, port, service, type, targetType: own.isAbsent ? shared : own };
   }),
@@ -121,6 +121,6 @@ export function sharesNamespace(a: KubernetesObject, b: KubernetesObject): Truth
   return a.cluster === b.cluster && sameText(a.namespace.value ?? fallback, b.namespace.value ?? fallback);
 }
 
-function typeOf(service: KubernetesObject): string | undefined {
+export function serviceTypeOf(service: KubernetesObject): string | undefined {
   return service.at(["spec", "type"]).string("ClusterIP");
 }

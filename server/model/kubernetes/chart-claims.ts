@@ -46,18 +46,18 @@ function namesGlobalClass({ values }: ChartValues): boolean {
 
 function claimsByDefault(source: ChartValues): boolean {
   const { publisher = "", name = "" } = source.install?.chart ?? {};
-  return CLAIMING_CHARTS[publisher]?.includes(name) === true && activeValuesOf(source).every(isSilent);
+  return CLAIMING_CHARTS[publisher]?.includes(name) === true && activeValuesOf(source).every(isUnrelatedToVolumes);
 }
 
 function subchartRequestsOf(source: ChartValues): Field[] {
   const section = CLAIMING_SUBCHARTS.get(source.install?.chart?.name ?? "");
   if (section === undefined || source.values.get(section, "enabled").bool(false) !== true) return [];
   const seen = activeValuesOf(source).filter(({ path: [top] }) => [undefined, section, "global"].includes(top));
-  return seen.every(isSilent) ? [source.values.get(section, "persistence")] : [];
+  return seen.every(isUnrelatedToVolumes) ? [source.values.get(section, "persistence")] : [];
 }
 
-/** Any word on volumes in a chart's values may switch its claim off. */
-function isSilent({ field, path }: Nested): boolean {
+/** Whether a value surely has nothing to do with volumes. One that does may switch the chart's claim off. */
+function isUnrelatedToVolumes({ field, path }: Nested): boolean {
   return (
     !ABOUT_VOLUMES.test(path.at(-1) ?? "") &&
     (field.value?.kind === "map" ? field.entries().isComplete : path.length > 1 || !field.isUnknown)

@@ -59,7 +59,7 @@ export function deadEndsOf(stack: Stack): DeadEnd[] {
   const real = found.filter(
     ({ holder, field }) => !isStandIn(field.string() ?? "") && !isSample(stack.root, holder.place.file),
   );
-  // `controller-rbac-missing` says more of a known controller's role.
+  // A known controller's role is left to `controller-rbac-missing`, which explains more.
   const gaps = new Set(rbacGapsOf(stack).map((gap) => ("role" in gap ? gap.role : gap.binding)));
   return [
     ...real,

@@ -55,7 +55,7 @@ const namingsByRows = cached((stack: Stack) =>
 );
 
 export function namingsOf(stack: Stack): Naming[] {
-  // `controller-rbac-missing` says more of a known controller's binding.
+  // A known controller's binding is left to `controller-rbac-missing`, which explains more.
   const misbound = new Set<Subject>(rbacGapsOf(stack).flatMap((gap) => ("binding" in gap ? gap.binding : [])));
   return [
     ...namingsByRows(stack).filter(({ holder }) => !misbound.has(holder)),

@@ -1,6 +1,7 @@
 import { basename } from "node:path/posix";
 import { distinctBy } from "../../common/collections";
 import type { Field } from "../../evaluate/field";
+import { JUDGED_ANNOTATION } from "../../facts/annotations";
 import type { Constraint } from "../../facts/schemas/constraint";
 import { BUILT_IN_CONSTRAINTS } from "../../facts/schemas/constraints/built-in";
 import { constraintsOfGroup } from "../../facts/schemas/constraints/by-group";
@@ -22,9 +23,6 @@ import { claimsOf, ebsClassOf } from "./storage";
 export interface ObjectMismatch extends Mismatch {
   readonly object: KubernetesObject;
 }
-
-/** `ingress-annotation-invalid` judges these. */
-const JUDGED_ANNOTATION = /^(alb\.ingress|service\.beta|external-dns(\.alpha)?)\.kubernetes\.io\//;
 
 const MADE_BY_EKS = /^(aws-node|kube-proxy|coredns|kube-dns|gp2)$/;
 

@@ -1,6 +1,7 @@
 import { allowInterruption } from "../../common/interruption";
 import { decodeDocuments } from "../../evaluate/decode";
 import type { Field } from "../../evaluate/field";
+import { entriesOf } from "../../evaluate/inspect";
 import { sketch } from "../../evaluate/text";
 import type { Place, Value } from "../../evaluate/value";
 import { textOf } from "../../syntax/source";
@@ -27,7 +28,7 @@ export function textsIn(fields: readonly Field[], isWorthReading: (text: string)
     if (value.kind === "list" || value.kind === "map") seen.add(value);
     if (value.kind === "list") for (const item of value.items) visit(item, path);
     else if (value.kind === "map") {
-      for (const entry of [...value.entries.values(), ...value.loose]) visit(entry.value, [...path, sketch(entry.key)]);
+      for (const entry of entriesOf(value)) visit(entry.value, [...path, sketch(entry.key)]);
     } else if ("encodes" in value && value.encodes) visit(value.encodes, path);
     else if (value.kind !== "unknown" && value.kind !== "null") {
       const text = sketch(value, GAP);

@@ -65,7 +65,7 @@ function typedChild(holder: Field, key: string): Field {
   const parent = holder.value?.kind === "list" ? holder.get(0) : holder;
   const { snake, others } = spellingsOf(key);
   let field = parent.get(snake);
-  // Whether it is written is told without evaluating it, so a key typed there leaves the object as it is.
+  // This test does not evaluate the field, so typing into its value does not make the object stale.
   if ((field.entry?.written && others.every((other) => !parent.get(other).entry)) || parent.isAbsent) return field;
   for (const other of others) field = field.or(parent.get(other));
   // A volume's source has a block of its own.

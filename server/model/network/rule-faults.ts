@@ -100,7 +100,7 @@ export interface RepeatedRule {
   readonly rule: WrittenRule;
   /** What else makes it, in words. */
   readonly first: string;
-  /** The first admits all that this one does. */
+  /** The rule that EC2 already has admits all that this one does. */
   readonly isRedundant: boolean;
 }
 

@@ -38,7 +38,7 @@ export function podLimitExcessesOf(cluster: Cluster): PodLimitExcess[] {
   return all.length > 0 && neighbourWith(cluster.stack, cluster, () => true) ? [] : all;
 }
 
-export function maxPodsOf(nodes: NodeGroup): Limit | undefined {
+function maxPodsOf(nodes: NodeGroup): Limit | undefined {
   return limitSetBy(nodes.own.get("maxPodsPerNode")) ?? limitIn(bootOfGroup(nodes));
 }
 

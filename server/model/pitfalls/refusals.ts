@@ -89,7 +89,10 @@ export function refusedEntriesOf(stack: Stack): Match[] {
   ];
 }
 
-/** By an entry's body, whether it gives rights. Those whose key for policies is misspelt, and those of nodes, have rules of their own. */
+/**
+ * Whether each access entry gives rights, by its body. Other rules cover nodes' entries and a misspelt key for
+ * policies.
+ */
 const rightsByEntry = cached((stack: Stack) => {
   const judged = clustersOf(stack)
     .filter(

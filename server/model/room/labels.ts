@@ -59,7 +59,9 @@ interface PoolLabels {
   readonly pool?: Pool;
 }
 
-/** A pool starts a node only for labels that it sets or lists, and for those that each of its nodes gets. */
+/**
+ * A pool starts a node only for labels that it sets or requires, and for the well-known labels that every node gets.
+ */
 export function poolMeets({ name, isAutoMode, requirements, pool }: PoolLabels, requirement: Requirement): Truth {
   const { key, operator, values } = requirement;
   const own = requirements.items.filter((each) => each.key === key);

@@ -156,7 +156,7 @@ const ofWorkload = cached((pod: PodSpec): PodSet => {
   const { workload, containers } = pod;
   const { namespace, isTyped, kind } = workload;
   const replicas = workload.at(["spec", "replicas"]);
-  // A Job that looks into a node's processes is aimed by labelling that node.
+  // A Job that inspects a node's processes is usually sent there by a label that is added by hand.
   const isAimed = kind === "Job" && pod.at("hostPID").bool(false) === true;
   return {
     subject: workload,
@@ -172,7 +172,7 @@ const ofWorkload = cached((pod: PodSpec): PodSet => {
       .items()
       .map((term) => requirementsIn(pod.at("matchExpressions", term))),
     requests: requestsIn(containers.map((container) => container.block("resources"))),
-    // Jobs and bare pods come and go.
+    // Jobs and bare pods are short-lived.
     replicas: kind === "Deployment" || kind === "StatefulSet" ? (replicas.number(1) ?? 0) : 0,
     spreadReplicas: avoidsItself(workload, pod.at(REQUIRED_ANTI_AFFINITY.join("."))) ? replicas : undefined,
   };

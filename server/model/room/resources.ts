@@ -40,7 +40,7 @@ function faultsIn(resources: Field): ResourceFault[] {
     if (ofForm.length > 0) return ofForm;
     const [requested = 0, allowed = Infinity] = [quantityIn(request), quantityIn(limit)];
     const problem = `is above its limit of ${limit.string() ?? ""}, which Kubernetes refuses`;
-    // Thousandths do not add up exactly.
+    // Allow for floating-point error in quantities such as `100m`.
     return requested > allowed * (1 + 1e-9) ? [{ field: request, problem }] : [];
   });
 }

@@ -33,7 +33,7 @@ export function shortagesOf(cluster: Cluster): Shortage[] {
   if (sets.length === 0) return [];
   const sources = nodeSourcesOf(cluster);
   const shortages = sets.flatMap((pods) => {
-    // Karpenter makes nodes for anything but itself.
+    // Karpenter cannot make a node for its own pods.
     if (pods.install?.component === "karpenter" && cluster.isAutoMode === false)
       return shortageFor(pods, cluster, groups.items.map(sourceOfGroup)) ?? [];
     return (sources.isComplete && shortageFor(pods, cluster, sources.items)) || [];

@@ -49,7 +49,7 @@ export const sourceOf = cached((object: KubernetesObject): VolumeSource => {
 });
 
 /** The names of the mount options, without dashes and values. */
-export function optionsOf({ options }: VolumeSource): PartialList<string> {
+function optionsOf({ options }: VolumeSource): PartialList<string> {
   return options.strings().map((option) => option.trim().replace(/^--|[ =].*/g, ""));
 }
 

@@ -42,7 +42,7 @@ interface Judged {
 
 const META_ARGUMENTS = /^(count|for_each|depends_on|provider|lifecycle|provisioner|connection|alias)$/;
 
-/** `helm-provider-syntax` speaks for these, and whatever they hold. */
+/** `helm-provider-syntax` reports these, and whatever they hold. */
 const HELM_BLOCKS = /^(set(_\w+)?|kubernetes|registry|registries|experiments|postrender)$/;
 
 export function misfitsOf(root: Root): Misfit[] {
@@ -119,7 +119,7 @@ function ofBody(judged: Judged, body: Field, prefix: string): Misfit[] {
     if (shape === "objects" || shape === "any") return [];
     if (isBlock) return [{ ...misfit, kind: "not a block" }];
     const given = shapeOf(field);
-    // An empty text is a default that waits for its value.
+    // An empty string is most likely a default that is replaced at run time, so it is not judged.
     return given && given !== shape && field.isSet ? [{ ...misfit, kind: "shape", wanted: shape }] : [];
   });
 }

@@ -1,5 +1,5 @@
 import { argumentsOf } from "../../evaluate/arguments";
-import { partsOf } from "../../evaluate/inspect";
+import { entriesOf, partsOf } from "../../evaluate/inspect";
 import type { Declaration, Root } from "../../evaluate/module";
 import { sketch, textOfValue } from "../../evaluate/text";
 import { usesOf } from "../../evaluate/uses";
@@ -90,7 +90,7 @@ function slotsOf(value: Value, wantsName: boolean): Slot[] {
         const text = sketch(key);
         return text === "value" && setting ? sketch(setting.value) : text;
       };
-      return [...value.entries.values(), ...value.loose].flatMap(({ key, value: held }): Slot[] => [
+      return entriesOf(value).flatMap(({ key, value: held }): Slot[] => [
         [key, false],
         [held, NAME_KEY.test(keyOf(key))],
       ]);

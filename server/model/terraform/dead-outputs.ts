@@ -84,7 +84,7 @@ function deadOutputIn(use: Use, reader: Declaration): DeadOutput | undefined {
 }
 
 /** The names of a root's outputs, if they are all known and the wanted one is not among them. */
-export function outputsLacking(name: string, outputs: Value | undefined): string[] | undefined {
+function outputsLacking(name: string, outputs: Value | undefined): string[] | undefined {
   const isLacking = outputs?.kind === "map" && outputs.rest.length === 0 && !outputs.entries.has(name);
   return isLacking ? [...outputs.entries.keys()] : undefined;
 }

@@ -61,7 +61,7 @@ function twice(subject: Subject, field: Field, what: string, first: Subject, sig
   };
 }
 
-/** Each later one that is the same as the first with its key. */
+/** Pairs each resource with the first one that has its key, where the two are the same. */
 function repeats(
   resources: readonly Declaration[],
   keyOf: (resource: Declaration) => string | undefined,
@@ -169,7 +169,7 @@ function accounts(stack: Stack): Mistake[] {
     });
 }
 
-/** Of a chart that is not known, only an explicit `create` shows that it does. */
+/** Whether the release creates its service account. For an unknown chart, only an explicit `create` shows that. */
 function makesItsAccount({ chart, via, declaration, values, serviceAccount, isCertain }: Install): boolean {
   const { isCreated, name, rolePath } = serviceAccount;
   const isExplicit = values.get(...rolePath.slice(0, -2), "create").bool(false) === true;

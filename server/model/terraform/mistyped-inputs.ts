@@ -54,7 +54,7 @@ function against(type: InputType, field: Field, input: string): MistypedInput[] 
   if (typeof type === "string") return [];
   if (!("object" in type)) {
     const inner = "list" in type ? type.list : type.map;
-    // `reference-wrong-kind` speaks of a list in a list of ids.
+    // `reference-wrong-kind` reports a list in a list of ids.
     return "list" in type && inner === "string"
       ? []
       : membersOf(field).items.flatMap((each) => against(inner, each, input));

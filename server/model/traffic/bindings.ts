@@ -1,6 +1,6 @@
 import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
-import { sharesNamespace } from "../kubernetes/backends";
+import { serviceTypeOf, sharesNamespace } from "../kubernetes/backends";
 import { type KubernetesObject, objectsOf } from "../kubernetes/objects";
 import { isMentioned } from "../pitfalls/match";
 import { cached, type Stack, subjectOf } from "../stack";
@@ -62,7 +62,7 @@ function wrongTargetType({ spec, group, service }: TargetBinding): Defect | unde
   if (!group || !theirs || own === undefined || type === undefined || own === type || !/^(ip|instance)$/.test(own))
     return undefined;
   const suitsService =
-    type === "ip" || (type === "instance" && service !== undefined && typeOf(service) !== "ClusterIP");
+    type === "ip" || (type === "instance" && service !== undefined && serviceTypeOf(service) !== "ClusterIP");
   return {
     field,
     isRefused: true,
@@ -75,7 +75,7 @@ function wrongTargetType({ spec, group, service }: TargetBinding): Defect | unde
 function lacksNodePort({ spec, group, service }: TargetBinding): Defect | undefined {
   const [field, theirs] = [spec.get("targetType"), group?.body.get("target_type")];
   const types = [field.string("instance"), theirs ? theirs.string("instance") : field.string()];
-  if (!service || typeOf(service) !== "ClusterIP" || types.some((type) => type !== "instance")) return undefined;
+  if (!service || serviceTypeOf(service) !== "ClusterIP" || types.some((type) => type !== "instance")) return undefined;
   return {
     field: field.or(spec.get("serviceRef")),
     isRefused: true,
@@ -135,8 +135,4 @@ function lacksClusterTag({ stack, object, spec, group }: TargetBinding): Defect 
     sign: "elasticloadbalancing:RegisterTargets",
     cure: name === undefined ? undefined : { field: tag, to: name },
   };
-}
-
-function typeOf(service: KubernetesObject): string | undefined {
-  return service.at(["spec", "type"]).string("ClusterIP");
 }

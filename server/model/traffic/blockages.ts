@@ -6,7 +6,7 @@ import type { Cluster } from "../clusters/clusters";
 import { usesCustomNetworking } from "../clusters/cni-settings";
 import { neighbourWith } from "../estate";
 import { backendsOf } from "../kubernetes/backends";
-import { objectsOf } from "../kubernetes/objects";
+import { type KubernetesObject, objectsOf } from "../kubernetes/objects";
 import { rulesAdmitting } from "../network/ingress";
 import { hasEgress } from "../network/node-traffic";
 import { type Host, hostsOf, reaches } from "../network/pod-traffic";
@@ -45,14 +45,14 @@ export const blockedStepsOf = cached((stack: Stack): BlockedStep[] => {
   const steps = frontendsOf(stack).flatMap((frontend) => {
     const { cluster } = frontend;
     if (!cluster || (frontend.kind === "Service" && frontend.type !== "LoadBalancer")) return [];
-    const found = [...ofOwnGroups(frontend, cluster), ...betweenNodes(frontend, cluster)];
+    const found = [...blockedByOwnGroups(frontend, cluster), ...blockedBetweenNodes(frontend, cluster)];
     const mayBeAdmitted = (): boolean =>
       usesCustomNetworking(cluster) === true ||
       objectsOf(stack, "SecurityGroupPolicy").items.length > 0 ||
       !!neighbourWith(stack, cluster, () => true);
     return found.length > 0 && mayBeAdmitted() ? [] : found;
   });
-  // Of the frontends that one closed port hurts, one whose requests fail speaks for all.
+  // Of the frontends that one closed port hurts, only one is reported, and preferably one whose requests fail.
   const worstFirst = steps.toSorted((a, b) => Number(a.isMasked ?? false) - Number(b.isMasked ?? false));
   return distinctBy(worstFirst, ({ frontend, step, group, port }) =>
     [step === "between nodes" ? "" : frontend.label, step, group.label, port].join(" "),
@@ -60,7 +60,7 @@ export const blockedStepsOf = cached((stack: Stack): BlockedStep[] => {
 });
 
 /** The groups that the annotation names, by a reference or by their `Name` tag. */
-export function ownGroupsOf(frontend: Frontend): PartialList<SecurityGroup> {
+function ownGroupsOf(frontend: Frontend): PartialList<SecurityGroup> {
   const { stack } = frontend;
   const field = annotationOf(frontend, "security-groups");
   const byReference = field.reference && groupReferredTo(stack, field.reference);
@@ -73,7 +73,7 @@ export function ownGroupsOf(frontend: Frontend): PartialList<SecurityGroup> {
 }
 
 /** With groups of the user's own, the controller writes no rule unless it is asked to. */
-function ofOwnGroups(frontend: Frontend, cluster: Cluster): BlockedStep[] {
+function blockedByOwnGroups(frontend: Frontend, cluster: Cluster): BlockedStep[] {
   const groups = providerOf(frontend) === "controller" ? ownGroupsOf(frontend) : undefined;
   const [own] = groups?.items ?? [];
   if (!groups?.isComplete || !own || groups.items.some(({ origin }) => origin !== "resource" && origin !== "module"))
@@ -84,14 +84,14 @@ function ofOwnGroups(frontend: Frontend, cluster: Cluster): BlockedStep[] {
   if (listened.length > 0 && listened.every((port) => groups.every((group) => rulesAdmitting(group, port).isEmpty)))
     return [{ frontend, step: "to the load balancer", group: own, port: listened[0] }];
 
-  const isManaged = [frontend, ...membersBeside(frontend)].some(
+  const isManaged = [frontend, ...ingressesInSameGroup(frontend)].some(
     (each) => annotationOf(each, "manage-backend-security-group-rules").bool(false) !== false,
   );
   if (isManaged) return [];
   if (groups.some(hasEgress) === false) return [{ frontend, step: "from the load balancer", group: own }];
   const ports = instanceTargetsOf(frontend)
     ? nodePortsOf(frontend)
-    : isIp(frontend)
+    : hasIpTargets(frontend)
       ? destinationsOf(frontend).map(({ port }) => port)
       : [];
   const hosts = cluster.isAutoMode === false ? hostsOf(cluster) : [];
@@ -101,7 +101,7 @@ function ofOwnGroups(frontend: Frontend, cluster: Cluster): BlockedStep[] {
 }
 
 /** A node port forwards to pods on other nodes, and so does ingress-nginx. The EKS module admits only ports above 1024 there. */
-function betweenNodes(frontend: Frontend, cluster: Cluster): BlockedStep[] {
+function blockedBetweenNodes(frontend: Frontend, cluster: Cluster): BlockedStep[] {
   const isProxied = nginxOf(frontend) !== undefined;
   if (cluster.isAutoMode !== false || (!isProxied && !instanceTargetsOf(frontend))) return [];
   const hosts = hostsOf(cluster);
@@ -120,14 +120,17 @@ function betweenNodes(frontend: Frontend, cluster: Cluster): BlockedStep[] {
     .map(({ port }) => ({ frontend, step: "between nodes", group, source: group, port, isMasked }));
 }
 
-function hasSeveralPods({ stack, chart, object, kind }: Frontend): boolean {
+/** The Service itself, or those that an Ingress leads to. */
+function servicesOf({ stack, object, kind }: Frontend): KubernetesObject[] {
+  if (!object) return [];
+  return kind === "Service" ? [object] : backendsOf(stack, object).items.map(({ service }) => service);
+}
+
+function hasSeveralPods(frontend: Frontend): boolean {
+  const { stack, chart } = frontend;
   if (chart)
     return (chart.values.get("controller", "replicaCount").or(chart.values.get("replicaCount")).number() ?? 1) > 1;
-  const services = !object
-    ? []
-    : kind === "Service"
-      ? [object]
-      : backendsOf(stack, object).items.map(({ service }) => service);
+  const services = servicesOf(frontend);
   const isSelected = (pods: Field): boolean =>
     services.some((service) => {
       const selector = service.at(["spec", "selector"]).entries();
@@ -178,26 +181,22 @@ function portsOf(service: Frontend): readonly Listener[] {
 }
 
 /** A Service that fixes its node ports may have rules for just those. */
-function nodePortsOf({ stack, object, kind, chart }: Frontend): number[] {
-  const services = !object
-    ? []
-    : kind === "Service"
-      ? [object]
-      : backendsOf(stack, object).items.map(({ service }) => service);
+function nodePortsOf(frontend: Frontend): number[] {
+  const services = servicesOf(frontend);
   const fixed = services.flatMap((service) =>
     service
       .at(["spec", "ports"])
       .items()
       .items.map((port) => service.at(["nodePort"], port).number(SOME_NODE_PORT)),
   );
-  return chart ? [] : fixed.flatMap((port) => port ?? []);
+  return frontend.chart ? [] : fixed.flatMap((port) => port ?? []);
 }
 
-function isIp(frontend: Frontend): boolean {
+function hasIpTargets(frontend: Frontend): boolean {
   return annotationOf(frontend, frontend.kind === "Ingress" ? "target-type" : "nlb-target-type").is("ip") === true;
 }
 
-function membersBeside(frontend: Frontend): Frontend[] {
+function ingressesInSameGroup(frontend: Frontend): Frontend[] {
   const group = annotationOf(frontend, "group.name").value;
   return group
     ? frontendsOf(frontend.stack).filter(

@@ -11,7 +11,7 @@ export interface Defect {
   readonly problem: string;
   /** The controller builds no load balancer. */
   readonly isRefused?: true;
-  /** It may be meant. */
+  /** The user may have intended it. */
   readonly isDoubtful?: boolean;
   /** The annotation's key that was meant. */
   readonly meantKey?: string;
@@ -26,5 +26,7 @@ export function defectsOf(frontend: Frontend, checks: readonly Check[]): Defect[
   return checks.flatMap((check) => (isReplaying() ? cachedCheck(check) : check)(frontend) ?? []);
 }
 
-/** A key then runs again only the checks that have read it. At other times, so many answers would only take up memory. */
+/**
+ * While the user types, only the checks that read the edited text run again. At other times the answers are not kept.
+ */
 const cachedCheck = cached((check: Check) => cached(check));

@@ -57,7 +57,7 @@ function hostnameOf({ annotations }: Frontend): Field | undefined {
     .find(({ isSet }) => isSet);
 }
 
-/** A host may get its record in another way. But where nothing else asks for one, external-dns is there for this. */
+/** A host may get its record in another way. But if it is the only one, external-dns was installed to publish it. */
 function isOnlyRequest(frontend: Frontend): boolean {
   const [only, ...others] = requestersIn(frontend.stack);
   return only === frontend && others.length === 0 && frontend.cluster !== undefined;

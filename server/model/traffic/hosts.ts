@@ -1,7 +1,7 @@
 import { isStandIn } from "../../schema/mismatch";
 
 /** Whether a name, or a wildcard that stands for any labels as in Istio and the Gateway API, takes in a host. */
-export function includesHost(name: string, host: string): boolean {
+function includesHost(name: string, host: string): boolean {
   return name === host || (name.startsWith("*") && host.endsWith(name.slice(1)));
 }
 

@@ -56,7 +56,7 @@ function isLeftToCloudProvider(service: Frontend): Defect | undefined {
 function facesInternetPrivately(frontend: Frontend): Defect | undefined {
   const field = annotationOf(frontend, "subnets");
   if (!field.isUnknown || !annotationOf(frontend, "scheme").is("internet-facing")) return undefined;
-  // A condition may choose among those that go into it.
+  // A condition may choose among the annotation's subnets, so all of them must be private.
   const subnets = subnetsOf(frontend);
   const subnet = subnets.every((each) => defaultRouteOf(each) === "nat-gateway") ? subnets[0] : undefined;
   return (

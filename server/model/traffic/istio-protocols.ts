@@ -6,7 +6,7 @@ import { gatewayBehind, type IstioGateway, istioGatewaysOf, type IstioServer, se
 import { encryptsAgain, endsTls, type Listener } from "./listeners";
 import { isAlb } from "./providers";
 
-/** What a load balancer that speaks for the client sends to a server of Istio's gateway. */
+/** What a load balancer that ends the client's connection sends to a server of Istio's gateway. */
 export interface IstioArrival extends IstioServer {
   readonly frontend: Frontend;
   readonly gateway: IstioGateway;

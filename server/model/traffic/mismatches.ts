@@ -133,7 +133,7 @@ function plainToStrictMesh(ingress: Frontend): Mismatch | undefined {
   );
 }
 
-/** The pods' probes show what they speak on a port. Without one, 80 and 443 speak for themselves. */
+/** The pods' probes show a port's protocol. With no probe, port 80 is taken for HTTP and 443 for HTTPS. */
 function wrongBackendProtocol(ingress: Frontend): Mismatch | undefined {
   const isForAlb = isAlb(ingress);
   if (!isForAlb && (!nginxOf(ingress) || !nginxAnnotationOf(ingress, "ssl-passthrough").isAbsent)) return undefined;

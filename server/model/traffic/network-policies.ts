@@ -67,7 +67,7 @@ export function cutoffsOf(stack: Stack): Cutoff[] {
 
   const withoutDns = podsOf(stack).flatMap((pod) => {
     const policy = isolating(pod, "egress", allowsDns);
-    // A policy that allows no egress at all is taken at its word.
+    // A policy that allows no egress at all is taken to block DNS on purpose.
     return policy?.at(["spec", "egress"]).items().isEmpty === false ? { policy, pods: pod.workload } : [];
   });
   const withoutRequests = frontendsOf(stack)
@@ -130,7 +130,7 @@ function allowsDns(rule: Field, policy: KubernetesObject): Truth {
   );
 }
 
-/** A load balancer is no pod, so only a rule for addresses or for everyone lets it in. */
+/** A load balancer is not a pod, so only a rule for addresses or for everyone lets it in. */
 function allowsAddresses(rule: Field, policy: KubernetesObject): Truth {
   const peers = rule.get("from").items();
   return or(

@@ -45,7 +45,7 @@ export function targetsNodesOfFargate(frontend: Frontend): Defect | undefined {
   };
 }
 
-/** Whoever takes a Service that asks for nothing sends to node ports, unless the controller has another default. */
+/** A Service with no class and no annotation gets instance targets, unless the controller has another default. */
 function plainTypeOf(service: Frontend): Field | undefined {
   const { type, className, annotations, isWhole } = service;
   const isPlain = type === "LoadBalancer" && isWhole && className.isAbsent && annotations.entries().isEmpty;

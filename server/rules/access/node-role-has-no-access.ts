@@ -57,7 +57,7 @@ export const nodeRoleHasNoAccess = defineRule({
       const { subject, field, role, cluster, kind } = use;
       if (kind === "group" || !role || !cluster || isAssumable(use) === false) continue;
       const gap = accessGapOf(use, role, cluster);
-      // Such a group's ConfigMap is often an output, for kubectl to apply.
+      // For a plain Auto Scaling group, aws-auth is often an output that the user applies with kubectl.
       if (!gap || (kind === "scaling group" && isMentioned({ stack, subject }, /aws-auth/))) continue;
 
       const cause =

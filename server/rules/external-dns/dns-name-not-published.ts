@@ -73,7 +73,7 @@ Ingress with no \`hostname\` annotation is judged only if nothing else in the fi
       dnsDefectsOf(install).map((defect) => faultOfDefect(install, defect, "publish-load-balancer")),
     );
     yield* ofInstalls;
-    // What keeps external-dns from every record explains each one.
+    // If external-dns can publish nothing, a finding for each name would only repeat that.
     if (ofInstalls.length > 0) return;
     for (const frontend of frontendsOf(stack)) {
       const defect = unpublishedNameOf(frontend);

@@ -1,9 +1,7 @@
 import * as REFUSALS from "../../facts/pitfalls/eksctl";
-import { clusterConfigsOf } from "../../model/eksctl/configs";
-import { subjectOfConfig } from "../../model/eksctl/parts";
+import { appliedConfigsOf } from "../../model/eksctl/parts";
 import { refusalsOf } from "../../model/eksctl/refusals";
 import { mistypedValuesOf } from "../../model/eksctl/shapes";
-import { isSample } from "../../model/kubernetes/samples";
 import { faultOf, symptomsOf } from "../pitfalls";
 import { defineRule } from "../rule";
 import { CORRECT_FIELD, faultOfMismatch } from "../shapes";
@@ -46,15 +44,8 @@ export const eksctlConfigInvalid = defineRule({
   references: ["https://github.com/eksctl-io/eksctl/blob/main/pkg/apis/eksctl.io/v1alpha5/validation.go"],
 
   check: (stack) =>
-    clusterConfigsOf(stack)
-      .filter(({ body }) => !isSample(stack.root, body.place.file))
-      .flatMap((config) => {
-        const subject = subjectOfConfig(config);
-        return [
-          ...mistypedValuesOf(config).map((each) =>
-            faultOfMismatch(subject, each, `eksctl will refuse ${subject.label}`),
-          ),
-          ...refusalsOf(stack, config).map((match) => faultOf(match, "correct-field")),
-        ];
-      }),
+    appliedConfigsOf(stack).flatMap(({ config, subject }) => [
+      ...mistypedValuesOf(config).map((each) => faultOfMismatch(subject, each, `eksctl will refuse ${subject.label}`)),
+      ...refusalsOf(stack, config).map((match) => faultOf(match, "correct-field")),
+    ]),
 });

@@ -1,7 +1,5 @@
-import { clusterConfigsOf } from "../../model/eksctl/configs";
-import { subjectOfConfig } from "../../model/eksctl/parts";
+import { appliedConfigsOf } from "../../model/eksctl/parts";
 import { unknownKeysOf } from "../../model/eksctl/shapes";
-import { isSample } from "../../model/kubernetes/samples";
 import { defineRule } from "../rule";
 import { CORRECT_FIELD, faultOfMismatch } from "../shapes";
 
@@ -38,12 +36,9 @@ export const unknownEksctlKey = defineRule({
   references: ["https://schema.eksctl.io/"],
 
   check: (stack) =>
-    clusterConfigsOf(stack)
-      .filter(({ body }) => !isSample(stack.root, body.place.file))
-      .flatMap((config) => {
-        const subject = subjectOfConfig(config);
-        return unknownKeysOf(config).map((key) =>
-          faultOfMismatch(subject, key, `${subject.label} is refused or loses a setting`),
-        );
-      }),
+    appliedConfigsOf(stack).flatMap(({ config, subject }) =>
+      unknownKeysOf(config).map((key) =>
+        faultOfMismatch(subject, key, `${subject.label} is refused or loses a setting`),
+      ),
+    ),
 });

@@ -66,7 +66,7 @@ function reasonOf(guard: IgnoredGuard): string {
 function remedyFor(guard: IgnoredGuard): FixOffer<"guard-pods"> {
   const id = "guard-pods";
   if ("meant" in guard) return { id, title: `Rename to ${guard.meant}`, patch: renameKey(guard.field, guard.meant) };
-  // A selector may rely on a label, so that stays.
+  // A selector may rely on a label, so a label is not removed.
   const { field, kind } = guard;
   const leftovers =
     kind === "a label" ? [] : [remove(field.parent?.entries().items.length === 1 ? field.parent : field)];

@@ -2,7 +2,8 @@ import { escapeRegExp } from "../../common/regexp";
 import { setChartValue } from "../../fixes/installs/values";
 import { correct } from "../../fixes/write";
 import { installsOf } from "../../model/installs/installs";
-import { MONITORING_ERRORS, monitoringFaultsOf } from "../../model/monitoring/stack-faults";
+import { MONITORING_ERRORS } from "../../model/monitoring/fault";
+import { monitoringFaultsOf } from "../../model/monitoring/stack-faults";
 import { defineRule } from "../rule";
 
 const example = (isDefault: boolean): string => `

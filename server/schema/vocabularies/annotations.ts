@@ -1,5 +1,11 @@
 import { formatOf } from "../../facts/annotation-values";
-import { type AnnotationFamily, annotationsOf, externalDnsPrefixOf, isKnownAnnotation } from "../../facts/annotations";
+import {
+  ANNOTATION_FAMILIES,
+  type AnnotationFamily,
+  annotationsOf,
+  externalDnsPrefixOf,
+  isKnownAnnotation,
+} from "../../facts/annotations";
 import { ACCOUNT_ANNOTATIONS, describeAnnotation } from "../../facts/descriptions/annotations";
 import { namesAt, releasesWith, type TableData } from "../../facts/table";
 import controller from "../../facts/tables/program-controller.json";
@@ -15,8 +21,6 @@ export interface Annotated {
   readonly dnsPrefix?: string;
   readonly dnsVersion?: string;
 }
-
-const FAMILIES: readonly AnnotationFamily[] = ["ingress", "service", "external-dns"];
 
 const ROLES: Readonly<Record<AnnotationFamily, string>> = {
   ingress: "annotation for the load balancer controller",
@@ -77,7 +81,8 @@ function historyOf(path: KeyPath): Spelling[] {
 function parse([step, ...rest]: KeyPath): { family: AnnotationFamily; name: string } | undefined {
   const key = String(step);
   const [prefix, name] = [key.slice(0, key.indexOf("/") + 1), key.slice(key.indexOf("/") + 1)];
-  const family = prefix === "" ? undefined : FAMILIES.find((each) => annotationsOf(each).prefixes.includes(prefix));
+  const family =
+    prefix === "" ? undefined : ANNOTATION_FAMILIES.find((each) => annotationsOf(each).prefixes.includes(prefix));
   return family && rest.length === 0 && isKnownAnnotation(family, name) ? { family, name } : undefined;
 }
 

@@ -25,10 +25,12 @@ export function maskedMessage(message: string, at: Span, secrets: readonly Span[
   const hidden = secretsWithin({ file: at.file, start: at.start - 1, end: at.end + 1 }, secrets).map(textOf);
   if (hidden.length === 0) return message;
   // The text at the place may hold quotation marks of its own, so it is masked before other quotes are looked for.
-  return message.replaceAll(quoted(textOf(at)), MASK).replace(/`([^`]+)`|"((?:[^"\\]|\\.)+)"/g, (quote, code?: string, text?: string) => {
-    const words = (code ?? text ?? "").match(/[\p{L}\p{N}]+/gu) ?? [];
-    return words.some((word) => hidden.some((secret) => secret.includes(word))) ? MASK : quote;
-  });
+  return message
+    .replaceAll(quoted(textOf(at)), MASK)
+    .replace(/`([^`]+)`|"((?:[^"\\]|\\.)+)"/g, (quote, code?: string, text?: string) => {
+      const words = (code ?? text ?? "").match(/[\p{L}\p{N}]+/gu) ?? [];
+      return words.some((word) => hidden.some((secret) => secret.includes(word))) ? MASK : quote;
+    });
 }
 
 /** Whether edits write a secret out again, as they do when they move or lay out the text around one. */

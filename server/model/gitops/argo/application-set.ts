@@ -1,6 +1,7 @@
 import { mapValue } from "../../../evaluate/build";
 import { decode } from "../../../evaluate/decode";
 import type { Field } from "../../../evaluate/field";
+import { entriesOf } from "../../../evaluate/inspect";
 import { sketch } from "../../../evaluate/text";
 import type { Value } from "../../../evaluate/value";
 import { LIMITS } from "../../../facts/limits";
@@ -81,7 +82,7 @@ function withoutEmpty(value: Value): Value {
   if (value.kind !== "map") return value;
   const isEmpty = (inner: Value): boolean =>
     inner.kind === "null" || (inner.kind === "list" ? inner.items.length === 0 : sketch(inner) === "");
-  const entries = [...value.entries.values(), ...value.loose]
+  const entries = entriesOf(value)
     .filter((entry) => !isEmpty(entry.value))
     .map(({ key, value: inner, written }) => ({ key, value: withoutEmpty(inner), written }));
   return { ...mapValue(entries, "object", value.rest), origin: value.origin };

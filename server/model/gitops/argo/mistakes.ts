@@ -1,22 +1,20 @@
-import { isJson } from "../../../common/json";
 import { escapeRegExp } from "../../../common/regexp";
 import type { Field } from "../../../evaluate/field";
 import { textOfValue } from "../../../evaluate/text";
-import { nearestSpelling } from "../../../facts/nearest";
 import { finalTextOf } from "../../../schema/mismatch";
 import { neighbourWith } from "../../estate";
-import { installsOf, possibleInstallsOf } from "../../installs/installs";
+import { possibleInstallsOf } from "../../installs/installs";
 import { isInCharts } from "../../kubernetes/chart-values";
 import { type KubernetesObject, objectsOf } from "../../kubernetes/objects";
 import { isAllRead } from "../../kubernetes/references";
 import { appliedObjectsOf, objectNamed } from "../../kubernetes/workloads";
 import type { Mistake } from "../../mistake";
-import { isMentioned } from "../../pitfalls/match";
 import { cached, type Stack } from "../../stack";
-import { yamlFilesOf } from "../delivered";
 import { isInCluster } from "./destination";
+import { argoNamespaceOf, mentioning } from "./installation";
 import { sourcesIn } from "./repository";
 import { isInGuide } from "../../kubernetes/samples";
+import { dataOf, secretMistakesOf } from "./secret-mistakes";
 
 export const ARGO_SIGNS = {
   repository: "is not permitted in project",
@@ -24,8 +22,6 @@ export const ARGO_SIGNS = {
   namespace: 'namespaces "',
 } as const;
 
-const SECRET_TYPE = "argocd.argoproj.io/secret-type";
-const SECRET_TYPES = ["cluster", "repository", "repo-creds", "repository-write", "repo-write-creds", "scm-creds"];
 const CREATE_NAMESPACE = "CreateNamespace=true";
 
 /** What keeps Argo CD from seeing or syncing an Application, beyond its own shape. */
@@ -39,20 +35,8 @@ export function argoMistakesOf(stack: Stack): Mistake[] {
       ...unwatched(stack, each),
       ...withoutNamespace(stack, each),
     ]),
-    ...unlabelledSecrets(stack),
-    ...appliedObjectsOf(stack, "Secret").flatMap(unreadableSecret),
+    ...secretMistakesOf(stack),
   ];
-}
-
-/** Argo CD's own settings may be delivered by itself. */
-function mentioning(pattern: RegExp): (stack: Stack) => boolean {
-  return cached((stack: Stack) => {
-    const [subject] = objectsOf(stack, "Application").items;
-    return (
-      (!!subject && isMentioned({ stack, subject }, pattern)) ||
-      yamlFilesOf(stack).some(({ text }) => pattern.test(text))
-    );
-  });
 }
 
 const hasGlobalProjects = mentioning(/globalProjects/);
@@ -115,20 +99,18 @@ function admits(field: Field, text: string, isAddress = false): boolean | undefi
   return parts.length > 7 ? undefined : new RegExp(`^${parts.join("")}$`).test(normal(text));
 }
 
-/** The one namespace in which Argo CD runs. */
-const homeOf = cached((stack: Stack): string | undefined => {
-  const [only, ...others] = possibleInstallsOf(stack).items.filter(({ component }) => component === "argo-cd");
-  const isPlain = only?.chart && others.length === 0 && only.values.get("namespaceOverride").isAbsent;
-  return isPlain ? textOfValue(only.namespace) : undefined;
-});
-
 function unwatched(stack: Stack, subject: KubernetesObject): Mistake[] {
   const { namespace: field, declaration } = subject;
-  const [own, set] = [finalTextOf(field), homeOf(stack)];
-  if (own === undefined || set === undefined || own === set || declaration?.body.get("override_namespace").isSet)
+  const [own, watched] = [finalTextOf(field), argoNamespaceOf(stack)];
+  if (
+    own === undefined ||
+    watched === undefined ||
+    own === watched ||
+    declaration?.body.get("override_namespace").isSet
+  )
     return [];
-  const problem = `is in the namespace ${own}, and Argo CD watches only its own, ${set}, so it is never synced`;
-  return watchesOtherNamespaces(stack) ? [] : [{ subject, field, problem, cure: { set } }];
+  const problem = `is in the namespace ${own}, and Argo CD watches only its own, ${watched}, so it is never synced`;
+  return watchesOtherNamespaces(stack) ? [] : [{ subject, field, problem, cure: { set: watched } }];
 }
 
 /** The namespaces that something may create, with undefined for one whose name is not known. */
@@ -146,7 +128,7 @@ const namespaceMakersOf = cached((stack: Stack) => {
   return new Set([...names, ...installs.map(({ namespace }) => textOfValue(namespace))]);
 });
 
-/** Only for a remote chart, which all but never brings its namespace, on a cluster that the files make. */
+/** Only for a remote chart, which almost never creates its namespace, on a cluster that the files make. */
 function withoutNamespace(stack: Stack, subject: KubernetesObject): Mistake[] {
   const { cluster } = subject;
   const spec = subject.at(["spec"]);
@@ -173,52 +155,6 @@ function withoutNamespace(stack: Stack, subject: KubernetesObject): Mistake[] {
       problem: `delivers to the namespace ${name}, which nothing creates, and lacks the sync option ${CREATE_NAMESPACE}`,
       sign: ARGO_SIGNS.namespace,
       cure: { at: spec.get("syncPolicy", "syncOptions"), append: CREATE_NAMESPACE },
-    },
-  ];
-}
-
-function dataOf({ body }: KubernetesObject): Field {
-  return body.get("stringData").or(body.get("data"));
-}
-
-function unlabelledSecrets(stack: Stack): Mistake[] {
-  if (installsOf(stack, "argo-cd").items.length === 0) return [];
-  return appliedObjectsOf(stack, "Secret").flatMap((subject): Mistake | [] => {
-    const has = (key: string): boolean => dataOf(subject).get(key).entry?.written !== undefined;
-    const isRepository = has("url") && ["sshPrivateKey", "type", "githubAppID", "enableOCI"].some(has);
-    const set = isRepository ? "repository" : has("server") && has("config") ? "cluster" : undefined;
-    const at = subject.at(["metadata", "labels"]).get(SECRET_TYPE);
-    if (!set || !at.isAbsent || !subject.namespace.is(homeOf(stack) ?? "argocd")) return [];
-    const problem = `describes a ${set} and lacks the label ${SECRET_TYPE}, so Argo CD does not read it`;
-    return { subject, field: subject.name, problem, cure: { at, set } };
-  });
-}
-
-function unreadableSecret(subject: KubernetesObject): Mistake[] {
-  const field = subject.at(["metadata", "labels"]).get(SECRET_TYPE);
-  const type = finalTextOf(field);
-  if (type !== undefined && !SECRET_TYPES.includes(type)) {
-    const set = /^(repo|git|helm)$/.test(type) ? "repository" : nearestSpelling(type, SECRET_TYPES);
-    return set === undefined
-      ? []
-      : [
-          {
-            subject,
-            field,
-            problem: `has the type "${type}", which Argo CD does not know, so it does not read it`,
-            cure: { set },
-          },
-        ];
-  }
-  const config = subject.isTyped ? dataOf(subject).get("config") : subject.body.get("stringData", "config");
-  const text = type === "cluster" ? config.string() : undefined;
-  if (text === undefined || /\$|\{\{|<|^ENC/.test(text) || isJson(text)) return [];
-  return [
-    {
-      subject,
-      field: config,
-      isInKey: true,
-      problem: "has a config that is not valid JSON, so Argo CD does not register the cluster",
     },
   ];
 }

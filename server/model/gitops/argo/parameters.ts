@@ -1,4 +1,5 @@
 import { derived, entry, mapValue, stringValue } from "../../../evaluate/build";
+import { entriesOf } from "../../../evaluate/inspect";
 import { concatenate, sameText, textOfValue } from "../../../evaluate/text";
 import type { Entry, MapValue, Value } from "../../../evaluate/value";
 
@@ -64,10 +65,6 @@ export function normalized(name: Value): Value {
     .slice(0, 253)
     .replace(/^[-.]+|[-.]+$/g, "");
   return fit === text ? name : stringValue(fit);
-}
-
-function entriesOf({ entries, loose }: MapValue): Entry[] {
-  return [...entries.values(), ...loose];
 }
 
 function asString(value: Value): Value {

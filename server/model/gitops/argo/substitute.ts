@@ -1,4 +1,5 @@
 import { mapValue } from "../../../evaluate/build";
+import { entriesOf } from "../../../evaluate/inspect";
 import { joinPieces, sketch } from "../../../evaluate/text";
 import type { Entry, Piece, Value } from "../../../evaluate/value";
 import { charactersOf, spanOfCharacters, valueOfCharacters } from "../../installs/values/characters";
@@ -9,7 +10,7 @@ export function substitute(value: Value, pattern: RegExp, replace: (match: RegEx
   if (value.kind === "list") return { ...value, items: value.items.map(visit) };
   if (value.kind === "map") {
     const convert = ({ key, value, written }: Entry): Entry => ({ key: visit(key), value: visit(value), written });
-    const { entries, loose } = mapValue([...value.entries.values(), ...value.loose].map(convert));
+    const { entries, loose } = mapValue(entriesOf(value).map(convert));
     return { ...value, entries, loose };
   }
   if ((value.kind !== "string" && value.kind !== "partial") || sketch(value).search(pattern) < 0) return value;

@@ -8,7 +8,7 @@ import { scriptsAbove } from "../../kubernetes/samples";
 const FLAG = /--state-values-(set|file)(?:-string)?[= ]+["']?([^\n]*?)(?= -|$)/gm;
 const KEY = /(?:^|,)["']?([\w-]+(?:\.[\w-]+)*)=/g;
 
-/** What the scripts and workflows nearby may pass to Helmfile: an unknown at each keystroke that they set. */
+/** What the scripts and workflows nearby may pass to Helmfile: an unknown at each key that they set. */
 export function commandLineValues(files: FileSource, helmfile: SourceFile): Value | undefined {
   let values: Value | undefined;
   for (const { text } of scriptsAbove(files, helmfile.path)) {

@@ -1,5 +1,6 @@
 import { mapValue, stringValue, unknown } from "../../../evaluate/build";
 import type { Field } from "../../../evaluate/field";
+import { entriesOf } from "../../../evaluate/inspect";
 import type { Entry, MapValue, Value } from "../../../evaluate/value";
 
 /** A value, and the entry in which it was written. */
@@ -62,7 +63,7 @@ export function mapScalars(value: Value, convert: (scalar: Value, entry?: Entry)
     return items.every((item, index) => item === value.items[index]) ? value : { ...value, items };
   }
   if (value.kind !== "map") return convert(value, entry);
-  const before = [...value.entries.values(), ...value.loose];
+  const before = entriesOf(value);
   const after = before.map((each) => {
     const key = each.key.kind === "string" ? each.key : convert(each.key);
     const inner = mapScalars(each.value, convert, each);

@@ -23,7 +23,7 @@ export function breachesInStatements(statements: readonly Statement[], isTrust: 
     .filter((statement) => statement.own.value?.kind === "map")
     .flatMap((statement) => {
       const keys = isInJson(statement) ? unknownKeys(statement.own, STATEMENT_KEYS, "a statement") : [];
-      // What is missing is most often there under the wrong key.
+      // With a misspelt key, the other checks would only report that key as missing.
       if (keys.length > 0) return keys;
       const checks = [inEffect, inActions, inOperators, ...(isTrust ? [inTrust] : [inGrant, inSid, inResources])];
       return checks.flatMap((check) => check(statement));

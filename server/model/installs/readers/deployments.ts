@@ -28,10 +28,10 @@ function readContainer(object: KubernetesObject, container: Field): InstallSpec 
   const program = PROGRAMS.find((each) => repository.split("/").at(-1) === each.image);
   if (!program) return undefined;
   const { label, place, declaration, cluster } = object;
-  const picture = [entry("repository", stringValue(repository)), ...(tag ? [entry("tag", stringValue(tag))] : [])];
+  const imageEntries = [entry("repository", stringValue(repository)), ...(tag ? [entry("tag", stringValue(tag))] : [])];
   const values = (): Value =>
     mapValue([
-      entry("image", mapValue(picture)),
+      entry("image", mapValue(imageEntries)),
       ...podValues(object, container, program.component),
       ...flagValues(program, container),
     ]);

@@ -1,5 +1,5 @@
 import { derived, listValue, mapValue, NULL, unknown } from "../../../evaluate/build";
-import { findEntry } from "../../../evaluate/inspect";
+import { entriesOf, findEntry } from "../../../evaluate/inspect";
 import { sameText } from "../../../evaluate/text";
 import type { Entry, ListValue, MapValue, Unknown, Value } from "../../../evaluate/value";
 
@@ -65,10 +65,6 @@ function opened(value: Value, by: Unknown): Value {
 
 function asMap(value: Value | undefined): MapValue {
   return value?.kind === "map" ? value : mapValue([], "object", value?.kind === "unknown" ? [value] : []);
-}
-
-function entriesOf({ entries, loose }: MapValue): Entry[] {
-  return [...entries.values(), ...loose];
 }
 
 function withValue({ key, written }: Entry, value: Value): Entry {
