@@ -3,6 +3,7 @@ import { chmodSync, copyFileSync, mkdirSync, readFileSync, writeFileSync } from 
 import { createRequire } from "node:module";
 import { basename } from "node:path";
 import { build } from "esbuild";
+import { packedTable } from "./lazy-table.mjs";
 import { noticesFor } from "./notices.mjs";
 
 const { resolve } = createRequire(import.meta.url);
@@ -24,12 +25,25 @@ const lazyTables = {
   setup: ({ onLoad }) =>
     onLoad({ filter: /facts[\\/]tables[\\/].*\.json$/ }, ({ path }) => {
       const { sections, ...head } = JSON.parse(readFileSync(path, "utf8"));
-      const file = `tables/${basename(path)}`;
-      writeFileSync(`dist/${file}`, JSON.stringify(sections));
-      const text = `require("node:fs").readFileSync(__dirname + "/../${file}", "utf8")`;
-      const getter = `get sections() { return (parsed ??= JSON.parse(${text})); }`;
-      return { contents: `let parsed; export default { ...${JSON.stringify(head)}, ${getter} };` };
+      const file = `tables/${basename(path, ".json")}.table`;
+      writeFileSync(`dist/${file}`, packedTable(sections));
+      return {
+        contents: `import { lazyTable } from "./lazy-table.mjs";
+          export default lazyTable(${JSON.stringify(head)}, __dirname + "/../${file}");`,
+        resolveDir: "scripts",
+      };
     }),
+};
+
+/** Commander loads this for subcommands that are programs of their own. We have none, and it takes 3 ms. */
+const noSubprocesses = {
+  name: "no-subprocesses",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^node:child_process$/ }, ({ importer }) =>
+      importer.includes("commander") ? { path: "child_process", namespace: "empty" } : undefined,
+    );
+    onLoad({ filter: /./, namespace: "empty" }, () => ({ contents: "" }));
+  },
 };
 
 mkdirSync("dist/tables", { recursive: true });
@@ -43,7 +57,7 @@ const { metafile } = await build({
   target: "node20",
   minify: true,
   metafile: true,
-  plugins: [lazyTables],
+  plugins: [lazyTables, noSubprocesses],
   // hcl2json holds a dead require("performance").
   external: ["vscode", "performance"],
 });
@@ -60,6 +74,11 @@ const view = await build({
   minify: true,
   metafile: true,
 });
+
+// The launcher reads the command as Latin-1, which needs no decoding. esbuild escapes all else but regular expressions.
+const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+const command = readFileSync("dist/js/command.js", "utf8").replace(/[\u0080-\uffff]/g, escaped);
+writeFileSync("dist/js/command.js", `(function (require, __filename, __dirname) {${command}\n})`);
 
 chmodSync("dist/js/cli.js", 0o755);
 for (const asset of assets) copyFileSync(resolve(asset), `dist/${basename(asset)}`);

@@ -4,13 +4,13 @@ import { dirname } from "node:path";
 import { Script } from "node:vm";
 
 /**
- * Runs a bundle with the bytecode that the build left beside it, and returns a way to make such a cache.
+ * Runs a bundle, which is one function in ASCII, with the bytecode that the build left beside it, and returns a way to make such a cache.
  * V8 refuses one from another version of itself, but of the source it checks only the length. So a cache starts with
  * the source that it was made from.
  */
 export function runBundle(path: string): () => Buffer {
   const source = readFileSync(path);
-  const script = new Script(`(function (require, __filename, __dirname) {${source.toString()}\n})`, {
+  const script = new Script(source.toString("latin1"), {
     filename: path,
     cachedData: bytecodeOf(source, `${path}.cache`),
   });

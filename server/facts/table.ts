@@ -24,8 +24,15 @@ export interface TableData {
 }
 
 export function factsAt(table: TableData, heading: string, version: string): Facts {
-  const entries = groupsOf(table, heading).flatMap(([spans, group]) => (covers(spans, version) ? group : []));
-  return new Map(entries.map(readEntry));
+  const section = table.sections[heading] ?? {};
+  const facts = new Map<string, Json | undefined>();
+  for (const spans of Object.keys(section).filter((each) => covers(each, version))) {
+    for (const entry of section[spans] ?? []) {
+      if (typeof entry === "string") facts.set(entry, undefined);
+      else facts.set(entry[0] as string, entry[1] as Json);
+    }
+  }
+  return facts;
 }
 
 /** What the newest release has under a heading, read on first use. */
@@ -63,11 +70,17 @@ function groupsOf(table: TableData, heading: string): [spans: string, group: rea
   return Object.entries(table.sections[heading] ?? {});
 }
 
-function covers(spans: string, version: string): boolean {
-  return spans.split(" ").some((span) => {
+const boundsOf = memoised((spans) =>
+  spans.split(" ").map((span) => {
     const [first = "", last = ""] = span.split("..");
-    return compareVersions(first, version) <= 0 && (last === "" || compareVersions(version, last) <= 0);
-  });
+    return { first, last };
+  }),
+);
+
+function covers(spans: string, version: string): boolean {
+  return boundsOf(spans).some(
+    ({ first, last }) => compareVersions(first, version) <= 0 && (last === "" || compareVersions(version, last) <= 0),
+  );
 }
 
 function readEntry(entry: Entry): readonly [string, Json | undefined] {
