@@ -27,6 +27,13 @@ export function isReplaying(): boolean {
   return replay !== undefined;
 }
 
+/** A copy whose named properties are looked up at each read. */
+export function following<T extends object>(node: T, getters: Record<string, () => unknown>): T {
+  const copy = { ...node };
+  for (const [name, get] of Object.entries(getters)) Object.defineProperty(copy, name, { get, enumerable: true });
+  return copy;
+}
+
 export interface Kept<T> {
   readonly value: T;
   readonly version: number;

@@ -1,6 +1,7 @@
-import type { Template, TemplateFor, TemplateIf, TemplatePart } from "../../syntax/hcl/nodes";
+import { following } from "../../common/reuse";
+import type { Template, TemplateFor, TemplateIf, TemplatePart, TemplateText } from "../../syntax/hcl/nodes";
 import { derived } from "../build";
-import type { Piece, Value } from "../value";
+import type { Piece, StringValue, Value } from "../value";
 import { spend, spendOnText } from "./budget";
 import { type Context, originOf, spanOf } from "./context";
 import { compute, tentatively } from "./evaluate";
@@ -13,11 +14,25 @@ export function computeTemplate(node: Template, context: Context): Value {
   const only = node.parts.length === 1 ? node.parts[0] : undefined;
   if (only?.kind === "interpolation") return compute(only.expression, context);
   if (only?.kind !== "text") return render(node.parts, context);
+  if (node.isEdited) return editedString(node, only, context);
   // Most of all values are plain strings.
   spendOnText(context, only.value.length);
   spend(context, 2);
   const pieces = [{ text: only.value, source: spanOf(only, context) }];
   return normalized({ kind: "string", value: only.value, pieces, origin: originOf(node, context) });
+}
+
+/** It follows the keys, so the lists and maps that hold it last, and only what reads its text or its end does not. */
+function editedString(node: Template, text: TemplateText, { file, module }: Context): Value {
+  const source = following({ file, start: text.start, end: 0 }, { end: () => text.end });
+  const origin = { syntax: "hcl", file, start: node.start, end: 0, node, module } as const;
+  const string: StringValue = {
+    kind: "string",
+    value: "",
+    pieces: [following({ text: "", source }, { text: () => text.value })],
+    origin: following(origin, { end: () => node.end }),
+  };
+  return following(string, { value: () => text.value.normalize() });
 }
 
 function render(parts: readonly TemplatePart[], context: Context): Value {

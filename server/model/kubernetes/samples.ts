@@ -28,11 +28,12 @@ export const BINDS_BY_HAND =
   /kubectl .*\bannotate .*\b(sa|serviceaccounts?)\b|create[- ](iamserviceaccount|pod-?identity-?association)/;
 
 /** Whether the file is there to be copied or to be tested with, and is never applied. */
-export function isSample({ files }: Root, { path, text }: SourceFile): boolean {
+export function isSample({ files }: Root, file: SourceFile): boolean {
+  const { path } = file;
   const name = basename(path);
   // Terraform and Terragrunt load their code whatever it is named, and a template is there to be rendered.
   const isLoaded = isConfigurationFile(name) || mayBeTerragruntFile(name) || isTemplateFile(name) || isGoTemplate(name);
-  const isMarked = !isLoaded && (isSampleName(name) || FOR_READING.test(OPENING_COMMENT.exec(text)?.[0] ?? ""));
+  const isMarked = !isLoaded && (isSampleName(name) || FOR_READING.test(OPENING_COMMENT.exec(file.text)?.[0] ?? ""));
   // The workspace's own folder may have any name.
   const directories = directoriesAbove(files, path).slice(0, -1);
   return isMarked || directories.some((directory) => TEST_DIRECTORY.test(directory));

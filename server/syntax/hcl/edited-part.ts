@@ -1,5 +1,6 @@
+import { following } from "../../common/reuse";
 import { covers, type Range } from "../source";
-import type { Attribute, BrokenItem, HclDocument, HclNode, ObjectItem } from "./nodes";
+import type { Attribute, BrokenItem, HclDocument, HclNode, ObjectItem, Template, TemplateText } from "./nodes";
 import { nodesAt } from "./walk";
 
 /** A part of a document that can change while all around it parses as before. */
@@ -7,6 +8,8 @@ export type EditedPart = Range &
   (
     | { readonly kind: "comment" }
     | { readonly kind: "broken"; readonly item: BrokenItem }
+    /** Plain text in quotes. The range includes them. */
+    | { readonly kind: "string"; readonly text: TemplateText }
     /** The range is that of the holder's value. */
     | { readonly kind: "value"; readonly holder: Holder }
   );
@@ -19,9 +22,12 @@ export function editedPartOf(document: HclDocument, change: Range): EditedPart |
   if (item) return { kind: "broken", item, start: item.start, end: item.end };
   const comment = document.comments.find((each) => covers(each, change));
   if (comment) return { kind: "comment", start: comment.start, end: comment.end };
-  const holder = nodesAt(document, change.start)
-    .filter(isHolder)
-    .findLast(({ value }) => covers(value, change));
+  const path = nodesAt(document, change.start);
+  const string = path.findLast(isQuoted);
+  const [text, ...others] = string?.parts ?? [];
+  if (string && text?.kind === "text" && others.length === 0 && covers(text, change))
+    return { kind: "string", text, start: string.start, end: string.end };
+  const holder = path.filter(isHolder).findLast(({ value }) => covers(value, change));
   return holder && { kind: "value", holder, start: holder.value.start, end: holder.value.end };
 }
 
@@ -43,24 +49,33 @@ export function withPartReplaced(
     return item && replacing(document, item, following(item, { end: () => current().end }));
   }
   const path = nodesAt(document, part.start);
-  const depth = path.findLastIndex((node) => isHolder(node) && node.start === part.holder.start);
-  const holder = path[depth];
+  const end = (): number => current().end;
+  if (part.kind === "string") {
+    const text = (): TemplateText => (current() as typeof part).text;
+    const parts = [following(part.text, { value: () => text().value, end: () => text().end })];
+    const string = path.findLast(isQuoted);
+    if (string?.end !== part.end) return undefined;
+    return replacingAlong(document, path, string, following({ ...string, parts, isEdited: true }, { end }));
+  }
+  const holder = path.findLast((node) => isHolder(node) && node.start === part.holder.start);
   if (holder?.end !== part.end) return undefined;
   const value = (): Holder["value"] => (current() as typeof part).holder.value;
-  let [old, fresh] = [holder, following(holder, { value, end: () => current().end })];
-  for (const parent of path.slice(0, depth).reverse()) [old, fresh] = [parent, replacing(parent, old, fresh)];
-  return replacing(document, old, fresh);
+  return replacingAlong(document, path, holder, following(holder, { value, end }));
 }
 
 function isHolder(node: HclNode): node is Holder {
   return node.kind === "attribute" || node.kind === "item";
 }
 
-/** A copy whose named properties are looked up at each read. */
-function following<T extends object>(node: T, getters: Record<string, () => unknown>): T {
-  const copy = { ...node };
-  for (const [name, get] of Object.entries(getters)) Object.defineProperty(copy, name, { get, enumerable: true });
-  return copy;
+function isQuoted(node: HclNode): node is Template {
+  return node.kind === "template" && node.form === "quoted";
+}
+
+function replacingAlong(document: HclDocument, path: readonly HclNode[], node: HclNode, by: HclNode): HclDocument {
+  let [old, fresh] = [node, by];
+  for (const parent of path.slice(0, path.indexOf(node)).reverse())
+    [old, fresh] = [parent, replacing(parent, old, fresh)];
+  return replacing(document, old, fresh);
 }
 
 /** A copy of the parent with one child exchanged, whether a property holds it or a list does. */

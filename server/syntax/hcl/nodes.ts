@@ -67,6 +67,8 @@ export interface Template extends Range {
   /** `bare` is an object's unquoted key, and `file` the whole of a `templatefile()` source. */
   readonly form: "quoted" | "heredoc" | "bare" | "file";
   readonly parts: readonly TemplatePart[];
+  /** The user is typing in its one part, whose `value` and `end` follow the keys. So does its own `end`. */
+  readonly isEdited?: boolean;
 }
 
 export type TemplatePart = TemplateText | Interpolation | TemplateIf | TemplateFor;
