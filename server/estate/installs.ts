@@ -1,10 +1,10 @@
 import { distinctBy } from "../common/collections";
 import { Field } from "../evaluate/field";
-
 import { type Cluster, soleClusterOf } from "../model/clusters/clusters";
 import { identityOf } from "../model/identity/identity";
 import { ANY_COMPONENT, type Install, INSTALLERS } from "../model/installs/install";
 import { installsOn, possibleInstallsOf } from "../model/installs/installs";
+import { cached } from "../model/stack";
 import { placeAtCall } from "../model/terraform/installed";
 import { plainSpan, type Span } from "../syntax/source";
 
@@ -33,7 +33,7 @@ export interface RoleSummary<At = Span> {
 }
 
 /** What is, or may be, installed in the cluster. */
-export function installSummariesOf(cluster: Cluster): InstallSummary[] {
+export const installSummariesOf = cached((cluster: Cluster): InstallSummary[] => {
   const certain = new Set(installsOn(cluster).items);
   return possibleInstallsOf(cluster.stack)
     .items.filter((install) => (install.cluster ?? soleClusterOf(cluster.stack)) === cluster)
@@ -45,7 +45,7 @@ export function installSummariesOf(cluster: Cluster): InstallSummary[] {
       roles: rolesOf(install),
       at: plainSpan(placeAtCall(install.place, install.declaration)),
     }));
-}
+});
 
 function namesOf(install: Install): Pick<InstallSummary, "name" | "release"> {
   const release = Field.of(install.release, install.place).string();

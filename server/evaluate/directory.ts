@@ -137,8 +137,9 @@ export function loadsAutomatically(name: string): boolean {
   return /^(terraform|.*\.auto)\.tfvars(\.json)?$/.test(name);
 }
 
-function marksRoot({ type, blocks }: Block): boolean {
-  return type === "provider" || (type === "terraform" && blocks.some((inner) => /^(backend|cloud)$/.test(inner.type)));
+function marksRoot(block: Block): boolean {
+  if (block.type !== "terraform") return block.type === "provider";
+  return block.blocks.some(({ type }) => /^(backend|cloud)$/.test(type));
 }
 
 function sourceOf(call: Block): string | undefined {

@@ -1,5 +1,6 @@
 import { allowInterruptionSoon } from "../common/interruption";
 import type { Json } from "../common/json";
+import { assuming } from "../common/reuse";
 import { fromJson, unknown } from "./build";
 import { decode } from "./decode";
 import { findEntry, referencesWithin } from "./inspect";
@@ -52,7 +53,7 @@ export class Field {
   /** Whether it holds something other than null or an empty string. An attribute of an object counts as something. */
   get isSet(): Truth {
     if (this.value?.kind === "unknown") return this.value.reference ? true : undefined;
-    return !this.isAbsent && this.string() !== "";
+    return !this.isAbsent && assuming(() => this.string() !== "");
   }
 
   /** Where the value was written, or else the nearest thing around it that was. */

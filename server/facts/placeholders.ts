@@ -52,7 +52,7 @@ let anywhere: RegExp | undefined;
 
 /** A quick test of a file's text. A file that fails it gives no value a stand-in. */
 export function mayHoldStandIn(text: string): boolean {
-  anywhere ??= new RegExp(String.raw`(?<=["'/=[,]|[:-] ?)(?:${Object.values(STAND_INS).join("|")})(?![\w-]| +=)`);
+  anywhere ??= new RegExp(String.raw`(?:["'/=[,]|[:-] ?)(?:${Object.values(STAND_INS).join("|")})(?![\w-]| +=)`);
   return anywhere.test(text);
 }
 

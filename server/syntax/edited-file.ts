@@ -76,8 +76,9 @@ export class EditedFile implements SourceFile {
       const [start, end] = [this.realOffset(data.start), this.realOffset(data.end)];
       return data.file === this ? ({ file: this.real, start, end } as T) : data;
     }
-    const entries = Object.entries(data).map(([name, held]) => [name, this.withRealSpans<unknown>(held)]);
-    return Object.fromEntries(entries) as T;
+    const copy = { ...data };
+    for (const name in copy) copy[name] = this.withRealSpans(copy[name]);
+    return copy;
   }
 
   private realOffset(offset: number): number {

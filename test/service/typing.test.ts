@@ -52,6 +52,14 @@ describe("a key runs only the rules that read what it changed", () => {
     ["a value that nothing reads", root('  other = "x|"\n  two = "y"'), [0, 0]],
     ["a comment", root('  one = "x" # see|\n  two = "y"'), [0, 0]],
     ["a local", root("  one = local.a\n  two = local.b", 'locals {\n  a = "x|"\n  b = "y"\n}\n'), [3, 0]],
+    [
+      "a string of a map",
+      root("  one = local.m.a\n  two = local.m.b", 'locals {\n  m = { a = "x|", b = "y" }\n}\n'),
+      [3, 0],
+    ],
+    ["a string of a list", root("  one = local.l[0]\n  two = local.l[1]", 'locals {\n  l = ["x|", "y"]\n}\n'), [3, 0]],
+    ["a string that a function reads", root('  one = upper("x|")\n  two = "y"'), [3, 0]],
+    ["a key of a map", root('  one = join("", keys({ "x|" = 1 }))\n  two = "y"'), [3, 0]],
     ["a heredoc", root('  one = <<-E\n    x|\n  E\n  two = "y"'), [3, 0]],
     ["a half-typed argument", root("  x|", OTHER), [0, 0]],
     ["the argument of a template", { ...root('  one = templatefile("t", { v = "x|" })', OTHER), t: "${v}" }, [3, 0]],
@@ -79,6 +87,15 @@ describe("everything is worked out again", () => {
     ["when a failure comes or goes", root('  one = tonumber("1|")'), ["0", "a", "0", "b"]],
     ["when a value outgrows its room", root('  one = "x|"', OTHER), [1, 4, 7, 10].map((n) => "a".repeat(n * 1000))],
   ])("%s", async (_, files, typed) => expect(await runsWhileTyping(files, typed)).toEqual([3, 3]));
+});
+
+test.each([
+  ["is emptied", ["ab", "a", "", "b"]],
+  ["gains an escape or an interpolation", ["a", "ab", "a\\n", "a${1}", "a${12}"]],
+  ["gains an accent, which Terraform composes", ["a", "ae", "ae\u0301"]],
+])("a string that %s gives what a fresh check gives", async (_, typed) => {
+  const [runs] = await runsWhileTyping(root('  one = "|"', OTHER), typed);
+  expect(runs).toBe(typed.length - 1);
 });
 
 test("a change to another file between two keys is seen", async () => {

@@ -93,7 +93,13 @@ export function inConfiguration({ repository, sensitiveVariables }: Project, pat
   const isOwnSecret: NameTest = (name) => sensitiveVariables.isSensitive(name, [directory]);
   const isSecretInput: NameTest = (name) => calls.length > 0 && sensitiveVariables.isSensitive(name, calls);
   const document = parseTerraformFile(file);
-  const inBlock = ({ type, labels: [label = ""], attributes }: Block): Range[] => {
+  const inBlock = (block: Block): Range[] => {
+    if (block.type !== "module" && block.type !== "variable") return [];
+    const {
+      type,
+      labels: [label = ""],
+      attributes,
+    } = block;
     const source = literalText(attributes.find(({ name }) => name === "source")?.value);
     const mayBeLocalCall = type === "module" && (source === undefined || isLocalSource(source));
     if (mayBeLocalCall) return attributes.filter(({ name }) => isSecretInput(name)).flatMap(literalsIn);

@@ -131,6 +131,9 @@ export abstract class Relocation {
   }
 }
 
+/** A block that is shifted again starts from the parsed one, so that no chain of copies builds up. */
+const shifts = new WeakMap<Block, { readonly original: Block; readonly distance: number }>();
+
 export class Shift extends Relocation {
   constructor(readonly distance: number) {
     super();
@@ -138,5 +141,24 @@ export class Shift extends Relocation {
 
   protected offset(from: number): number {
     return from + this.distance;
+  }
+
+  /** Moves what the block holds only if that is read. A key shifts all the blocks below it, and few are looked into. */
+  lazily(block: Block): Block {
+    const { original = block, distance = 0 } = shifts.get(block) ?? {};
+    const whole = new Shift(distance + this.distance);
+    let attributes: Attribute[] | undefined;
+    let blocks: Block[] | undefined;
+    const moved: Block = {
+      ...whole.block({ ...original, attributes: [], blocks: [] }),
+      get attributes() {
+        return (attributes ??= original.attributes.map(whole.attribute));
+      },
+      get blocks() {
+        return (blocks ??= original.blocks.map(whole.block));
+      },
+    };
+    shifts.set(moved, { original, distance: whole.distance });
+    return moved;
   }
 }

@@ -49,7 +49,7 @@ export function reuseItem(text: string, start: number, { revision, prefix, suffi
   }
   const item = revision.items.get(start - shift.distance);
   if (!item || shift.distance === 0) return item;
-  const node = item.node.kind === "block" ? shift.block(item.node) : shift.attribute(item.node);
+  const node = item.node.kind === "block" ? shift.lazily(item.node) : shift.attribute(item.node);
   return {
     start,
     end: item.end + shift.distance,
