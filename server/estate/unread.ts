@@ -49,6 +49,6 @@ export function tracesIn(text: string, kind: UnreadKind): Traces | undefined {
 }
 
 /** It keeps the offsets, and joins a command that goes on over several lines. */
-function withoutComments(text: string): string {
+export function withoutComments(text: string): string {
   return text.replace(/^[ \t]*(?:#|\/\/).*|\\\r?\n/gm, (gap) => " ".repeat(gap.length));
 }

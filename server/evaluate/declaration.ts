@@ -21,7 +21,7 @@ export class BlockInstance implements Declaration {
   private readonly loadChild: (() => Module | undefined) | undefined;
 
   constructor(
-    { kind, type, name, layers, body }: Definition,
+    { kind, type, name, layers, body, repeats }: Definition,
     { key, bindings, isCertain }: Repetition,
     repeatedBy: Entry | undefined,
     readonly module: Module,
@@ -35,7 +35,7 @@ export class BlockInstance implements Declaration {
     this.layers = layers;
     this.block = layers[0].node;
     this.place = originOfBlock(this.block, scope);
-    this.isCertain = isCertain && (module.call?.isCertain ?? true);
+    this.isCertain = isCertain && !repeats && (module.call?.isCertain ?? true);
     this.evaluateBody = lazy(() =>
       Field.of(body ? { ...body, origin: this.place } : bodyOf(layers, scope, repeatedBy), this.place),
     );

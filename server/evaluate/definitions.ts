@@ -19,6 +19,8 @@ export interface Definition {
   readonly layers: readonly [Written<Block>, ...Written<Block>[]];
   /** The arguments of an implied block, which a runner has evaluated. */
   readonly body?: MapValue;
+  /** An earlier resource, data source or module call with the same address. Terraform refuses the two. */
+  readonly repeats?: Definition;
 }
 
 export interface LocalDefinition extends Written<Attribute> {
@@ -47,13 +49,21 @@ const LABEL_COUNTS: Readonly<Record<DeclarationKind, number>> = {
   import: 0,
 };
 
+const HAS_INSTANCES = new Set(["resource", "data", "module"]);
 const OTHER_BLOCK_TYPES = new Set(["locals", "moved", "removed", "check", "ephemeral", "action"]);
 
 export function definitionsIn({ files, unreadable }: Pick<Directory, "files" | "unreadable">): Definitions {
   const blocks: (Definition & { layers: Written<Block>[] })[] = [];
   const locals = new Map<string, LocalDefinition>();
   const localNames: string[] = [];
+  const firsts = new Map<string, Definition>();
   const hidden: HiddenBlock[] = unreadable.map(() => ({}));
+  const add = (definition: (typeof blocks)[number]): void => {
+    const address = `${definition.kind} ${definition.type} ${definition.name}`;
+    const repeats = firsts.get(address);
+    if (!repeats && HAS_INSTANCES.has(definition.kind)) firsts.set(address, definition);
+    blocks.push(repeats ? { ...definition, repeats } : definition);
+  };
   for (const { file, document, isOverride = isOverrideFile(file.path) } of files) {
     hidden.push(...document.broken.flatMap((item) => assuming(() => hiddenBy(item, file))));
     for (const block of document.blocks) {
@@ -66,7 +76,7 @@ export function definitionsIn({ files, unreadable }: Pick<Directory, "files" | "
           isOverride && labels.length > 0 ? blocks.find((each) => isSameObject(block, each.layers[0].node)) : undefined;
         const [type = kind, name = ""] = labels.length === 2 ? labels : [kind, ...labels];
         if (base) base.layers.push({ file, node: block });
-        else blocks.push({ kind, type, name, layers: [{ file, node: block }] });
+        else add({ kind, type, name, layers: [{ file, node: block }] });
       } else if (!OTHER_BLOCK_TYPES.has(kind)) {
         hidden.push(...assuming(() => hiddenBy({ ...block, header: [kind, ...labels] }, file)));
       }

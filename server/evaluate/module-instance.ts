@@ -86,7 +86,9 @@ export class ModuleInstance implements Module {
   }
 
   private objects(kind: DeclarationKind, type: string): Entry[] {
-    const ofType = this.definitions.blocks.filter((each) => each.type === type && each.kind === kind && !each.body);
+    const ofType = this.definitions.blocks.filter(
+      (each) => each.type === type && each.kind === kind && !each.body && !each.repeats,
+    );
     return ofType.map((definition) =>
       named(definition.name, () => {
         const instances = this.expand(definition);

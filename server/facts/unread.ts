@@ -21,6 +21,9 @@ export interface UnreadKind {
   readonly advice: string;
 }
 
+export const SCRIPT_FILE =
+  /\.(sh|bash|ps1|mk)$|^(Makefile|[jJ]ustfile|Jenkinsfile)$|^(Taskfile|buildspec|\.gitlab-ci)[\w.-]*\.ya?ml$/;
+
 const DATA = /\.(ya?ml|json)$/i;
 const PROGRAM = /(?<!\.d|[._]test|\.spec)\.([cm]?[jt]s|py|go|java|kt|cs)$/;
 const RENDER = "Keep its output in the repository as YAML or Terraform to have that checked.";
@@ -166,7 +169,7 @@ export const UNREAD_KINDS: readonly UnreadKind[] = [
   },
   {
     name: "a script",
-    files: /\.(sh|bash|ps1|mk)$|^(Makefile|[jJ]ustfile|Jenkinsfile)$|^(Taskfile|buildspec|\.gitlab-ci)[\w.-]*\.ya?ml$/,
+    files: SCRIPT_FILE,
     holds: IN_SCRIPT,
     isScript: true,
     advice: REVIEW,

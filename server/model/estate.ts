@@ -18,6 +18,14 @@ export interface Estate {
   stacksLoading(directory: string): Iterable<Stack>;
   /** Where Terragrunt units read a root's outputs. */
   outputUsesOf(root: Root): OutputUse[];
+  /** The scripts, workflows and guides that may be for this stack, and that hold a manual step. */
+  procedures(): readonly Procedure[];
+}
+
+export interface Procedure {
+  /** Its file, from the top of the repository. */
+  readonly name: string;
+  readonly commands: readonly string[];
 }
 
 export interface OtherStack {

@@ -63,4 +63,5 @@ const NO_ESTATE: Estate = {
   stacksNaming: () => [],
   stacksLoading: () => [],
   outputUsesOf: () => [],
+  procedures: () => [],
 };

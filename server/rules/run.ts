@@ -8,6 +8,7 @@ import type { Stack } from "../model/stack";
 import { placeAtCall } from "../model/terraform/installed";
 import { plainSpan, type Span } from "../syntax/source";
 import type { Finding, Fix } from "./finding";
+import { allowingForManualSteps } from "./manual-steps";
 import type { Fault, FixOffer, Rule } from "./rule";
 
 export interface RunOptions {
@@ -49,7 +50,7 @@ function runRule(stack: Stack, rule: Rule, onError: RunOptions["onError"]): RunR
     for (const each of [...rule.check(stack)]) {
       if ("unchecked" in each) unresolved.push({ at: plainSpan(each.unchecked), message: each.message });
       else if ((each.subject.declaration?.isCertain ?? true) && !marksFilledInToken(stack, each.at))
-        (each.isLatent ? latent : findings).push(findingOf(rule, each));
+        (each.isLatent ? latent : findings).push(allowingForManualSteps(stack, findingOf(rule, each)));
     }
   } catch (error) {
     onError(rule, error);

@@ -24,7 +24,8 @@ export class Schema {
 
   /** The schema of a map's key, or with `EACH` that of a list's items. */
   get(key: string): Schema | undefined {
-    const child = this.children.get(key) ?? this.children.get(EACH);
+    // Where a list or a map will do, `EACH` is for the list's items alone.
+    const child = this.children.get(key) ?? (this.shape.types?.includes("list") ? undefined : this.children.get(EACH));
     return child?.shape.is === undefined ? child : this.shared(child.shape.is);
   }
 

@@ -25,6 +25,7 @@ import { Runs } from "./units/runs";
 import { SharedRoots } from "./units/shared-roots";
 import { Typing } from "./units/typing";
 import { UnreadDefinitions } from "./unread/definitions";
+import { Procedures } from "./unread/manual-steps";
 
 export interface ProjectOptions {
   /** From `--var-file`. */
@@ -51,6 +52,7 @@ export class Project {
   readonly ownership: Ownership;
   readonly otherStacks: OtherStacks;
   readonly unread: UnreadDefinitions;
+  readonly procedures: Procedures;
   readonly runs: Runs;
   readonly typing: Typing;
   readonly gate: Gate;
@@ -88,6 +90,7 @@ export class Project {
     this.links = new Links(this);
     this.otherStacks = new OtherStacks(this);
     this.unread = new UnreadDefinitions(this);
+    this.procedures = new Procedures(this);
     this.evaluations = new Evaluations(this);
     this.ownership = new Ownership(this);
     this.runs = new Runs(this);

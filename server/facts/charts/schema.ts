@@ -52,7 +52,7 @@ export class JsonSchema implements ValuesSchema {
     const { properties, patternProperties, additionalProperties, items } = this.node;
     const named = mapIn(properties);
     if (Object.hasOwn(named, key)) return new JsonSchema(this.root, named[key]);
-    const others = patternProperties ? undefined : (items ?? additionalProperties);
+    const others = patternProperties ? undefined : ((key === ANY ? items : undefined) ?? additionalProperties);
     return typeof others === "object" ? new JsonSchema(this.root, others) : undefined;
   }
 }
@@ -60,9 +60,13 @@ export class JsonSchema implements ValuesSchema {
 /** A schema as a table holds it, with an entry for each path. */
 export function schemaInTable(facts: Facts, path: readonly string[] = []): ValuesSchema | undefined {
   if (!facts.has(nameOf(path))) return undefined;
+  const demands = (facts.get(nameOf(path)) ?? {}) as Demands;
+  // Where a list or a map will do, what is demanded of the list's items does not hold for the map's values.
+  const forOthers = (): ValuesSchema | undefined =>
+    demands.types?.includes("array") ? undefined : schemaInTable(facts, [...path, ANY]);
   return {
-    demands: (facts.get(nameOf(path)) ?? {}) as Demands,
-    below: (key) => schemaInTable(facts, [...path, key]) ?? schemaInTable(facts, [...path, ANY]),
+    demands,
+    below: (key) => schemaInTable(facts, [...path, key]) ?? forOthers(),
   };
 }
 

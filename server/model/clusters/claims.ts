@@ -7,6 +7,7 @@ import { resourcesOf } from "../terraform/declarations";
 import { addonsOf } from "./addons";
 import { type Cluster, clustersOf } from "./clusters";
 import { fargateProfilesOf } from "./fargate";
+import { mayBeAlternatives } from "./links";
 import { nodeGroupsOf } from "./node-groups";
 import { isAboutEks } from "./presence";
 
@@ -22,7 +23,7 @@ export function clashesOf(stack: Stack): { first: Claim; second: Claim }[] {
   return [...clustersOf(stack).map(claimsOn), networkClaimsOf(stack)].flatMap((claims) => {
     const certain = claims.filter(({ subject }) => subject.declaration?.isCertain);
     return [...groupBy(certain, ({ what }) => what).values()].flatMap(([first, second]) =>
-      second ? { first, second } : [],
+      second && !mayBeAlternatives(stack, first.subject, second.subject) ? { first, second } : [],
     );
   });
 }

@@ -1,7 +1,7 @@
 import type { Field } from "../../evaluate/field";
 import type { Declaration, Root } from "../../evaluate/module";
 import { PartialList, type Truth } from "../../evaluate/truth";
-import { cachedIn, type Stack } from "../stack";
+import { cachedIn, type Stack, type Subject } from "../stack";
 import { connectionOf, providerFor } from "../terraform/providers";
 import { type Cluster, clustersOf, soleClusterOf } from "./clusters";
 
@@ -58,4 +58,10 @@ export function clusterOfRoot(stack: Stack, root: Root): Cluster | undefined {
 /** Two things are on different clusters only if the cluster of each is known. */
 export function mayShareCluster(one: Cluster | undefined, other: Cluster | undefined): boolean {
   return !one || !other || one === other;
+}
+
+/** Two roots beside the cluster's own may be two ways to do one thing, of which only one is applied. */
+export function mayBeAlternatives({ root }: Stack, one: Subject, other: Subject): boolean {
+  const [first, second] = [one.declaration?.module.root, other.declaration?.module.root];
+  return !!first && !!second && first !== second && first !== root && second !== root;
 }

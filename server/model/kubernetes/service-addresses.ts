@@ -67,9 +67,17 @@ export function calledServicesOf(stack: Stack, pod: PodSpec): { service: Kuberne
   });
 }
 
+/** A program connects to most of the addresses that it is given, but only hands on those that are for a browser. */
+function isCalled(name: string): boolean {
+  return (
+    /(?:HOST|URL|URI|ADDR|ADDRESS|ENDPOINT)$/i.test(name) &&
+    !/CORS|ORIGIN|REDIRECT|CALLBACK|FRONTEND|PUBLIC/i.test(name)
+  );
+}
+
 function addressesIn(pod: PodSpec): Field[] {
   return pod.containers
     .flatMap((container) => pod.at("env", container).items().items)
-    .filter((variable) => /(?:HOST|URL|URI|ADDR|ADDRESS|ENDPOINT)$/i.test(variable.get("name").string() ?? ""))
+    .filter((variable) => isCalled(variable.get("name").string() ?? ""))
     .map((variable) => variable.get("value"));
 }

@@ -9,6 +9,7 @@ import { namespaceOf } from "../kubernetes/namespaces";
 import type { KubernetesObject } from "../kubernetes/objects";
 import { calledServicesOf } from "../kubernetes/service-addresses";
 import { objectNamed, podsOf } from "../kubernetes/workloads";
+import { isMentioned } from "../pitfalls/match";
 import { type PodSet, podSetsOn } from "../room/pod-sets";
 
 /** A port of a workload's pods, to which ingress-nginx or another workload connects from its own. */
@@ -19,14 +20,25 @@ export interface CalledPort {
 }
 
 export function calledPortsOf(cluster: Cluster): CalledPort[] {
-  return [...proxiedPortsOf(cluster), ...addressedPortsOf(cluster)];
+  const ports = [...proxiedPortsOf(cluster), ...addressedPortsOf(cluster)];
+  return ports.length > 0 && mayBeTunnelled(cluster) ? [] : ports;
 }
 
-/** Another CNI or ztunnel may carry the traffic on a port of its own, and an affinity may keep it on one node. */
+/** Another CNI, ztunnel or Linkerd may carry the traffic on a port of its own. */
+function mayBeTunnelled(cluster: Cluster): boolean {
+  const { stack } = cluster;
+  return (
+    hasOtherCni(stack) !== false ||
+    installsOn(cluster, "ztunnel").isEmpty !== true ||
+    isMentioned({ stack, subject: cluster }, /linkerd/)
+  );
+}
+
+/** An affinity may keep the traffic on one node. */
 function addressedPortsOf(cluster: Cluster): CalledPort[] {
   const { stack } = cluster;
   const calls = podsOf(stack).flatMap((pod) => calledServicesOf(stack, pod).map((call) => ({ pod, ...call })));
-  if (calls.length === 0 || hasOtherCni(stack) !== false || installsOn(cluster, "ztunnel").isEmpty !== true) return [];
+  if (calls.length === 0) return [];
   const sets = new Map(podSetsOn(cluster).map((each) => [each.subject, each]));
   const free = podsOf(stack).filter(
     (pod) => sets.has(pod.workload) && pod.at("affinity").isAbsent && pod.at("nodeName").isAbsent,

@@ -1,5 +1,6 @@
 import { distinctBy } from "../../common/collections";
 import { PartialList, some, type Truth } from "../../evaluate/truth";
+import { type Use, usesOf } from "../../evaluate/uses";
 import type { Cluster } from "../clusters/clusters";
 import { objectsOf } from "../kubernetes/objects";
 import { nodeSourcesOf } from "../room/sources";
@@ -24,7 +25,9 @@ export function misaimedRulesOf(cluster: Cluster): MisaimedRule[] {
   const candidates = [
     ...writtenRulesOf(stack).flatMap(({ group, own }) => {
       const port = own.get("from_port").number();
-      return group?.origin === "resource" && port !== undefined && PORTS.includes(port) ? { guard: group, port } : [];
+      return group?.origin === "resource" && port !== undefined && PORTS.includes(port) && isCarried(group)
+        ? { guard: group, port }
+        : [];
     }),
     ...allSecurityGroupsOf(stack)
       .items.filter(({ origin }) => origin === "module")
@@ -40,6 +43,15 @@ export function misaimedRulesOf(cluster: Cluster): MisaimedRule[] {
     return source && isReached() === false ? { guard, port, source, hosts } : [];
   });
   return distinctBy(misaimed, ({ guard }) => guard.label);
+}
+
+/** Whether anything but other groups' rules and the root's outputs names the group. */
+function isCarried({ declaration }: SecurityGroup): boolean {
+  const isCarrier = ({ block: { type, labels } }: Use): boolean =>
+    type === "output"
+      ? declaration?.module.call !== undefined
+      : type !== "resource" || !labels[0]?.includes("security_group");
+  return !!declaration && usesOf(declaration).some(isCarrier);
 }
 
 function hasOnlyKnownHosts(cluster: Cluster): boolean {

@@ -1,6 +1,7 @@
 import { stringValue } from "../../evaluate/build";
 import { and, or, PartialList, type Truth } from "../../evaluate/truth";
 import type { Cluster } from "../clusters/clusters";
+import { hasOtherCni } from "../clusters/cni";
 import { usesCustomNetworking } from "../clusters/cni-settings";
 import { fargateProfilesOf } from "../clusters/fargate";
 import { type NodeGroup, nodeGroupsBesideKarpenter, nodeGroupsOf } from "../clusters/node-groups";
@@ -11,6 +12,7 @@ import { installsOn } from "../installs/installs";
 import { groupsOfClass } from "../karpenter/network";
 import { KARPENTER_CLASSES, objectsOn } from "../karpenter/pools";
 import { objectsOf } from "../kubernetes/objects";
+import { countOf } from "../room/crowding";
 import { obstacleTo } from "../room/fit";
 import { type PodSet, podSetsOn } from "../room/pod-sets";
 import { sourceOfGroup } from "../room/sources";
@@ -80,7 +82,8 @@ export function blockagesOf(cluster: Cluster): Blockage[] {
       host.kind !== "fargate" && usesCustomNetworking(cluster) ? configs : host,
     );
   const sets = podSetsOn(cluster);
-  const servers = sets.filter(({ isDns }) => isDns).flatMap(placesOf);
+  // Another CNI may tunnel between pods on a port of its own.
+  const servers = hasOtherCni(cluster.stack) ? [] : sets.filter(({ isDns }) => isDns).flatMap(placesOf);
   const scrapers = sets.filter((pods) => isOf("metrics-server", pods, cluster)).flatMap(placesOf);
   const clients = [
     ...configs,
@@ -112,7 +115,7 @@ export function blockagesOf(cluster: Cluster): Blockage[] {
   ];
   const blocked = needed.filter(
     ({ from, to, port, protocols: [protocol] }) =>
-      (from !== to || (from.kind !== "fargate" && !hasOneNode(from))) &&
+      (from !== to || (from.kind !== "fargate" && !hasOneNode(from, cluster))) &&
       reaches(cluster, from.groups, to.groups, port, protocol) === false,
   );
   return blocked.length > 0 && neighbourWith(cluster.stack, cluster, () => true) ? [] : blocked;
@@ -158,8 +161,8 @@ function isOf(component: string, { install, subject }: PodSet, cluster: Cluster)
   return installsOn(cluster, component).items.some((each) => each === install || each.workload?.object === subject);
 }
 
-function hasOneNode({ nodes }: Host): boolean {
-  return nodes !== undefined && sizesOf(nodes)?.max.count === 1;
+function hasOneNode({ nodes }: Host, cluster: Cluster): boolean {
+  return nodes !== undefined && (sizesOf(nodes)?.max.count === 1 || countOf(nodes, cluster) === 1);
 }
 
 /** Whether CoreDNS has no place until Karpenter makes one. */

@@ -9,7 +9,7 @@ import { clustersOf } from "../clusters/clusters";
 import { hasOtherCni } from "../clusters/cni";
 import { fargateProfilesOf } from "../clusters/fargate";
 import { imageTypeOf } from "../clusters/images";
-import { mayShareCluster } from "../clusters/links";
+import { mayBeAlternatives, mayShareCluster } from "../clusters/links";
 import { allNodeGroupsOf, nodeGroupsOf } from "../clusters/node-groups";
 import { sharersOf } from "../clusters/node-settings";
 import { regionOf } from "../clusters/region";
@@ -117,7 +117,9 @@ function configuredInstall(install: Install): Configured {
       "probes pods with groups": () => cluster && probesPodsWithGroups(cluster),
       "awaits Karpenter for DNS": () => cluster && awaitsKarpenterForDns(cluster),
       "is an add-on too": () =>
-        !install.addon && !!cluster && installsOn(cluster, component).some(({ addon }) => !!addon),
+        !install.addon &&
+        !!cluster &&
+        installsOn(cluster, component).some((other) => !!other.addon && !mayBeAlternatives(stack, other, install)),
       "has the Secrets Store driver apart": () =>
         cluster && not(installsOn(cluster, "secrets-store-csi-driver").isEmpty),
       "is applied by Argo CD as a client": () =>

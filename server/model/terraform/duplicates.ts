@@ -1,10 +1,11 @@
-import { groupBy } from "../../common/collections";
+import { distinctBy, groupBy } from "../../common/collections";
 import { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
 import { sameText, sketch, textOfValue } from "../../evaluate/text";
 import { and } from "../../evaluate/truth";
 import { clashesOf } from "../clusters/claims";
-import { clusterNamedBy, clusterReachedBy, mayShareCluster } from "../clusters/links";
+import { clusterNamedBy, clusterReachedBy, mayBeAlternatives, mayShareCluster } from "../clusters/links";
+import { isAboutEks } from "../clusters/presence";
 import { settingsOf } from "../clusters/settings";
 import { eksctlAnnotationsOf } from "../eksctl/identity";
 import { isSameAccount, serviceAccountsOf } from "../identity/accounts";
@@ -15,8 +16,9 @@ import { installsOf } from "../installs/installs";
 import { objectsOf } from "../kubernetes/objects";
 import type { Mistake } from "../mistake";
 import { isMentioned } from "../pitfalls/match";
+import { nameOf } from "../plan/graph";
 import { type Stack, type Subject, subjectOf } from "../stack";
-import { resourcesOf } from "./declarations";
+import { modulesOf, resourcesOf } from "./declarations";
 import { dependsOn } from "./order";
 import { providerFor } from "./providers";
 
@@ -46,7 +48,26 @@ export function duplicatesOf(stack: Stack): Mistake[] {
   // What is imported is not created.
   const isImported = ({ subject }: Mistake): boolean =>
     isMentioned({ stack, subject }, /^import \{|terraform import|\bdelete (sc|storageclass)\b/m);
-  return all.filter((mistake) => !isImported(mistake));
+  return [...redeclarations(stack), ...all.filter((mistake) => !isImported(mistake))];
+}
+
+/** The first of each file, as a file that was copied repeats many. */
+function redeclarations(stack: Stack): Mistake[] {
+  const all = modulesOf(stack).flatMap((module) =>
+    module.definitions.blocks.flatMap(({ repeats, layers: [{ file, node }] }): Mistake | [] => {
+      const [first] = repeats ? module.instancesOf(repeats) : [];
+      if (!repeats || !first) return [];
+      const place = { ...first.place, file, start: node.start, end: node.start + node.type.length };
+      return {
+        subject: { label: nameOf(repeats), place },
+        field: Field.of(undefined, place),
+        isInKey: true,
+        problem: "is declared a second time in its folder, so Terraform will refuse the configuration",
+        related: { at: first.place, message: "The first declaration." },
+      };
+    }),
+  );
+  return all.length > 0 && isAboutEks(stack) ? distinctBy(all, ({ subject }) => subject.place.file.path) : [];
 }
 
 function twice(subject: Subject, field: Field, what: string, first: Subject, sign: string): Mistake {
@@ -83,8 +104,8 @@ function repeats(
 function iamNames(stack: Stack): Mistake[] {
   if (!servesCluster(stack)) return [];
   return ["role", "policy"].flatMap((kind) => {
-    const nameOf = ({ body }: Declaration): string | undefined => body.get("name").string()?.toLowerCase() || undefined;
-    return repeats(resourcesOf(stack, `aws_iam_${kind}`).items, nameOf, shareProvider).map(([first, second]) => {
+    const keyOf = ({ body }: Declaration): string | undefined => body.get("name").string()?.toLowerCase() || undefined;
+    return repeats(resourcesOf(stack, `aws_iam_${kind}`).items, keyOf, shareProvider).map(([first, second]) => {
       const name = second.body.get("name");
       return twice(subjectOf(second), name, `the ${kind} "${name.string() ?? ""}"`, subjectOf(first), TAKEN.iam);
     });
@@ -160,6 +181,7 @@ function accounts(stack: Stack): Mistake[] {
         ({ maker, isApplied, ...name }) =>
           isSameAccount(name, account) &&
           maker.cluster === cluster &&
+          !mayBeAlternatives(stack, maker, install) &&
           // A manifest that is applied after the release only changes the account.
           (!isApplied || (declaration && maker.declaration && dependsOn(declaration, maker.declaration))),
       );

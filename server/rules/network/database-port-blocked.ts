@@ -15,6 +15,11 @@ const admitting = (group: string): string => `${clusterExample()}
       security_groups = [module.eks.${group}_security_group_id]
     }
   }
+
+  resource "aws_db_instance" "books" {
+    instance_class         = "db.t4g.micro"
+    vpc_security_group_ids = [aws_security_group.database.id]
+  }
 `;
 
 export const databasePortBlocked = defineRule({
@@ -23,7 +28,7 @@ export const databasePortBlocked = defineRule({
   summary: "A database admits a security group of the control plane, and not the one that the pods' traffic carries.",
   why: `The EKS module's \`cluster_security_group_id\`, and the \`security_group_ids\` of an \`aws_eks_cluster\`, are only on the
     control plane. Pods carry the groups of their node: the module's node group, or else the one that EKS makes.`,
-  exceptions: `Only the usual ports of databases, caches and Kafka are judged. Silent when any pod may get in, as by a range, and
+  exceptions: `Only the usual ports of databases, caches and Kafka are judged. Silent when any pod may get in, as by a range, for a group that nothing carries, and
     with Auto Mode, security groups for pods, or nodes that are not in the files.`,
   symptoms: [],
   examples: { bad: admitting("cluster"), good: admitting("node") },

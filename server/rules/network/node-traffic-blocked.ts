@@ -28,7 +28,8 @@ export const nodeTrafficBlocked = defineRule({
     for the pods on one side. Between its own nodes, that group opens only DNS and, from v19, the ports above 1024. So
     ingress-nginx, or a workload whose variables name a Service, cannot reach a pod on port 80 of another node, nor on v18
     metrics-server a kubelet.`,
-  exceptions: `Silent when a group or a rule is unknown, when another root may add the rule, and for a port that
+  exceptions: `Silent when a group or a rule is unknown, when another root may add the rule, where another CNI or a mesh may tunnel the traffic,
+    within a group of one node, and for a port that
     \`load-balancer-traffic-blocked\` reports.`,
   symptoms: [
     {

@@ -31,9 +31,11 @@ const scalingGroup = (more: string): string => `
 
 export const nodeClusterTagMissing = defineRule({
   id: "node-cluster-tag-missing",
-  severity: "warning",
+  severity: "info",
   summary: "An Auto Scaling group starts nodes without the tag that names their cluster.",
-  why: "EKS tags the nodes of a managed group. A self-managed node joins only if you tag it `kubernetes.io/cluster/NAME`.",
+  why: `EKS tags the nodes of a managed group, and its guide asks you to tag a self-managed node \`kubernetes.io/cluster/NAME\`.
+    AWS's current images join without the tag: they give the kubelet its instance id, by which the cloud provider finds the
+    instance. It needs the tag to find a node by name, as it must when an image sets no provider id.`,
   exceptions:
     "Silent when a tag's key is unknown, and unless the group's image or user data shows that it starts nodes.",
   symptoms: [],
@@ -48,7 +50,10 @@ export const nodeClusterTagMissing = defineRule({
     }`),
   },
   fixes: { "tag-nodes": { safety: "safe", description: "Adds the tag, for the instances that start from then on." } },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/troubleshooting.html#worker-node-fail"],
+  references: [
+    "https://docs.aws.amazon.com/eks/latest/userguide/troubleshooting.html#worker-node-fail",
+    "https://github.com/kubernetes/cloud-provider-aws/blob/master/pkg/providers/v1/instances_v2.go",
+  ],
 
   *check(stack) {
     for (const boot of scalingGroupsOf(stack).filter((each) => hasClusterTag(each) === false)) {
@@ -56,7 +61,7 @@ export const nodeClusterTagMissing = defineRule({
       yield {
         subject,
         at: subject.place,
-        message: `The instances of ${subject.label} lack the tag ${CLUSTER_TAG_PREFIX}${cluster?.name.string() ?? "NAME"}, so they will not join the cluster.`,
+        message: `The instances of ${subject.label} lack the tag ${CLUSTER_TAG_PREFIX}${cluster?.name.string() ?? "NAME"}, which the EKS guide asks for on self-managed nodes.`,
         fixes() {
           const { declaration } = subject;
           const path = cluster?.pathOf("name");

@@ -53,6 +53,7 @@ export class OtherStacks {
       stacksNaming: (component) => this.stacksOf(this.unitsNaming(component)(), unit, () => true),
       stacksLoading: (directory) => this.stacksLoading(directory),
       outputUsesOf: (root) => this.outputUsesOf(root),
+      procedures: () => this.project.procedures.near((directory) => this.mayBeFor(spec, directory)),
     };
   }
 
@@ -61,9 +62,13 @@ export class OtherStacks {
     const clusters = cluster ? [] : pathsWithin(this.nearestWithClusters(directory), this.clusterDirectories());
     const units = sortedSet([...this.unplacedNear(directory), ...clusters]);
     yield* this.stacksOf(units, unit, (spec) => !cluster || this.mayWorkOn(spec, cluster, asker));
-    yield* this.project.unread.asNeighbours(
-      (other) => isWithin(this.nearestWithClusters(other, true), directory) && !areInOtherStages(specOf(other), asker),
-    );
+    yield* this.project.unread.asNeighbours((other) => this.mayBeFor(asker, other));
+  }
+
+  /** Whether what lies in the directory is no nearer to another cluster, and of no other stage. */
+  private mayBeFor(asker: RootSpec, directory: string): boolean {
+    const above = this.nearestWithClusters(directory, true);
+    return isWithin(above, asker.directory) && !areInOtherStages(specOf(directory), asker);
   }
 
   /** Lazy, so a rule that stops at the first answer evaluates no more than it needs. */

@@ -12,6 +12,12 @@ testRule(chartValueMistyped, {
     fixed: converted(/replicaCount = 2 /),
     safe: { "convert-value": true },
   },
+  "does not hold a map's values to the type of a list's items": dns(`
+    values = [yamlencode({ extraArgs = { events = true, zone-id-filter = ["Z1"] } })]`),
+  "holds the list's items to it": {
+    files: dns("values = [yamlencode({ extraArgs = [true] })]"),
+    says: "takes a string",
+  },
   "names the choices of a schema": {
     files: dns(`
       values = ["policy: upsert"]

@@ -19,7 +19,32 @@ const route = (range) => [
   resource("aws_route", "more", `route_table_id = aws_route_table.public.id\n\ndestination_cidr_block = "${range}"`),
 ];
 
+const addonRoot = (name) => `
+  #- ${name}/main.tf
+  provider "aws" {}
+
+  resource "aws_eks_addon" "agent" {
+    cluster_name = "books"
+    addon_name   = "eks-pod-identity-agent"
+  }
+`;
+const ASSOCIATION = `
+  #- z-copy.tf
+  resource "aws_route_table_association" "public" {
+  #^^^^^^^ warning: is declared a second time
+    for_each       = aws_subnet.public
+    subnet_id      = each.value.id
+    route_table_id = aws_route_table.public.id
+  }
+`;
+
 testRule(rule, {
+  "says only that a copied block is declared twice": [RAW_NETWORK, RAW_CLUSTER, ASSOCIATION],
+  "takes two roots beside the cluster's for alternatives": [
+    { "cluster/main.tf": `provider "aws" {}\n\n${eksModule("21.3.0")["eks.tf"]}` },
+    addonRoot("one"),
+    addonRoot("other"),
+  ],
   ...cases({
     "a release that a module makes too": [
       workspace(

@@ -40,6 +40,7 @@ testRule(nodeTrafficBlocked, {
   }),
   "accepts a profile for Karpenter alone": workingCluster({ more: fargate("karpenter") }),
   "finds a call to a low port of another workload": { files: calling(80), says: "Deployment shop times out" },
+  "accepts a call that a mesh may tunnel": [...calling(80), { "install.sh": "linkerd install | kubectl apply -f -" }],
   "accepts a call to a high port": calling(8080),
   "accepts a caller that an affinity places": calling(80, { affinity: { podAffinity: {} } }),
 });

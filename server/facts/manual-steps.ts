@@ -1,0 +1,110 @@
+/** Commands by which people supply, outside Terraform and the manifests, what a rule finds missing. */
+export interface ManualStep {
+  readonly rules: readonly string[];
+  /** Matched against one command, with its lines joined. */
+  readonly command: RegExp;
+  /** Whether the command is about the same thing as the finding's message. Without it, every match is. */
+  readonly isAbout?: (command: string, message: string) => boolean;
+}
+
+const COMPONENTS = [
+  /ebs.?csi/i,
+  /efs.?csi/i,
+  /fsx.?csi/i,
+  /mountpoint|s3.?csi/i,
+  /secrets.?store/i,
+  /load.?balancer.?controller/i,
+  /external.?dns/i,
+  /external.?secrets/i,
+  /cert.?manager/i,
+  /cluster.?autoscaler/i,
+  /karpenter/i,
+  /cloudwatch.?(agent|observability)/i,
+  /fluent.?bit/i,
+  /velero/i,
+  /aws-node|vpc.?cni|CNI_Policy/i,
+  /metrics.?server/i,
+  /pod.?identity.?agent/i,
+];
+
+function isOfSameComponent(command: string, message: string): boolean {
+  return COMPONENTS.some((name) => name.test(command) && name.test(message));
+}
+
+/** A command with no port of its own may open any. */
+function isOfSamePort(command: string, message: string): boolean {
+  const port = /(?:--port|FromPort)\W{1,3}(\d+)\b(?!-)/.exec(command)?.[1];
+  return port === undefined || message.split(/\D+/).includes(port);
+}
+
+const LACK_OF_RIGHTS = [
+  "controller-no-permissions",
+  "ebs-csi-no-permissions",
+  "external-dns-no-permissions",
+  "lb-controller-no-permissions",
+  "vpc-cni-no-permissions",
+];
+
+export const MANUAL_STEPS: readonly ManualStep[] = [
+  { rules: ["karpenter-discovery-tag-missing"], command: /\bec2 +create-tags\b.*(karpenter|--tags\W+\$)/ },
+  { rules: ["subnet-missing-elb-tag"], command: /\bec2 +create-tags\b.*(role\/(internal-)?elb|--tags\W+\$)/ },
+  { rules: ["duplicate-cluster-sg-tag"], command: /\bec2 +delete-tags\b.*kubernetes\.io\/cluster/ },
+  {
+    rules: [
+      "database-port-blocked",
+      "efs-port-blocked",
+      "kubelet-port-blocked",
+      "load-balancer-traffic-blocked",
+      "node-traffic-blocked",
+      "nodes-cannot-reach-api",
+      "private-endpoint-unreachable",
+      "webhook-port-blocked",
+    ],
+    command: /\bec2 +authorize-security-group-ingress\b/,
+    isAbout: isOfSamePort,
+  },
+  { rules: ["nodes-have-no-egress", "vpc-endpoint-missing"], command: /\bec2 +create-(route|vpc-endpoint) / },
+  { rules: ["vpc-dns-disabled"], command: /\bec2 +modify-vpc-attribute\b.*--enable-dns/ },
+  { rules: ["kms-key-denied"], command: /\bkms +(create-grant|put-key-policy)\b/ },
+  { rules: ["irsa-provider-missing"], command: /\butils +associate-iam-oidc-provider\b/ },
+  {
+    rules: ["node-role-has-no-access"],
+    command:
+      /\bcreate-access-entry\b.*--type\W+(EC2|FARGATE)|system:nodes\b|\bkubectl\b.* (apply|edit|patch) .*aws-auth/,
+  },
+  { rules: ["aws-auth-created-twice"], command: /\b(terraform|tofu|terragrunt) +import\b.*kube-system\/aws-auth/ },
+  {
+    rules: [...LACK_OF_RIGHTS, "controller-policy-outdated", "lb-controller-policy-outdated"],
+    command: /\biam +(attach-role-policy|put-role-policy|create-policy-version)\b/,
+    isAbout: isOfSameComponent,
+  },
+  {
+    rules: LACK_OF_RIGHTS,
+    command:
+      /\bcreate[- ]+(iamserviceaccount|pod-?identity-?association)\b|\bupdate[- ]addon\b.*role-arn|\bannotate\b.*role-arn=/,
+    isAbout: isOfSameComponent,
+  },
+  {
+    rules: [
+      "csi-driver-missing",
+      "ebs-csi-driver-missing",
+      "pod-autoscaler-cannot-scale",
+      "pod-identity-addon-missing",
+    ],
+    command: /\bcreate[- ]addon\b|\bhelm +(install|upgrade)\b|\bkubectl +apply\b.*(https:|github\.com)/,
+    isAbout: isOfSameComponent,
+  },
+  { rules: ["no-default-storage-class"], command: /\b(patch|annotate)\b.*is-default-class\W+true/ },
+  { rules: ["max-pods-exceeds-addresses"], command: /\bset +env\b.*ENABLE_PREFIX_DELEGATION=true/ },
+  {
+    rules: ["pods-unschedulable"],
+    command: /\bkubectl +label +nodes?\b/,
+    isAbout: (_, message) => /\blabel/.test(message),
+  },
+  { rules: ["pods-unschedulable"], command: /\bcreate[- ]nodegroup\b/ },
+  {
+    rules: ["kubernetes-provider-unconfigured"],
+    command: /\bKUBE_(CONFIG_PATHS?|HOST|LOAD_CONFIG_FILE) *[=:]/,
+  },
+  { rules: ["provider-lock-outdated"], command: /\b(terraform|tofu|terragrunt)\b.* init\b.* --?upgrade\b(?!=false)/ },
+];
