@@ -13,7 +13,7 @@ const COMPONENTS = [
   /fsx.?csi/i,
   /mountpoint|s3.?csi/i,
   /secrets.?store/i,
-  /load.?balancer.?controller/i,
+  /load.?balancer.?controller|(?<![a-z])(alb|lbc?)(?![a-z])/i,
   /external.?dns/i,
   /external.?secrets/i,
   /cert.?manager/i,
@@ -29,6 +29,11 @@ const COMPONENTS = [
 
 function isOfSameComponent(command: string, message: string): boolean {
   return COMPONENTS.some((name) => name.test(command) && name.test(message));
+}
+
+/** A script that fills in a role's ARN may do so for any component, unless it names one. */
+function mayBeOfSameComponent(command: string, message: string): boolean {
+  return isOfSameComponent(command, message) || !COMPONENTS.some((name) => name.test(command));
 }
 
 /** A command with no port of its own may open any. */
@@ -94,6 +99,7 @@ export const MANUAL_STEPS: readonly ManualStep[] = [
     command: /\bcreate[- ]addon\b|\bhelm +(install|upgrade)\b|\bkubectl +apply\b.*(https:|github\.com)/,
     isAbout: isOfSameComponent,
   },
+  { rules: LACK_OF_RIGHTS, command: /amazonaws\\*\.com\/role-arn\W{1,6}\$/, isAbout: mayBeOfSameComponent },
   { rules: ["no-default-storage-class"], command: /\b(patch|annotate)\b.*is-default-class\W+true/ },
   { rules: ["max-pods-exceeds-addresses"], command: /\bset +env\b.*ENABLE_PREFIX_DELEGATION=true/ },
   {

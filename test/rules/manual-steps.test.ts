@@ -27,6 +27,12 @@ it.each([
     "a provisioner",
   ],
   ["a rule for that port", "database-port-blocked", opening(5432), "open.sh"],
+  [
+    "a script that writes the annotation",
+    "ebs-csi-no-permissions",
+    { "deploy.sh": "cat >values.yaml <<E\neks.amazonaws.com/role-arn: ${arn}\nE\n" },
+    "deploy.sh",
+  ],
   ["a role for that component", "ebs-csi-no-permissions", binding("ebs-csi-controller-sa"), "README.md"],
 ])("gives an info beside %s", async (_, id, files, source) => {
   expect(await findingOf(id, files)).toMatchObject({ severity: "info", message: expect.stringContaining(source) });

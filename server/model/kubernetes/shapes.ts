@@ -110,7 +110,7 @@ function encodedTwice({ kind, body }: KubernetesObject): Mismatch[] {
     const written = field.entry?.written;
     const isEncoded =
       written?.syntax === "hcl" &&
-      /^["\s]*=\s*(?:filebase64|base64encode)\(/.test(written.file.text.slice(written.end, written.end + 80));
+      /^["\s]*=\s*(?:filebase64|base64encode)\((?!"")/.test(written.file.text.slice(written.end, written.end + 80));
     if (!isEncoded || !/^(?:\.dockerconfigjson|tls\.(?:crt|key)|.*(?:password|username))$/i.test(field.name ?? ""))
       return [];
     const problem = `${field.name ?? ""} is encoded as base64, which the provider does again`;

@@ -115,14 +115,19 @@ function mayHaveEntry(stack: Stack, association: Field): Truth {
   const { target } = principal.reference ?? {};
   if (!cluster || target?.kind !== "resource" || !/^aws_iam_(role|user)$/.test(target.type)) return undefined;
   const isIt = (other: Field): Truth => other.reference && other.reference.target === target;
-  const mayServeNodes =
-    roleNamedBy(stack, principal)?.trust?.().admitsService?.("ec2") ?? target.type === "aws_iam_role";
+  const trust = roleNamedBy(stack, principal)?.trust?.();
+  const mayGetOneUnasked = SERVICES_WITH_ENTRIES.some(
+    (service) => trust?.admitsService?.(service) ?? target.type === "aws_iam_role",
+  );
   return or(
     accessEntriesOf(cluster).some((entry) => isIt(entry.principal)),
-    mayServeNodes,
+    mayGetOneUnasked,
     !isOnItsOwn(cluster),
   );
 }
+
+/** EKS makes an entry by itself for the role of a managed node group, a Fargate profile or a capability. */
+const SERVICES_WITH_ENTRIES = ["ec2", "eks-fargate-pods", "capabilities.eks"];
 
 const EKSCTL_KEYS: Readonly<Record<string, string>> = {
   principal_arn: "principalARN",

@@ -13,7 +13,7 @@ import { sameText } from "../../evaluate/text";
 import { usesOf } from "../../evaluate/uses";
 import { nodesAt } from "../../syntax/hcl/walk";
 import { covers, mentions, type SourceFile, type Span, spanKey, textOf } from "../../syntax/source";
-import { directoriesAbove, hasSampleBeside, scriptsAbove } from "../kubernetes/samples";
+import { directoriesAbove, guidesAbove, hasSampleBeside, scriptsAbove } from "../kubernetes/samples";
 import { runSubject, type Stack, type Subject, subjectOf } from "../stack";
 
 /** A call of `file()` or similar functions whose file does not exist, and that nothing is seen to supply. */
@@ -25,6 +25,7 @@ export interface FileNotFound extends MissingFile {
   readonly argument: Span;
 }
 
+const MAKES_FILE = /^[\s$]*(curl|wget|cp|ssh-keygen|openssl) /;
 const FILE_CALL = /\b(?:template)?file\w*\s*\(/;
 /** The arguments by which resources and data sources say where they write. */
 const OUTPUTS = ["filename", "output_path", "destination", "output_file"];
@@ -112,7 +113,18 @@ export function isSupplied(files: FileSource, reader: SourceFile, path: string):
   // Scripts name the folders and the files of Terragrunt's units in order to run them.
   const mayBeMade = basename(path) !== "terragrunt.hcl" && !(mayBeTerragruntFile(reader.path) && extname(path) === "");
   const scripts = mayBeMade ? [reader.path, path].flatMap((each) => scriptsAbove(files, each)) : [];
-  return isInSubmodule || scripts.some((script) => commandsIn(script).includes(basename(path)));
+  return (
+    isInSubmodule ||
+    scripts.some((script) => commandsIn(script).includes(basename(path))) ||
+    isMadeInGuide(files, reader, path)
+  );
+}
+
+/** Whether a README has its reader download or generate the file. A key pair's public half comes with the private one. */
+function isMadeInGuide(files: FileSource, reader: SourceFile, path: string): boolean {
+  const name = basename(path, ".pub");
+  const makesIt = (line: string): boolean => line.includes(name) && MAKES_FILE.test(line);
+  return extname(path) !== "" && guidesAbove(files, reader.path).some(({ text }) => text.split("\n").some(makesIt));
 }
 
 /** Of Terragrunt's configuration, only the hooks run anything. */

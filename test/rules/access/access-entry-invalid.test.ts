@@ -71,6 +71,7 @@ testRule(accessEntryInvalid, {
   "accepts one with some": policy(`${POLICY}ViewPolicy`, 'type = "namespace", namespaces = ["a"]'),
   "accepts one with unknown ones": policy(`${POLICY}ViewPolicy`, 'type = "namespace", namespaces = var.teams'),
   "finds a policy with no entry": saying("no access entry", ASSOCIATED),
+  "accepts a policy for a capability's role": ASSOCIATED.with(1, serviceRole("operator", "capabilities.eks")),
   "accepts a policy with one": [...ASSOCIATED, resource("aws_eks_access_entry", "operator", FOR_OPERATOR)],
   "finds an entry with no rights": saying("do nothing", [
     RAW_CLUSTER,

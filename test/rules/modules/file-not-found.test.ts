@@ -11,6 +11,10 @@ const command = (line) =>
   `resource "terraform_data" "make" {\n  provisioner "local-exec" {\n    command = "${line}"\n  }\n}`;
 
 testRule(fileNotFound, {
+  "accepts a file that the README downloads": {
+    "main.tf": 'provider "aws" {}\n\nresource "aws_iam_policy" "lb" {\n  policy = file("policy.json")\n}\n',
+    "README.md": "```sh\ncurl -o policy.json https://example.com/policy.json\n```\n",
+  },
   ...Object.fromEntries(
     ["file", "filebase64", "filesha256"].map((name) => [
       `finds ${name}()`,

@@ -20,6 +20,7 @@ testRule(clusterSubnetZones, {
     inZones('["eu-north-1a"]'),
   ],
   "is silent on zones from a data source": [cluster, inZones("data.aws_availability_zones.all.names")],
+  "is silent on zones that are left empty": [cluster, inZones('["", ""]')],
   "accepts two zones": [RAW_NETWORK, RAW_CLUSTER],
   "reports a single id": marking(
     RAW_CLUSTER.replace("aws_subnet.private[*].id", '["subnet-0a1b2c3d"]'),
