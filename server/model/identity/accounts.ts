@@ -22,8 +22,7 @@ export const serviceAccountsOf = cached((stack: Stack): PartialList<ServiceAccou
     if (mayBeKustomized(stack, object)) return { object, roleArn, namespace: unknown(), name: unknown() };
     // Whatever applies a manifest may choose its namespace.
     const namespace = valueOr(object.namespace, object.isTyped ? stringValue("default") : unknown());
-    const override = object.declaration?.body.get("override_namespace").value;
-    return { object, roleArn, namespace: override ?? namespace, name: valueOr(object.name, unknown()) };
+    return { object, roleArn, namespace, name: valueOr(object.name, unknown()) };
   }),
 );
 

@@ -119,7 +119,7 @@ function deadEndsOfService(
   const pod = pods.get(only);
   return [
     ...missingContainerPorts(service, only),
-    ...(pod ? [...wrongTargetPort(service, pod), ...strayProbePorts(service, pod)] : []),
+    ...(pod ? [...wrongTargetPort(stack, service, pod), ...strayProbePorts(service, pod)] : []),
   ];
 }
 

@@ -28,6 +28,8 @@ export interface Document {
   readonly declaration?: Declaration;
   /** It is part of an object, or something that is not followed changes it. */
   readonly isPatch?: boolean;
+  /** The `override_namespace` of the resource that applies it. */
+  readonly namespace?: Field;
 }
 
 /** A node's user data may have a `NodeConfig` in it, and is no manifest. */
@@ -101,7 +103,8 @@ function resourceDocuments(stack: Stack, declaration: Declaration): PartialList<
   const isKubectl = declaration.type === "kubectl_manifest";
   const cluster = clusterReachedBy(stack, declaration, isKubectl ? "kubectl" : "kubernetes");
   const bodies = bodiesIn(declaration.body.get(isKubectl ? "yaml_body" : "manifest"));
-  return bodies.map((body) => ({ body, cluster, declaration }));
+  const namespace = declaration.body.get("override_namespace");
+  return bodies.map((body) => ({ body, cluster, declaration, namespace }));
 }
 
 /** Only the provider knows how many resources these become, so they are tied to no block unless in doubt. */
@@ -113,7 +116,18 @@ function splitDocuments(stack: Stack, source: Declaration): PartialList<Document
       : filesMatching(source.module.root, source.body.get("pattern").string()).map((file) =>
           wholeOf(file, rendered(file, source.body.get("vars"))),
         );
-  return texts.flatMap(bodiesIn).map((body) => ({ body, cluster, declaration: source.isCertain ? undefined : source }));
+  const [declaration, namespace] = [source.isCertain ? undefined : source, overrideFor(source)];
+  return texts.flatMap(bodiesIn).map((body) => ({ body, cluster, declaration, namespace }));
+}
+
+/** The namespace into which the resource that takes these documents moves them. */
+function overrideFor(source: Declaration): Field | undefined {
+  const { module } = source;
+  const takers = new Set(usesOf(source).map(({ block }) => block));
+  const taker = module.definitions.blocks.find(
+    ({ type, layers }) => type === "kubectl_manifest" && takers.has(layers[0].node),
+  );
+  return taker && module.instancesOf(taker)[0]?.body.get("override_namespace");
 }
 
 function filesMatching({ files, module }: Root, pattern: string | undefined): PartialList<SourceFile> {

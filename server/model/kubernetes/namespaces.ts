@@ -11,9 +11,7 @@ import { guidesAbove, scriptsAbove } from "./samples";
 export function namespaceOf(stack: Stack, object: KubernetesObject): Field {
   const { namespace, declaration, isTyped, isPatch } = object;
   if (!namespace.isAbsent || isPatch) return namespace;
-  const isSure = declaration
-    ? isTyped || (declaration.type === "kubectl_manifest" && declaration.body.get("override_namespace").isAbsent)
-    : looseInDefault(stack).has(object);
+  const isSure = declaration ? isTyped || declaration.type === "kubectl_manifest" : looseInDefault(stack).has(object);
   return isSure ? namespace.orDefault("default") : namespace;
 }
 

@@ -1,12 +1,13 @@
+import { groupBy } from "../../common/collections";
 import { listOf } from "../../common/wording";
 import type { Field } from "../../evaluate/field";
 import { valuesWithin } from "../../evaluate/inspect";
 import { sketch } from "../../evaluate/text";
 import { PartialList } from "../../evaluate/truth";
 import { SERVER_IMAGES } from "../../facts/traffic/servers";
-import type { Stack } from "../stack";
+import { cached, type Stack } from "../stack";
 import type { DeadEnd } from "./dead-ends";
-import type { KubernetesObject } from "./objects";
+import { type KubernetesObject, objectsOf } from "./objects";
 import { type PodSpec, podsOf } from "./workloads";
 
 const PROBES = ["readinessProbe", "livenessProbe", "startupProbe"];
@@ -43,7 +44,7 @@ export function numberOf(pod: PodSpec, port: Field): number | undefined {
  * A Service's only port, where it leads to none that its pods declare. A container may listen on a port that it does not
  * declare, so it takes a probe or a known image to prove that.
  */
-export function wrongTargetPort(holder: KubernetesObject, pod: PodSpec): DeadEnd[] {
+export function wrongTargetPort(stack: Stack, holder: KubernetesObject, pod: PodSpec): DeadEnd[] {
   const [only, ...others] = holder.at(["spec", "ports"]).items().items;
   if (!only || others.length > 0 || holder.at(["spec", "clusterIP"]).is("None") !== false) return [];
   const field = holder.at(["targetPort"], only);
@@ -59,8 +60,9 @@ export function wrongTargetPort(holder: KubernetesObject, pod: PodSpec): DeadEnd
     return [];
 
   const probed = pod.containers.flatMap((each) => probesOf(pod, each)).map(({ port }) => port);
-  const isSure =
-    fixed !== undefined || open.every((port) => probed.includes(port) || mentions(pod, port, "env", "args", "command"));
+  const isProved = (port: number): boolean => probed.includes(port) || mentions(pod, port, "env", "args", "command");
+  // Where another Service leads to the declared port, this one is likely for a second port.
+  const isSure = fixed !== undefined || (open.every(isProved) && !hasServiceFor(stack, holder, open));
   const ports = listOf(open.map(String));
   const problem = isSure
     ? `sends to port ${wanted}, while the pods of ${pod.workload.label} listen on ${ports}, so connections are refused`
@@ -161,4 +163,28 @@ function mentions(pod: PodSpec, port: number, ...keys: readonly string[]): boole
       value &&
       [...valuesWithin(value)].some((part) => part.kind !== "map" && part.kind !== "list" && number.test(sketch(part))),
   );
+}
+
+/** Whether a Service of another name, with the same selector, leads to one of the ports. */
+function hasServiceFor(stack: Stack, service: KubernetesObject, ports: readonly number[]): boolean {
+  const leadsThere = (other: KubernetesObject, item: Field): boolean =>
+    ports.includes(other.at(["targetPort"], item).or(item.get("port")).number() ?? NaN);
+  return (servicesBySelector(stack).get(selectorOf(service)) ?? []).some(
+    (other) =>
+      other.name.string() !== service.name.string() &&
+      other
+        .at(["spec", "ports"])
+        .items()
+        .items.some((item) => leadsThere(other, item)),
+  );
+}
+
+const servicesBySelector = cached((stack: Stack) => groupBy(objectsOf(stack, "Service"), selectorOf));
+
+function selectorOf(service: KubernetesObject): string {
+  const labels = service.at(["spec", "selector"]).entries().items;
+  return labels
+    .map((label) => `${label.name ?? "…"}=${label.string() ?? "…"}`)
+    .sort()
+    .join();
 }

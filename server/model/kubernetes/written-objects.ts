@@ -18,12 +18,13 @@ export const writtenObjectsOf = cached((stack: Stack): PartialList<KubernetesObj
 });
 
 export function manifestObjects(document: Document): PartialList<KubernetesObject> {
-  return itemsOf(document).map(({ body, cluster, declaration, isPatch = false }) => {
+  return itemsOf(document).map(({ body, cluster, declaration, namespace, isPatch = false }) => {
     const at = (path: readonly string[], from = body): Field => from.get(...path);
     const [kind = "", name] = [body.get("kind").string(), at(["metadata", "name"])];
     const label = `${kind} ${name.string() ?? declaration?.address ?? "…"}`;
     return {
       ...metadataOf(at),
+      ...(namespace?.isAbsent === false && { namespace }),
       kind,
       label,
       place: name.place,

@@ -30,7 +30,7 @@ export function podBackendsOf({ stack, object, kind }: Frontend): PodBackend[] {
       podsBehind(stack, service),
     ];
     const podPort = pod ? numberOf(pod, target) : target.number();
-    const probes = pod?.containers.flatMap((container) => probesOf(pod, container));
+    const probes = pod?.containers.flatMap((container) => (speaksBoth(pod, container) ? [] : probesOf(pod, container)));
     return {
       ...backend,
       servicePort,
@@ -39,6 +39,11 @@ export function podBackendsOf({ stack, object, kind }: Frontend): PodBackend[] {
       scheme: probes?.find((each) => each.port === podPort && each.scheme)?.scheme,
     };
   });
+}
+
+/** Argo CD's server answers probes in plain HTTP on the port on which it speaks TLS. */
+function speaksBoth(pod: PodSpec, container: Field): boolean {
+  return /\/argocd[:@]/.test(pod.at("image", container).string() ?? "");
 }
 
 /** The one workload that a Service selects. */

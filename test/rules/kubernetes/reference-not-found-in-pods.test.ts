@@ -31,6 +31,19 @@ const bound = (kind, namespace) => [
 ];
 const SHOP = { namespace: "shop" };
 
+const appliedInShop = (name) => ({
+  [`${name}.tf`]: `data "kubectl_file_documents" "${name}" {
+  content = file("k8s/${name}.yaml")
+}
+
+resource "kubectl_manifest" "${name}" {
+  for_each           = data.kubectl_file_documents.${name}.manifests
+  yaml_body          = each.value
+  override_namespace = "shop"
+}
+`,
+});
+
 testRule(referenceNotFound, {
   ...finding({
     "connects to port 8080": [service({}), deployment({ env: [{ name: "API_URL", value: "http://web:8080/v1" }] })],
@@ -51,6 +64,16 @@ testRule(referenceNotFound, {
     "That is the name of the Role": bound("ClusterRole", "shop"),
     "no pod gets its rights": bound("Role", "default"),
   }),
+  "only informs of a second Service's port": {
+    files: [service({}), service({}, { ports: [{ port: 3000 }] }, { name: "ui" }), listening(3000, "http")],
+    says: "declare only 3000",
+    isInfo: true,
+  },
+  "goes by the override_namespace of split documents": [
+    secret(),
+    deployment(reading("database", "password"), {}, SHOP),
+    ...["Secret-database", "Deployment-web"].map(appliedInShop),
+  ],
   "accepts what is there": [...mounting("app.conf"), role("apps"), service({})],
   "accepts a key that is optional": [secret(), deployment(reading("database", "user", { optional: true }))],
   "accepts a namespace that a script passes": [

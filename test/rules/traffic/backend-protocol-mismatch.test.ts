@@ -25,6 +25,11 @@ const probed = (scheme) => [
 
 testRule(backendProtocolMismatch, {
   "finds plain HTTP to pods that are probed over TLS": { files: probed("HTTPS"), says: "which speak HTTPS there" },
+  "accepts TLS to Argo CD's server, which takes both": [
+    deployment({ image: "quay.io/argoproj/argocd:v3.1.0", readinessProbe: { httpGet: { port: 8080 } } }),
+    service({}, { type: "ClusterIP" }),
+    ingress(alb({ "target-type": "ip", "backend-protocol": "HTTPS" })),
+  ],
   "accepts pods that are probed as they are called": probed("HTTP"),
   "finds TLS that reaches the HTTP port": { files: proxy({}, { https: "http" }), says: "does not end TLS" },
   "finds a certificate on port 80": {
