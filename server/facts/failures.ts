@@ -156,7 +156,7 @@ export const FAILURES: Readonly<Record<FailureKind, Failure>> = {
   launch: {
     sign: anyOf(
       /AsgInstanceLaunchFailures|Ec2(?:LaunchTemplate|Subnet|SecurityGroup)\w|Could not launch|LaunchFailed|fleet error/,
-      /[Ll]aunching (?:node|machine)|NodeClassNotReady|Selector did not match|no (?:subnets|security groups) matched|exist given constraints/,
+      /[Ll]aunching (?:node|machine)|NodeClassNotReady|Selector did not match|no subnets matched|exist given constraints/,
     ),
     effect:
       /launch|create managed nodes|node.?class|instance.profile|(?:starts?|started) (?:no |any )?(?:nodes?|instances|nothing)|discovery.tag|node's disk|\bami\b/,

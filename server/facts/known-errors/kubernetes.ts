@@ -144,7 +144,7 @@ export const KUBERNETES_ERRORS: readonly KnownError[] = [
   {
     id: "pull-rate-limit",
     summary: "The registry limits how often images are pulled.",
-    pattern: /You have reached your pull rate limit/,
+    pattern: /You have reached your (?:unauthenticated )?pull rate limit/,
     example: "toomanyrequests: You have reached your pull rate limit.",
     lookAt: `All nodes behind one NAT gateway count as one client. Pull with credentials, or through an ECR
       pull-through cache.`,

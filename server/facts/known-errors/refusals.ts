@@ -73,7 +73,7 @@ export const REFUSALS: readonly TracedError[] = [
       // With double quotes and `not found`, it is a Kubernetes object, which the files may make.
       "InvalidParameterException: KeyPair nodes.pem not found": String.raw`${VALUE}(?<!") (?:was )?not found`,
       "InvalidSubnetID.NotFound: The subnet ID 'subnet-0a1b' does not exist": String.raw`${VALUE} (?:does not exist|cannot be found|could not be found)`,
-      "The following supplied instance types do not exist: [t3.meduim]": String.raw`(?:do not exist|not found|found for (?:name|host)|No such hosted zone found with ID): ${VALUE}`,
+      "The following supplied instance types do not exist: [t3.meduim]": String.raw`(?:do not exist|not found|found for (?:name|host)|No hosted zone found with ID): ${VALUE}`,
       "apps/web: app path does not exist": String.raw`(?<![\w./-])(?<value>[\w./-]{1,300}): app path does not exist`,
       "Unable to resolve 'mian' to a commit SHA": String.raw`[Uu]nable to resolve ${VALUE} to a commit SHA`,
       "dial tcp: lookup ec2.sa-east1.amazonaws.com on 10.100.0.10:53: no such host": String.raw`lookup [\w.-]{1,100}\.(?<value>(?![a-z]{2}(?:-[a-z]+)+-\d\.)[\w-]{1,40})\.amazonaws\.com(?: on \S+)?: no such host`,

@@ -36,7 +36,7 @@ export const karpenterDiscoveryTagMissing = defineRule({
     },
     {
       example: "no subnets matched selector",
-      pattern: /no (subnets|security groups) (matched|exist given)/,
+      pattern: /no subnets matched|no (subnets|security groups) exist (given|in status)/,
       cause: "sole",
     },
   ],
