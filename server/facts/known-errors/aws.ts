@@ -152,7 +152,7 @@ export const AWS_ERRORS: readonly KnownError[] = [
     id: "quota-reached",
     summary: "The account has reached an AWS quota.",
     pattern:
-      /\b(?:Vcpu|Address|Vpc|Instance)LimitExceeded|MaxSpotInstanceCountExceeded|MaxFleetCountExceeded|Cannot exceed quota for/,
+      /\b(?:Vcpu|Address|Vpc|Instance|RulesPerSecurityGroup|AccessPoint)LimitExceeded|TooMany(?:Rules|TargetGroups)|MaxSpotInstanceCountExceeded|MaxFleetCountExceeded|Cannot exceed quota for/,
     example: "VpcLimitExceeded: The maximum number of VPCs has been reached.",
     lookAt: `Look the quota up in Service Quotas, in that region. Ask for more, or delete what earlier clusters left
       behind. The size of an IAM policy cannot be raised: split it.`,
@@ -280,6 +280,22 @@ export const AWS_ERRORS: readonly KnownError[] = [
     lookAt: `Run \`aws secretsmanager describe-secret\` in the store's region and account. A secret that was made
       with no value gives this too.`,
     mayBeInFiles: true,
+  },
+  {
+    id: "secret-being-deleted",
+    summary: "Secrets Manager holds a deleted secret of that name for its recovery window.",
+    pattern: /secret with this name is already scheduled for deletion|secret because it was marked for deletion/,
+    example: "You can't create this secret because a secret with this name is already scheduled for deletion.",
+    lookAt: `Run \`aws secretsmanager restore-secret\` and import it, or use another name. For an environment that is often
+      made again, set \`recovery_window_in_days\` to 0.`,
+  },
+  {
+    id: "session-tags-too-large",
+    summary: "The tags and policies of a role's session are too large for STS.",
+    pattern: /PackedPolicyTooLarge/,
+    example: "PackedPolicyTooLarge: Packed size of session tags consumes 104% of allotted space.",
+    lookAt: `Pod Identity tags each session with the names of the cluster, the namespace, the account and the pod. Shorten
+      them, or set \`disable_session_tags\` on the association if no policy reads the tags.`,
   },
   {
     id: "instances-not-launched",

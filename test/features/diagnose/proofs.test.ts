@@ -191,6 +191,11 @@ describe("a known error", () => {
     "queue-missing": [release("web", '{ queueName = "till" }')],
     "volume-vanished": [storage("provisioner: ebs.csi.aws.com\nparameters: { kmsKeyId: a }")],
     "object-exists": [object("ConfigMap", "", "v1", "name: gp2")],
+    "header-too-large": [ingress("")],
+    "volume-not-resizable": [storage("provisioner: ebs.csi.aws.com")],
+    "backup-bucket-shared": [release("velero", '{ configuration = { backupStorageLocation = [{ bucket = "a" }] } }')],
+    "kustomize-without-helm": [release("argo-cd")],
+    "schema-outdated": [release("argo-cd")],
     "state-not-found": ['data "terraform_remote_state" "a" {\n backend = "s3"\n}\n'],
   };
 
