@@ -96,7 +96,11 @@ const FORMATS: Readonly<Record<AnnotationFamily, Formats>> = {
       "shield-advanced-protection manage-backend-security-group-rules enable-frontend-nlb use-regex-path-match",
     ),
     ...each(PAIRS, "tags target-node-labels"),
-    ...each(JSON_TEXT, "transforms. auth-idp-cognito auth-idp-oidc"),
+    ...each(JSON_TEXT, "transforms. auth-idp-oidc"),
+    "auth-idp-cognito": {
+      expected: "JSON whose userPoolDomain is a domain or its prefix, with no scheme",
+      accepts: (text) => JSON_TEXT.accepts(text) && !/"userPoolDomain"\s*:\s*"https?:/i.test(text),
+    },
     "target-type": oneOf("instance", "ip"),
     "ip-address-type": oneOf("ipv4", "dualstack", "dualstack-without-public-ipv4"),
     "backend-protocol-version": oneOf("HTTP1", "HTTP2", "GRPC"),
@@ -131,9 +135,14 @@ const FORMATS: Readonly<Record<AnnotationFamily, Formats>> = {
   },
   "external-dns": {
     ttl: TTL,
-    hostname: matching(/^[^:/]*$/, "names with no scheme, port or path", (text) =>
-      text.replace(/https?:\/\/|\/$/g, ""),
+    hostname: matching(/^(?!.*\.[a-z]{2,9}[ ;]{1,9}[\w*])[^:/]*$/, "names with no scheme, port or path, and commas between them", (text) =>
+      text.replace(/https?:\/\/|\/$/g, "").replace(/(?<=\w)[ ;]{1,9}(?=[\w*])/g, ","),
     ),
+    "ingress-hostname-source": {
+      ...matching(/^(?:annotation|defined-hosts)-only$/i, '"annotation-only" or "defined-hosts-only"'),
+      choices: ["annotation-only", "defined-hosts-only"],
+      effect: "it gets no record",
+    },
   },
 };
 

@@ -62,6 +62,7 @@ function breachesIn(scope: Slot, constraint: Constraint, at: Follow): Mismatch[]
         problem: `${pathText(slot.path)} is set, and ${constraint.advice}`,
       }));
   }
+  if ("port" in constraint) return at(constraint.port).flatMap(quotedNumber);
   return at(constraint.field)
     .flatMap(itemsOf)
     .flatMap(({ field, path }): Mismatch[] => {
@@ -80,6 +81,13 @@ function breachesIn(scope: Slot, constraint: Constraint, at: Follow): Mismatch[]
       const remedy = pattern.test(value) ? ({ do: "set", value } as const) : undefined;
       return [{ kind: "value", field, path, problem: `${pathText(path)} must be ${form}`, remedy }];
     });
+}
+
+function quotedNumber({ field, path }: Slot): Mismatch | [] {
+  const text = field.value?.kind === "string" ? field.string() : undefined;
+  if (text === undefined || !/^\d{1,5}$/.test(text)) return [];
+  const problem = `${pathText(path)} is a number in quotes, which is read as a port's name`;
+  return { kind: "type", field, path, problem, remedy: { do: "convert", value: Number(text) } };
 }
 
 function excess(slot: Slot, bound: Slot | undefined, isStrict = false): Mismatch[] {

@@ -1,4 +1,5 @@
 import type { Component } from "../component";
+import { unset } from "../pitfalls/pitfall";
 import { ARGO_CD_CONSTRAINTS } from "../schemas/constraints/gitops";
 
 export default {
@@ -39,6 +40,15 @@ export default {
       ],
       says: ({ subject, setting }) =>
         `${subject} has a map at ${setting}, where Argo CD reads flat keys with dots in them, so it ignores these settings. Write each key whole, and escape its dots in a set.`,
+      severity: "warning",
+    },
+    {
+      settings: ["configs.cm.*key"],
+      is: /^(dex|oidc)\.config$/,
+      when: unset("configs.cm.url", "configs.cm.create", "global.domain", "server.config.url"),
+      unlessMentioned: /argocd-cm/,
+      says: ({ subject, value }) =>
+        `${subject} has ${value} and neither global.domain nor configs.cm.url, so no single sign-on leads back to it.`,
       severity: "warning",
     },
     {

@@ -42,5 +42,13 @@ export default {
       error: 'no matches for kind "VolumeSnapshotClass"',
     },
   ],
-  pitfalls: [NOT_BESIDE_ADDON],
+  pitfalls: [
+    NOT_BESIDE_ADDON,
+    {
+      // Source: its FAQ.
+      settings: ["sidecars.resizer.additionalArgs.*"],
+      is: /^--?worker-threads\b/,
+      says: ({ subject }) => `The resizer of ${subject} will not start, because it calls this flag --workers, unlike the other sidecars.`,
+    },
+  ],
 } satisfies Component;

@@ -36,6 +36,18 @@ export default {
   account: { path: ["node", "serviceAccount"], name: "s3-csi-driver-sa" },
   addonNamespace: "kube-system",
   callsOnlyAws: true,
+  pitfalls: [
+    {
+      // Source: its `docs/TROUBLESHOOTING.md`.
+      settings: [],
+      since: "2.0.0",
+      before: "2.5.0",
+      when: [{ beside: "cluster-autoscaler", since: "0.0.0" }],
+      severity: "info",
+      says: ({ subject }) => `The Mountpoint pods of ${subject} keep cluster-autoscaler from removing their nodes. Raise it to 2.5.0 or later.`,
+      error: "cannot be removed: mount-s3/",
+    },
+  ],
   rights: {
     needs: [
       { ...MOUNT, actions: ["s3:ListBucket"], resource: "s3:::{volumeAttributes.bucketName}" },

@@ -1,7 +1,9 @@
 import type { Component, Watched } from "../component";
-import { serviceMonitor, unset } from "../pitfalls/pitfall";
+import { type Pitfall, serviceMonitor, unset } from "../pitfalls/pitfall";
 import { CRITICAL } from "../pods";
 import { ROUTE53_READS, ROUTE53_WRITE } from "../policies";
+
+const IMAGE = "registry.k8s.io/external-dns/external-dns";
 
 const source = (item: string): Pick<Watched, "onlyWith"> => ({ onlyWith: { list: "sources", item } });
 const FOR_SERVICES = { ...source("service"), group: "", unlessFlag: /^--service-type-filter/ };
@@ -99,5 +101,19 @@ export default {
       error: "'txtPrefix' and 'txtSuffix' are mutually exclusive",
       cure: "remove",
     },
+    {
+      settings: ["image.tag"],
+      before: "2.0.0",
+      is: /^(latest|\d[\d.]*)$/,
+      when: [...unset("image.registry"), { setting: "image.repository", is: IMAGE, default: IMAGE }],
+      says: ({ subject, value }) => `${subject} cannot pull its image, whose tags are releases with a v before them, unlike "${value}".`,
+    },
+    ...["annotationFilter", "extraArgs.*"].map((setting): Pitfall => ({
+      settings: [setting],
+      is: /^(--annotation-filter=)?kubernetes\.io\/ingress\.class\b/,
+      when: [{ setting: "extraArgs.*", is: /^--ingress-class=/ }],
+      says: ({ subject }) => `${subject} will not start, because it takes no filter on kubernetes.io/ingress.class beside --ingress-class.`,
+      error: "--ingress-class is mutually exclusive with the kubernetes.io/ingress.class annotation filter",
+    })),
   ],
 } satisfies Component;

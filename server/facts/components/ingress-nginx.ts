@@ -1,6 +1,7 @@
 import type { Component } from "../component";
-import { ignoredWhile, off, on, serviceMonitor, unset } from "../pitfalls/pitfall";
+import { ignoredWhile, off, on, type Pitfall, serviceMonitor, unset } from "../pitfalls/pitfall";
 
+const CAPABILITIES = "controller.containerSecurityContext.capabilities";
 const SNIPPETS = { kind: "Ingress", annotation: /^nginx\.ingress\.kubernetes\.io\/.+-snippet$/ };
 
 export default {
@@ -42,17 +43,32 @@ export default {
       error: "Snippet directives are disabled by the Ingress administrator",
       cure: { to: true },
     },
-    {
+    ...["controller.allowSnippetAnnotations", "controller.config.allow-snippet-annotations"].map((flag): Pitfall => ({
       settings: ["controller.config.annotations-risk-level"],
       isNot: "Critical",
       default: "High",
       since: "4.12.0",
-      when: [{ setting: "controller.allowSnippetAnnotations" }],
+      when: [{ setting: flag }],
       reliedOnBy: SNIPPETS,
       says: ({ setting, object }) =>
         `The controller will refuse ${object}, which has a snippet, unless ${setting} is Critical.`,
       error: "is too risky for environment",
       cure: { to: "Critical" },
+    })),
+    {
+      settings: ["controller.publishService.enabled"],
+      is: false,
+      when: [
+        { beside: "external-dns", since: "0.0.0" },
+        on("controller.service.enabled"),
+        { setting: "controller.service.type", is: "LoadBalancer", default: "LoadBalancer" },
+        off("controller.hostNetwork"),
+        ...unset("controller.extraArgs", "controller.hostPort"),
+      ],
+      unlessMentioned: /external-dns[\w.]*\/target/,
+      says: ({ setting }) =>
+        `While ${setting} is false, Ingresses get the nodes' addresses, and external-dns publishes those in place of the load balancer.`,
+      cure: { to: true },
     },
     ignoredWhile({ setting: "controller.metrics.enabled", is: false, default: false }, [
       "controller.metrics.serviceMonitor.enabled",
@@ -87,6 +103,14 @@ export default {
         `${subject} will fail, because the chart refuses rbac.scope without controller.scope.enabled.`,
       error: "should be equal to 'controller.scope.enabled'",
       cure: { setting: "controller.scope.enabled", to: true },
+    },
+    {
+      // Source: `rootfs/Dockerfile`, which gives the programs that capability.
+      settings: [`${CAPABILITIES}.drop.*`],
+      is: /^all$/i,
+      when: [{ setting: `${CAPABILITIES}.add.*`, isNot: /NET_BIND_SERVICE/ }, ...unset("controller.image.image", "controller.image.repository")],
+      says: ({ subject }) =>
+        `The controller of ${subject} will not start, because this context replaces the chart's own and does not add NET_BIND_SERVICE back.`,
     },
   ],
 } satisfies Component;

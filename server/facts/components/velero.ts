@@ -93,7 +93,8 @@ export default {
     },
     {
       settings: [`${BACKUPS}.*.bucket`],
-      is: /^arn:|\/./,
+      // Velero takes the ARN of a multi-region access point.
+      is: /^(?!arn:aws:s3::.+:accesspoint\/)(?:arn:|.*\/.)/,
       says: ({ subject, value }) =>
         `${subject} has the bucket "${value}", where Velero takes a name alone. A path goes under prefix.`,
       error: "must not contain a '/'",
@@ -159,6 +160,23 @@ export default {
       says: ({ subject }) =>
         `The hook of ${subject} pulls a tag of bitnami/kubectl, which Bitnami has withdrawn, so the install times out. Raise the chart, or set kubectl.image.`,
       error: "bitnami/kubectl",
+    },
+    {
+      settings: ["credentials.secretContents"],
+      when: [
+        on("credentials.useSecret"),
+        { setting: "credentials.secretContents.*", is: /aws_access_key_id *=/ },
+        { setting: "credentials.secretContents.*key", isNot: "cloud" },
+        ...unset("credentials.existingSecret", "credentials.extraEnvVars", `${BACKUPS}.0.credential.name`, `${BACKUPS}.0.config.credentialsFile`),
+      ],
+      severity: "warning",
+      says: ({ subject, setting }) => `${subject} does not read its access keys, which must stand under ${setting}.cloud.`,
+    },
+    {
+      settings: ["credentials.secretContents.cloud"],
+      satisfies: (text) => /^\s*aws_access_key_id\b/i.test(text),
+      severity: "warning",
+      says: ({ subject, setting }) => `${subject} does not read its access keys, because ${setting} has no line [default] above them.`,
     },
     {
       // Source: `WithCredentialsFile` in vmware-tanzu/velero-plugin-for-aws, from 1.10.0.

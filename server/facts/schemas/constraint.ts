@@ -45,5 +45,7 @@ type Demand =
   /** A number or a duration that may not exceed another, nor equal it if `isStrict`. */
   | { readonly field: string; readonly atMost: string; readonly isStrict?: true }
   | { readonly field: string; readonly reservedKeys: RegExp }
+  /** A port's number or its name. Digits in quotes are read as a name, and refused. */
+  | { readonly port: string }
   /** `advice` says what to do instead. */
   | { readonly refuses: string; readonly advice: string };

@@ -146,12 +146,14 @@ function breachesBy(
   constraint: Constraint,
   lookUp: (parent: Field, key: string) => Field,
 ): Mismatch[] {
-  if (
-    !constraint.kinds.includes(object.kind) ||
-    (("needs" in constraint || "eachNeeds" in constraint) && isPartial(object))
-  )
-    return [];
+  if (!constraint.kinds.includes(object.kind) || (restsOnAbsence(constraint) && isPartial(object))) return [];
+  // The kubernetes provider turns digits into a number itself.
+  if ("port" in constraint && object.declaration?.type === "kubernetes_manifest") return [];
   return breachesOf(object.body, constraint, lookUp);
+}
+
+function restsOnAbsence(constraint: Constraint): boolean {
+  return "needs" in constraint || "eachNeeds" in constraint || Object.values(constraint.when ?? {}).includes(false);
 }
 
 /** Applying some fields of an object that is already there changes only those. */

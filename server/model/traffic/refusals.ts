@@ -25,7 +25,7 @@ export const ALB_REFUSALS: readonly Check[] = [
 ];
 export const NLB_REFUSALS: readonly Check[] = [namesUnusedPort, misplacesAddresses, takesForeignCertificate];
 
-const NEEDING_HTTPS = { "backend-protocol-version": /^(GRPC|HTTP2)$/, "auth-type": /^(cognito|oidc)$/ };
+const NEEDING_HTTPS = { "backend-protocol-version": /^(GRPC|HTTP2)$/, "auth-type": /^(cognito|oidc)$/, "jwt-validation": /jwksEndpoint/i };
 
 export function refused(field: Field, reason: string, sign?: string, cure?: Defect["cure"]): Defect {
   return { field, problem: `gets no working load balancer, because ${reason}`, isRefused: true, sign, cure };
@@ -42,7 +42,7 @@ function needsHttps(ingress: Frontend): Defect | undefined {
     Object.entries(NEEDING_HTTPS).find(([key, values]) => values.test(annotationOf(ingress, key).string() ?? "")) ?? [];
   if (name === undefined || protocols.includes("HTTPS")) return undefined;
   const field = annotationOf(ingress, name);
-  return name === "auth-type"
+  return name !== "backend-protocol-version"
     ? {
         field,
         problem: "lets everyone in, because its load balancer authenticates only on HTTPS listeners and it has none",

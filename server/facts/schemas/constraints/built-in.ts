@@ -11,6 +11,7 @@ import { STORAGE_CONSTRAINTS } from "./storage";
 const CLASS = { kinds: ["StorageClass"] };
 const SERVICE = { kinds: ["Service"], in: "spec" };
 const PATHS = { kinds: ["Ingress"], in: "spec.rules.http.paths" };
+const STRATEGY = { kinds: ["Deployment"], in: "spec.strategy" };
 const ACCESS_MODES = ["ReadWriteOnce", "ReadWriteOncePod", "ReadWriteMany", "ReadOnlyMany"];
 
 /** Where each kind of workload describes its pods. */
@@ -40,6 +41,14 @@ function podConstraints(kind: string, template: readonly string[]): Constraint[]
       needs: ["readOnly"],
       effect: "the Secrets Store driver refuses the mount",
     },
+    ...["labels", "annotations"].map((map) => ({
+      kinds: pod.kinds,
+      whenObject: { [`${pod.in}.hostNetwork`]: "true" },
+      field: [...template, "metadata", map, "sidecar\\.istio\\.io/inject"].join("."),
+      pattern: /^(?!true$)/,
+      form: "left out beside hostNetwork",
+      effect: "Istio gives its pods no sidecar",
+    })),
     { ...pod, in: `${pod.in}.containers.env`, atMostOne: ["value", "valueFrom"] },
     ...(policies.length > 0 ? [{ ...pod, field: "restartPolicy", values: policies }] : []),
     ...(kind.endsWith("Job") ? [{ ...pod, needs: ["restartPolicy"] as const }] : []),
@@ -57,6 +66,10 @@ export const BUILT_IN_CONSTRAINTS: readonly Constraint[] = [
   { ...CLASS, field: "volumeBindingMode", values: ["Immediate", "WaitForFirstConsumer"] },
   { ...CLASS, field: "reclaimPolicy", values: ["Delete", "Retain"] },
   { kinds: ["PersistentVolumeClaim", "PersistentVolume"], field: "spec.accessModes", values: ACCESS_MODES },
+  { kinds: ["PersistentVolumeClaim", "PersistentVolume"], in: "spec", needs: ["accessModes"] },
+  { kinds: ["PersistentVolumeClaim"], in: "spec", needs: ["resources.requests.storage"] },
+  { kinds: ["PersistentVolume"], in: "spec", needs: ["capacity.storage"] },
+  { kinds: ["PersistentVolume"], field: "spec.persistentVolumeReclaimPolicy", values: ["Retain", "Delete", "Recycle"] },
   { kinds: ["PersistentVolumeClaim"], field: "spec.resources.requests.storage", pattern: /[^Bb]$/, form: "a quantity such as 10Gi" },
   { ...SERVICE, field: "type", values: ["ClusterIP", "NodePort", "LoadBalancer", "ExternalName"] },
   { ...SERVICE, field: "ports.protocol", values: ["TCP", "UDP", "SCTP"] },
@@ -82,6 +95,9 @@ export const BUILT_IN_CONSTRAINTS: readonly Constraint[] = [
   { ...PATHS, field: "pathType", values: ["Prefix", "Exact", "ImplementationSpecific"] },
   { ...PATHS, in: `${PATHS.in}.backend.service`, needs: ["port.number", "port.name"] },
   { ...PATHS, in: `${PATHS.in}.backend.service.port`, atMostOne: ["number", "name"] },
+  { ...STRATEGY, field: "type", values: ["RollingUpdate", "Recreate"] },
+  { ...STRATEGY, when: { type: "Recreate" }, refuses: "rollingUpdate", advice: "Recreate takes none" },
+  { ...STRATEGY, when: { "rollingUpdate.maxSurge": /^0%?$/ }, field: "rollingUpdate.maxUnavailable", pattern: /^(?!0%?$)/, form: "above 0 where maxSurge is 0" },
   { kinds: ["PodDisruptionBudget"], in: "spec", atMostOne: ["minAvailable", "maxUnavailable"] },
   ...Object.entries(POD_TEMPLATES).flatMap(([kind, template]) => podConstraints(kind, template)),
 ];

@@ -84,5 +84,13 @@ export const CERT_MANAGER_CONSTRAINTS: readonly Constraint[] = [
     pattern: /^(?:[\d.]+(?:h|m|s|ms))+$/,
     form: "a time in h, m and s",
   })),
+  { ...CERTIFICATE, when: { "privateKey.algorithm": "ECDSA" }, field: "privateKey.size", pattern: /^(?:0|256|384|521)$/, form: "256, 384 or 521 for ECDSA" },
+  ...["RSA", false].map((algorithm) => ({
+    ...CERTIFICATE,
+    when: { "privateKey.algorithm": algorithm },
+    field: "privateKey.size",
+    pattern: /^(?!(?:\d{3}|1\d{3})$)/,
+    form: "at least 2048 for RSA, which is the default algorithm",
+  })),
   { ...CERTIFICATE, when: { "issuerRef.group": false }, field: "issuerRef.kind", values: ISSUER.kinds },
 ];

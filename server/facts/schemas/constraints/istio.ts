@@ -1,9 +1,12 @@
 import type { Constraint } from "../constraint";
+import { DNS_LABEL } from "./names";
 
 const GATEWAY = { kinds: ["Gateway"], in: "spec" };
 const SERVER = { kinds: ["Gateway"], in: "spec.servers" };
 const SERVICE = { kinds: ["VirtualService"], in: "spec" };
 const ROUTE = { kinds: ["VirtualService"], in: "spec.http" };
+const DESTINATION = { kinds: ["DestinationRule"], in: "spec" };
+const ENTRY = { kinds: ["ServiceEntry"], in: "spec" };
 const CERTIFICATES = ["tls.credentialName", "tls.credentialNames", "tls.serverCertificate", "tls.tlsCertificates"] as const;
 const HOST = { pattern: /^(?:[^/:]+\/)?[^/:]+$|^[\da-f:]+$/, form: "a host name, with no scheme, port or path" };
 
@@ -50,5 +53,41 @@ export const ISTIO_CONSTRAINTS: readonly Constraint[] = [
   { ...ROUTE, atMostOne: ["rewrite", "redirect"] },
   { ...ROUTE, in: "spec.http.route", needs: ["destination.host"] },
   { ...ROUTE, field: "route.destination.host", ...HOST },
-  { kinds: ["DestinationRule"], in: "spec", needs: ["host"] },
+  ...["timeout", "retries.perTryTimeout"].map((field) => ({ ...ROUTE, field, pattern: /^(?![\d.]*[1-9][\d.]*$)/, form: "a time with a unit, such as 30s" })),
+  ...["retries.perTryTimeout", "retries.retryOn"].map((refuses) => ({ ...ROUTE, when: { "retries.attempts": "0" }, refuses, advice: "0 attempts take none" })),
+  { ...DESTINATION, needs: ["host"] },
+  { ...DESTINATION, field: "subsets.name", ...DNS_LABEL },
+  { ...DESTINATION, field: "trafficPolicy.tls.mode", values: ["DISABLE", "SIMPLE", "MUTUAL", "ISTIO_MUTUAL"] },
+  { ...ENTRY, needs: ["hosts"] },
+  { ...ENTRY, field: "hosts", pattern: /^(?!\*$)[^/:]+$/, form: 'a host name with no scheme, port or path, and not "*" alone' },
+  { ...ENTRY, when: { resolution: /^DNS/, endpoints: false }, field: "hosts", pattern: /^(?!\*)/, form: "free of wildcards where DNS resolves it" },
+  { ...ENTRY, when: { resolution: false }, refuses: "endpoints", advice: "the default resolution NONE takes none" },
+  { ...ENTRY, list: "ports", unique: ["number"] },
+];
+
+const POLICY = { kinds: ["AuthorizationPolicy"], in: "spec" };
+const PEERS = { kinds: ["PeerAuthentication"], in: "spec" };
+const TOKENS = { kinds: ["RequestAuthentication"], in: "spec.jwtRules" };
+
+/** Sources: the same, and `pilot/pkg/security/authz/model`, which puts `spiffe://` before each principal. */
+export const ISTIO_SECURITY_CONSTRAINTS: readonly Constraint[] = [
+  { ...POLICY, field: "action", values: ["ALLOW", "DENY", "AUDIT", "CUSTOM"] },
+  { ...POLICY, when: { action: /^(DENY|CUSTOM)$/ }, needs: ["rules"] },
+  { ...POLICY, when: { action: "CUSTOM" }, needs: ["provider.name"] },
+  { ...POLICY, atMostOne: ["selector", "targetRef", "targetRefs"] },
+  { ...POLICY, in: "spec.rules.from", needs: ["source"] },
+  { ...POLICY, in: "spec.rules.to", needs: ["operation"] },
+  {
+    ...POLICY,
+    field: "rules.from.source.principals",
+    pattern: /^(?!spiffe:)/,
+    form: "written without spiffe://",
+    respell: [/^spiffe:\/\//, ""],
+    effect: "that entry matches no caller",
+  },
+  { ...POLICY, field: "rules.to.operation.methods", pattern: /^[^a-z,]*$/, form: "one method in capitals", effect: "that entry matches no request" },
+  { ...PEERS, field: "mtls.mode", values: ["UNSET", "DISABLE", "PERMISSIVE", "STRICT"] },
+  { ...PEERS, when: { "portLevelMtls.*": true }, needs: ["selector.matchLabels"] },
+  { ...TOKENS, needs: ["issuer", "jwksUri"] },
+  { ...TOKENS, field: "jwksUri", pattern: /^https?:\/\//, form: "an address that begins with https:// or http://" },
 ];

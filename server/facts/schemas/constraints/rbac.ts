@@ -17,6 +17,7 @@ export const RBAC_CONSTRAINTS: readonly Constraint[] = [
     refuses: "apiGroup",
     advice: "a ServiceAccount has none",
   },
+  { kinds: RULES.kinds, in: RULES.in, when: { resources: true }, needs: ["apiGroups"] },
   { ...RULES, field: "resources", pattern: /^[^A-Z]*$/, form: "a plural in lower case", effect: GRANTS_NOTHING },
   {
     ...RULES,

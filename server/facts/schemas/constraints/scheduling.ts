@@ -31,6 +31,7 @@ export function schedulingConstraints(kinds: readonly string[], spec: string): C
   return [
     { kinds, in: toleration, when: { operator: "Exists" }, refuses: "value", advice: "Exists takes none" },
     { kinds, in: toleration, when: { key: false }, needs: ["operator"], usual: "Exists" },
+    { kinds, in: toleration, when: { key: false }, field: "operator", pattern: /^(?!Equal$)/, form: "Exists where there is no key" },
     {
       kinds,
       in: toleration,
@@ -51,6 +52,7 @@ export function schedulingConstraints(kinds: readonly string[], spec: string): C
       effect: NO_NODE,
     })),
     { kinds, in: spread, field: "whenUnsatisfiable", values: ["DoNotSchedule", "ScheduleAnyway"] },
+    { kinds, in: spread, when: { whenUnsatisfiable: "ScheduleAnyway" }, refuses: "minDomains", advice: "it goes only with DoNotSchedule" },
     {
       kinds,
       in: spread,
@@ -83,11 +85,11 @@ export const AUTOSCALER_CONSTRAINTS: readonly Constraint[] = [
     effect: "it scales nothing",
   },
   { ...HPA, field: "spec.metrics.type", values: ["Resource", "ContainerResource", "Pods", "Object", "External"] },
-  ...["Resource", "Pods", "Object", "External"].map((type): Constraint => ({
+  ...["Resource", "ContainerResource", "Pods", "Object", "External"].map((type): Constraint => ({
     ...HPA,
     in: "spec.metrics",
     when: { type },
-    needs: [type.toLowerCase()],
+    needs: [type.charAt(0).toLowerCase() + type.slice(1)],
   })),
   { ...HPA, field: "spec.metrics.resource.name", values: ["cpu", "memory"], mayGrow: true, effect: "it gets no metric" },
   { ...HPA, field: "spec.metrics.resource.target.type", values: ["Utilization", "AverageValue", "Value"] },

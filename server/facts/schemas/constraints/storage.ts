@@ -150,6 +150,6 @@ export const VELERO_CONSTRAINTS: readonly Constraint[] = [
   { kinds: ["Schedule"], field: "spec.template.ttl", pattern: /^[^dw]*$/, form: "a time in h, m and s" },
   { kinds: ["Backup"], field: "spec.ttl", pattern: /^[^dw]*$/, form: "a time in h, m and s" },
   { kinds: ["Schedule"], field: "spec.schedule", pattern: /^(@|\w*TZ=|\S+( +\S+){4} *$)/, form: "five fields of cron", effect: "Velero makes no backup" },
-  { kinds: ["BackupStorageLocation"], field: "spec.objectStorage.bucket", pattern: /^(?!arn:|.*\/.)/, form: "a bucket's name alone", effect: "the location is unavailable" },
+  { kinds: ["BackupStorageLocation"], field: "spec.objectStorage.bucket", pattern: /^(?!arn:|.*\/.)|^arn:aws:s3::.+:accesspoint\//, form: "a bucket's name alone", effect: "the location is unavailable" },
   { kinds: ["VolumeSnapshotLocation"], in: "spec", when: { provider: /^(velero\.io\/)?aws$/ }, needs: ["config.region"], effect: "no volume gets a snapshot" },
 ];
