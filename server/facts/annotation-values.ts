@@ -135,8 +135,10 @@ const FORMATS: Readonly<Record<AnnotationFamily, Formats>> = {
   },
   "external-dns": {
     ttl: TTL,
-    hostname: matching(/^(?!.*\.[a-z]{2,9}[ ;]{1,9}[\w*])[^:/]*$/, "names with no scheme, port or path, and commas between them", (text) =>
-      text.replace(/https?:\/\/|\/$/g, "").replace(/(?<=\w)[ ;]{1,9}(?=[\w*])/g, ","),
+    hostname: matching(
+      /^(?!.*\.[a-z]{2,9}[ ;]{1,9}[\w*])[^:/]*$/,
+      "names with no scheme, port or path, and commas between them",
+      (text) => text.replace(/https?:\/\/|\/$/g, "").replace(/(?<=\w)[ ;]{1,9}(?=[\w*])/g, ","),
     ),
     "ingress-hostname-source": {
       ...matching(/^(?:annotation|defined-hosts)-only$/i, '"annotation-only" or "defined-hosts-only"'),

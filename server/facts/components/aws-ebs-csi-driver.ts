@@ -48,7 +48,8 @@ export default {
       // Source: its FAQ.
       settings: ["sidecars.resizer.additionalArgs.*"],
       is: /^--?worker-threads\b/,
-      says: ({ subject }) => `The resizer of ${subject} will not start, because it calls this flag --workers, unlike the other sidecars.`,
+      says: ({ subject }) =>
+        `The resizer of ${subject} will not start, because it calls this flag --workers, unlike the other sidecars.`,
     },
   ],
 } satisfies Component;

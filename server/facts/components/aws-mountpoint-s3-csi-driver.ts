@@ -44,7 +44,8 @@ export default {
       before: "2.5.0",
       when: [{ beside: "cluster-autoscaler", since: "0.0.0" }],
       severity: "info",
-      says: ({ subject }) => `The Mountpoint pods of ${subject} keep cluster-autoscaler from removing their nodes. Raise it to 2.5.0 or later.`,
+      says: ({ subject }) =>
+        `The Mountpoint pods of ${subject} keep cluster-autoscaler from removing their nodes. Raise it to 2.5.0 or later.`,
       error: "cannot be removed: mount-s3/",
     },
   ],

@@ -91,7 +91,11 @@ export default {
       since: "1.15.0",
       before: "1.22.0",
       when: unset("config.gatewayAPI"),
-      reliedOnBy: { kind: "Gateway", field: ["spec", "gatewayClassName"], annotation: /^cert-manager\.io\/(cluster-)?issuer$/ },
+      reliedOnBy: {
+        kind: "Gateway",
+        field: ["spec", "gatewayClassName"],
+        annotation: /^cert-manager\.io\/(cluster-)?issuer$/,
+      },
       unlessMentioned: /enable-gateway-api/,
       says: ({ setting, object }) => `cert-manager issues no certificate for ${object} unless ${setting} is true.`,
     },

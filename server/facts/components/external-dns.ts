@@ -106,13 +106,15 @@ export default {
       before: "2.0.0",
       is: /^(latest|\d[\d.]*)$/,
       when: [...unset("image.registry"), { setting: "image.repository", is: IMAGE, default: IMAGE }],
-      says: ({ subject, value }) => `${subject} cannot pull its image, whose tags are releases with a v before them, unlike "${value}".`,
+      says: ({ subject, value }) =>
+        `${subject} cannot pull its image, whose tags are releases with a v before them, unlike "${value}".`,
     },
     ...["annotationFilter", "extraArgs.*"].map((setting): Pitfall => ({
       settings: [setting],
       is: /^(--annotation-filter=)?kubernetes\.io\/ingress\.class\b/,
       when: [{ setting: "extraArgs.*", is: /^--ingress-class=/ }],
-      says: ({ subject }) => `${subject} will not start, because it takes no filter on kubernetes.io/ingress.class beside --ingress-class.`,
+      says: ({ subject }) =>
+        `${subject} will not start, because it takes no filter on kubernetes.io/ingress.class beside --ingress-class.`,
       error: "--ingress-class is mutually exclusive with the kubernetes.io/ingress.class annotation filter",
     })),
   ],

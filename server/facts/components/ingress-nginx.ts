@@ -108,7 +108,10 @@ export default {
       // Source: `rootfs/Dockerfile`, which gives the programs that capability.
       settings: [`${CAPABILITIES}.drop.*`],
       is: /^all$/i,
-      when: [{ setting: `${CAPABILITIES}.add.*`, isNot: /NET_BIND_SERVICE/ }, ...unset("controller.image.image", "controller.image.repository")],
+      when: [
+        { setting: `${CAPABILITIES}.add.*`, isNot: /NET_BIND_SERVICE/ },
+        ...unset("controller.image.image", "controller.image.repository"),
+      ],
       says: ({ subject }) =>
         `The controller of ${subject} will not start, because this context replaces the chart's own and does not add NET_BIND_SERVICE back.`,
     },

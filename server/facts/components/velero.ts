@@ -167,16 +167,23 @@ export default {
         on("credentials.useSecret"),
         { setting: "credentials.secretContents.*", is: /aws_access_key_id *=/ },
         { setting: "credentials.secretContents.*key", isNot: "cloud" },
-        ...unset("credentials.existingSecret", "credentials.extraEnvVars", `${BACKUPS}.0.credential.name`, `${BACKUPS}.0.config.credentialsFile`),
+        ...unset(
+          "credentials.existingSecret",
+          "credentials.extraEnvVars",
+          `${BACKUPS}.0.credential.name`,
+          `${BACKUPS}.0.config.credentialsFile`,
+        ),
       ],
       severity: "warning",
-      says: ({ subject, setting }) => `${subject} does not read its access keys, which must stand under ${setting}.cloud.`,
+      says: ({ subject, setting }) =>
+        `${subject} does not read its access keys, which must stand under ${setting}.cloud.`,
     },
     {
       settings: ["credentials.secretContents.cloud"],
       satisfies: (text) => /^\s*aws_access_key_id\b/i.test(text),
       severity: "warning",
-      says: ({ subject, setting }) => `${subject} does not read its access keys, because ${setting} has no line [default] above them.`,
+      says: ({ subject, setting }) =>
+        `${subject} does not read its access keys, because ${setting} has no line [default] above them.`,
     },
     {
       // Source: `WithCredentialsFile` in vmware-tanzu/velero-plugin-for-aws, from 1.10.0.

@@ -10,14 +10,20 @@ export const DELIVERY_ERRORS: readonly KnownError[] = [
     lookAt: `Pass that flag. For Argo CD, put it in \`kustomize.buildOptions\` of \`argocd-cm\`. Flux has no such
       option, and takes a HelmRelease.`,
     mayBeInFiles: true,
-    traces: [{
-of: /^argo-cd$/, lacks: /--enable-helm/i, says: ({ subject }) => `${subject} has no kustomize.buildOptions with --enable-helm, so it cannot build helmCharts.`}],
+    traces: [
+      {
+        of: /^argo-cd$/,
+        lacks: /--enable-helm/i,
+        says: ({ subject }) =>
+          `${subject} has no kustomize.buildOptions with --enable-helm, so it cannot build helmCharts.`,
+      },
+    ],
   },
   {
     id: "list-key-repeated",
     summary: "A list names the same variable or port twice.",
     pattern: /doesn't match \$setElementOrder list|duplicate entries for key \[/,
-    example: ".spec.template.spec.containers[name=\"web\"].env: duplicate entries for key [name=\"PORT\"]",
+    example: '.spec.template.spec.containers[name="web"].env: duplicate entries for key [name="PORT"]',
     lookAt: `It is most often in a container's \`env\`, where a chart sets a variable that your values set again.
       Remove one of the two, also from the live object.`,
     mayBeInFiles: true,
@@ -30,8 +36,12 @@ of: /^argo-cd$/, lacks: /--enable-helm/i, says: ({ subject }) => `${subject} has
     lookAt: `Raise Argo CD to a release that is made for this version of Kubernetes. Until then, sync without
       \`ServerSideApply=true\`, or compare with \`ServerSideDiff=true\`.`,
     mayBeInFiles: true,
-    traces: [{
-of: /^argo-cd$/, says: ({ subject }) => `${subject} is too old to know a field that the cluster writes.`}],
+    traces: [
+      {
+        of: /^argo-cd$/,
+        says: ({ subject }) => `${subject} is too old to know a field that the cluster writes.`,
+      },
+    ],
   },
   {
     id: "resource-shared",

@@ -15,12 +15,18 @@ export const STORAGE_ERRORS: readonly KnownError[] = [
     id: "volume-not-resizable",
     summary: "A claim's class does not allow it to grow.",
     pattern: /only dynamically provisioned pvc can be resized/,
-    example: "only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc must support resize",
+    example:
+      "only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc must support resize",
     lookAt: `Set \`allowVolumeExpansion\` on the StorageClass. A claim that is bound to a volume which no class made
       cannot grow.`,
     mayBeInFiles: true,
-    traces: [{
-of: /^StorageClass$/, lacks: /^allow_?volume_?expansion=true/i, says: ({ subject }) => `${subject} does not set allowVolumeExpansion, so its claims cannot grow.`}],
+    traces: [
+      {
+        of: /^StorageClass$/,
+        lacks: /^allow_?volume_?expansion=true/i,
+        says: ({ subject }) => `${subject} does not set allowVolumeExpansion, so its claims cannot grow.`,
+      },
+    ],
   },
   {
     id: "file-system-unreadable",
@@ -60,7 +66,14 @@ of: /^StorageClass$/, lacks: /^allow_?volume_?expansion=true/i, says: ({ subject
     example: "Backup store contains invalid top-level directories: [logs]",
     lookAt: `Give the storage location a \`prefix\` under which nothing else is kept, or a bucket of its own.`,
     mayBeInFiles: true,
-    traces: [{
-of: /^velero$/, has: /backupStorageLocation.*\.bucket=/i, lacks: /backupStorageLocation.*\.prefix=./i, says: ({ subject }) => `${subject} uses the top of its bucket, which holds other folders too. Give it a prefix.`}],
+    traces: [
+      {
+        of: /^velero$/,
+        has: /backupStorageLocation.*\.bucket=/i,
+        lacks: /backupStorageLocation.*\.prefix=./i,
+        says: ({ subject }) =>
+          `${subject} uses the top of its bucket, which holds other folders too. Give it a prefix.`,
+      },
+    ],
   },
 ];

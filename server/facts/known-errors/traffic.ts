@@ -5,8 +5,10 @@ export const TRAFFIC_ERRORS: readonly KnownError[] = [
   {
     id: "record-exists",
     summary: "Route 53 already has a record of that name.",
-    pattern: /conflicts with other records with the same DNS name|Tried to create resource record set .{1,400}but it already exists/,
-    example: "InvalidChangeBatch: [Tried to create resource record set [name='shop.example.com.', type='A'] but it already exists]",
+    pattern:
+      /conflicts with other records with the same DNS name|Tried to create resource record set .{1,400}but it already exists/,
+    example:
+      "InvalidChangeBatch: [Tried to create resource record set [name='shop.example.com.', type='A'] but it already exists]",
     lookAt: `Delete or import the record that is there. external-dns changes only records whose TXT record has its
       own owner id, and needs a \`txtPrefix\` where it writes CNAME records.`,
     mayBeInFiles: true,
@@ -19,8 +21,13 @@ export const TRAFFIC_ERRORS: readonly KnownError[] = [
     lookAt: `The buffer has 4 KB by default, which a login's cookies often exceed. Set
       \`nginx.ingress.kubernetes.io/proxy-buffer-size\` on the Ingress.`,
     mayBeInFiles: true,
-    traces: [{
-of: /^Ingress$/, lacks: /proxy-buffer-size=/i, says: ({ subject }) => `${subject} sets no proxy-buffer-size, so a response with over 4 KB of headers fails.`}],
+    traces: [
+      {
+        of: /^Ingress$/,
+        lacks: /proxy-buffer-size=/i,
+        says: ({ subject }) => `${subject} sets no proxy-buffer-size, so a response with over 4 KB of headers fails.`,
+      },
+    ],
   },
   {
     id: "default-certificate",

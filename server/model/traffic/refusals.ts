@@ -25,7 +25,11 @@ export const ALB_REFUSALS: readonly Check[] = [
 ];
 export const NLB_REFUSALS: readonly Check[] = [namesUnusedPort, misplacesAddresses, takesForeignCertificate];
 
-const NEEDING_HTTPS = { "backend-protocol-version": /^(GRPC|HTTP2)$/, "auth-type": /^(cognito|oidc)$/, "jwt-validation": /jwksEndpoint/i };
+const NEEDING_HTTPS = {
+  "backend-protocol-version": /^(GRPC|HTTP2)$/,
+  "auth-type": /^(cognito|oidc)$/,
+  "jwt-validation": /jwksEndpoint/i,
+};
 
 export function refused(field: Field, reason: string, sign?: string, cure?: Defect["cure"]): Defect {
   return { field, problem: `gets no working load balancer, because ${reason}`, isRefused: true, sign, cure };

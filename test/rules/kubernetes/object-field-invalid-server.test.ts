@@ -14,7 +14,11 @@ const edited = (files, from, to) =>
   Object.fromEntries(Object.entries(files).map(([path, text]) => [path, text.replace(from, to)]));
 const rolling = (strategy) => edited(deployment(), "spec:\n", `spec:\n  strategy: ${JSON.stringify(strategy)}\n`);
 const withMode = (mode) =>
-  edited(pod({ volumes: [{ name: "keys", secret: { secretName: "keys", defaultMode: 1 } }] }), "Mode: 1", `Mode: ${mode}`);
+  edited(
+    pod({ volumes: [{ name: "keys", secret: { secretName: "keys", defaultMode: 1 } }] }),
+    "Mode: 1",
+    `Mode: ${mode}`,
+  );
 const target = (targetPort) => service({}, { ports: [{ port: 80, targetPort }] });
 const CLAIM = { accessModes: ["ReadWriteOnce"], resources: { requests: { storage: "1Gi" } } };
 const claim = (keys) => object("v1", "PersistentVolumeClaim", { ...CLAIM, ...keys });
@@ -30,7 +34,9 @@ testRule(objectFieldInvalid, {
     "port.name must be a port's name": ingress({}, { port: { name: "80" } }),
     HTTPS: probe({ port: 443, scheme: "https" }),
     "spec.nodeName": fromField("metadata.nodeName"),
-    "has configMapRef and secretRef": deployment({ envFrom: [{ configMapRef: { name: "a" }, secretRef: { name: "b" } }] }),
+    "has configMapRef and secretRef": deployment({
+      envFrom: [{ configMapRef: { name: "a" }, secretRef: { name: "b" } }],
+    }),
     "at most 65535": deployment({ ports: [{ containerPort: 80000 }] }),
     'with no ".."': mounting("../logs"),
     "an octal mode": withMode("644"),
@@ -60,10 +66,15 @@ testRule(objectFieldInvalid, {
     cron("0 3 * * *"),
   ],
   "accepts a patch that leaves a Service's type to its base": {
-      ...service({}, { type: "NodePort" }, { folder: "base" }),
-      "base/kustomization.yaml": "resources: [Service-web.yaml]\n",
-      ...object("v1", "Service", { externalTrafficPolicy: "Local", ports: [{ port: 80, nodePort: 30080 }] }, { folder: "prod" }),
-      "prod/kustomization.yaml": "resources: [../base]\npatches:\n  - path: Service-web.yaml\n",
+    ...service({}, { type: "NodePort" }, { folder: "base" }),
+    "base/kustomization.yaml": "resources: [Service-web.yaml]\n",
+    ...object(
+      "v1",
+      "Service",
+      { externalTrafficPolicy: "Local", ports: [{ port: 80, nodePort: 30080 }] },
+      { folder: "prod" },
+    ),
+    "prod/kustomization.yaml": "resources: [../base]\npatches:\n  - path: Service-web.yaml\n",
   },
 });
 
@@ -74,7 +85,9 @@ testRule(requiredFieldMissing, {
     "capacity.storage is missing": volume({ capacity: undefined }),
     "dnsConfig.nameservers is missing": pod({ dnsPolicy: "None" }),
     "ports is missing": service({}, { type: "ClusterIP", ports: undefined }),
-    "apiGroups is missing": bare("rbac.authorization.k8s.io/v1", "Role", { rules: [{ resources: ["pods"], verbs: ["get"] }] }),
+    "apiGroups is missing": bare("rbac.authorization.k8s.io/v1", "Role", {
+      rules: [{ resources: ["pods"], verbs: ["get"] }],
+    }),
   }),
   "accepts their near misses": [
     claim(),

@@ -19,11 +19,17 @@ const dns = (values) => chart("external-dns", values);
 const named = (key, value) => ({ ...dns(), ...ingress({ [`external-dns.alpha.kubernetes.io/${key}`]: value }) });
 const controller = (values) => chart("ingress-nginx", { controller: values });
 const certificate = (privateKey) =>
-  object("cert-manager.io/v1", "Certificate", { secretName: "a", dnsNames: ["shop.io"], issuerRef: { name: "a" }, privateKey });
+  object("cert-manager.io/v1", "Certificate", {
+    secretName: "a",
+    dnsNames: ["shop.io"],
+    issuerRef: { name: "a" },
+    privateKey,
+  });
 const security = (kind) => (spec) => object("security.istio.io/v1", kind, spec);
 const networking = (kind) => (spec) => object("networking.istio.io/v1", kind, { hosts: ["api.shop.io"], ...spec });
 const [policy, entry] = [security("AuthorizationPolicy"), networking("ServiceEntry")];
-const route = (keys) => networking("VirtualService")({ http: [{ route: [{ destination: { host: "web" } }], ...keys }] });
+const route = (keys) =>
+  networking("VirtualService")({ http: [{ route: [{ destination: { host: "web" } }], ...keys }] });
 const velero = (secretContents, bucket = "backups") =>
   published("vmware-tanzu.github.io/helm-charts", "velero", "11.0.0", {
     configuration: { backupStorageLocation: [{ provider: "aws", bucket }] },
@@ -33,15 +39,40 @@ const KEYS = "aws_access_key_id = a\naws_secret_access_key = b";
 
 /** Faults from the components' own troubleshooting pages: words of the finding, the files, the fault and its near miss. */
 const FAULTS = [
-  ["userPoolDomain", (domain) => ingress(alb({ "auth-idp-cognito": `{"userPoolDomain": "${domain}"}` })), "https://id.shop.io", "id.shop.io"],
+  [
+    "userPoolDomain",
+    (domain) => ingress(alb({ "auth-idp-cognito": `{"userPoolDomain": "${domain}"}` })),
+    "https://id.shop.io",
+    "id.shop.io",
+  ],
   ["lets everyone in", (listeners) => ({ ...CONTROLLER, ...ingress(alb({ ...JWT, ...listeners })) }), {}, HTTPS],
-  ["true for instance targets", (type) => service(nlb({ "nlb-target-type": type }), { allocateLoadBalancerNodePorts: false }), "instance", "ip"],
+  [
+    "true for instance targets",
+    (type) => service(nlb({ "nlb-target-type": type }), { allocateLoadBalancerNodePorts: false }),
+    "instance",
+    "ip",
+  ],
   ["cannot pull its image", (tag) => dns({ image: { tag } }), "latest", "v0.19.0"],
-  ["beside --ingress-class", (annotationFilter) => dns({ annotationFilter, extraArgs: ["--ingress-class=alb"] }), "kubernetes.io/ingress.class=alb", "team=shop"],
+  [
+    "beside --ingress-class",
+    (annotationFilter) => dns({ annotationFilter, extraArgs: ["--ingress-class=alb"] }),
+    "kubernetes.io/ingress.class=alb",
+    "team=shop",
+  ],
   ["commas between them", (names) => named("hostname", names), "a.shop.io b.shop.io", "a.shop.io, b.shop.io"],
   ["gets no record", (source) => named("ingress-hostname-source", source), "annotation", "Annotation-Only"],
-  ["the nodes' addresses", (type) => ({ ...dns(), ...controller({ publishService: { enabled: false }, service: { type } }) }), "LoadBalancer", "NodePort"],
-  ["NET_BIND_SERVICE", (add) => controller({ containerSecurityContext: { capabilities: { drop: ["ALL"], add } } }), undefined, ["NET_BIND_SERVICE"]],
+  [
+    "the nodes' addresses",
+    (type) => ({ ...dns(), ...controller({ publishService: { enabled: false }, service: { type } }) }),
+    "LoadBalancer",
+    "NodePort",
+  ],
+  [
+    "NET_BIND_SERVICE",
+    (add) => controller({ containerSecurityContext: { capabilities: { drop: ["ALL"], add } } }),
+    undefined,
+    ["NET_BIND_SERVICE"],
+  ],
   [
     "is Critical",
     (level) => ({
@@ -59,15 +90,30 @@ const FAULTS = [
     (enableGatewayAPI) => ({
       ...CLUSTER,
       ...chart("cert-manager", { config: { enableGatewayAPI } }),
-      ...object("gateway.networking.k8s.io/v1", "Gateway", { gatewayClassName: "istio" }, { annotations: { "cert-manager.io/issuer": "a" } }),
+      ...object(
+        "gateway.networking.k8s.io/v1",
+        "Gateway",
+        { gatewayClassName: "istio" },
+        { annotations: { "cert-manager.io/issuer": "a" } },
+      ),
     }),
     undefined,
     true,
   ],
-  ["single sign-on", (domain) => chart("argo-cd", { global: { domain }, configs: { cm: { "dex.config": "connectors: []" } } }), undefined, "cd.shop.io"],
+  [
+    "single sign-on",
+    (domain) => chart("argo-cd", { global: { domain }, configs: { cm: { "dex.config": "connectors: []" } } }),
+    undefined,
+    "cd.shop.io",
+  ],
   ["must stand under", (key) => velero({ [key]: `[default]\n${KEYS}` }), "aws", "cloud"],
   ["no line [default]", (cloud) => velero({ cloud }), KEYS, `[default]\n${KEYS}`],
-  ["takes a name alone", (bucket) => velero({}, bucket), "arn:aws:s3:::backups", "arn:aws:s3::482910375561:accesspoint/a.mrap"],
+  [
+    "takes a name alone",
+    (bucket) => velero({}, bucket),
+    "arn:aws:s3:::backups",
+    "arn:aws:s3::482910375561:accesspoint/a.mrap",
+  ],
   [
     "--workers",
     (sidecar) =>
@@ -89,18 +135,48 @@ const FAULTS = [
   [
     "Istio gives its pods no sidecar",
     (hostNetwork) =>
-      object("v1", "Pod", { hostNetwork, containers: [{ name: "a", image: "shop/a:1" }] }, { labels: { "sidecar.istio.io/inject": "true" } }),
+      object(
+        "v1",
+        "Pod",
+        { hostNetwork, containers: [{ name: "a", image: "shop/a:1" }] },
+        { labels: { "sidecar.istio.io/inject": "true" } },
+      ),
     true,
     false,
   ],
   ["rules is missing", (action) => policy({ action }), "DENY", "ALLOW"],
-  ["provider.name is missing", (provider) => policy({ action: "CUSTOM", rules: [{}], provider }), undefined, { name: "a" }],
-  ["operation is missing", (to) => policy({ rules: [{ to: [to] }] }), { methods: ["GET"] }, { operation: { methods: ["GET"] } }],
-  ["matches no caller", (start) => policy({ rules: [{ from: [{ source: { principals: [`${start}cluster.local/ns/a/sa/b`] } }] }] }), "spiffe://", ""],
+  [
+    "provider.name is missing",
+    (provider) => policy({ action: "CUSTOM", rules: [{}], provider }),
+    undefined,
+    { name: "a" },
+  ],
+  [
+    "operation is missing",
+    (to) => policy({ rules: [{ to: [to] }] }),
+    { methods: ["GET"] },
+    { operation: { methods: ["GET"] } },
+  ],
+  [
+    "matches no caller",
+    (start) => policy({ rules: [{ from: [{ source: { principals: [`${start}cluster.local/ns/a/sa/b`] } }] }] }),
+    "spiffe://",
+    "",
+  ],
   ["matches no request", (method) => policy({ rules: [{ to: [{ operation: { methods: [method] } }] }] }), "get", "*"],
-  ["matchLabels is missing", (selector) => security("PeerAuthentication")({ selector, portLevelMtls: { 80: { mode: "DISABLE" } } }), undefined, { matchLabels: { app: "web" } }],
+  [
+    "matchLabels is missing",
+    (selector) => security("PeerAuthentication")({ selector, portLevelMtls: { 80: { mode: "DISABLE" } } }),
+    undefined,
+    { matchLabels: { app: "web" } },
+  ],
   ["mtls.mode", (mode) => security("PeerAuthentication")({ mtls: { mode } }), "DISABLED", "DISABLE"],
-  ["jwksUri must be", (jwksUri) => security("RequestAuthentication")({ jwtRules: [{ jwksUri }] }), "id.shop.io/keys", "https://id.shop.io/keys"],
+  [
+    "jwksUri must be",
+    (jwksUri) => security("RequestAuthentication")({ jwtRules: [{ jwksUri }] }),
+    "id.shop.io/keys",
+    "https://id.shop.io/keys",
+  ],
   ["free of wildcards", (resolution) => entry({ hosts: ["*.amazonaws.com"], resolution }), "DNS", "NONE"],
   ["NONE takes none", (resolution) => entry({ endpoints: [{ address: "10.0.0.4" }], resolution }), undefined, "STATIC"],
   ["subsets[0].name", (name) => networking("DestinationRule")({ host: "web", subsets: [{ name }] }), "v1.0", "v1"],
@@ -110,7 +186,9 @@ const FAULTS = [
 
 it.each(FAULTS)('says "%s" of a fault, and not of its near miss', async (words, filesWith, fault, nearMiss) => {
   const saying = async (value) =>
-    (await checkTexts(filesWith(value))).findings.map(({ message }) => message).filter((message) => message.includes(words));
+    (await checkTexts(filesWith(value))).findings
+      .map(({ message }) => message)
+      .filter((message) => message.includes(words));
   expect(await saying(fault)).toHaveLength(1);
   expect(await saying(nearMiss)).toEqual([]);
 });
