@@ -4,16 +4,17 @@ import { expect, test } from "vitest";
 import { allRules } from "../../server/cli/rules";
 import { rulePage } from "../../server/rules/page";
 import { project } from "../support/command";
+import { projectInProcess } from "../support/in-process";
 import { TAG_RULE } from "./samples";
 
-test("lists every rule", () => {
-  const { status, stdout } = project().run(["explain"]);
+test("lists every rule", async () => {
+  const { status, stdout } = await projectInProcess().run(["explain"]);
   expect(status).toBe(0);
   expect(stdout.match(/^\S+/gm)).toEqual(allRules().map(({ id }) => id));
 });
 
-test("prints a page without markup, and loses no word of it", () => {
-  const { status, stdout } = project().run(["explain", TAG_RULE]);
+test("prints a page without markup, and loses no word of it", async () => {
+  const { status, stdout } = await projectInProcess().run(["explain", TAG_RULE]);
   const words = (text) => text.match(/\w+/g);
   const page = rulePage(allRules().find(({ id }) => id === TAG_RULE));
   expect(status).toBe(0);
@@ -25,8 +26,8 @@ test("prints a page without markup, and loses no word of it", () => {
 test.each([
   ["syntax-eror", 'Did you mean "syntax-error"?'],
   ["constructor", "lists the rules"],
-])("exits 2 for the unknown rule %s", (id, advice) => {
-  expect(project().run(["explain", id])).toMatchObject({
+])("exits 2 for the unknown rule %s", async (id, advice) => {
+  expect(await projectInProcess().run(["explain", id])).toMatchObject({
     status: 2,
     stdout: "",
     stderr: expect.stringContaining(advice),

@@ -4,6 +4,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from "vscode-languageserver/node";
 import { version } from "../../package.json";
 import { COMMAND, project } from "../support/command";
+import { projectInProcess } from "../support/in-process";
 import { BROKEN, CLEAN } from "./samples";
 
 test("prints its version and its help", () => {
@@ -25,8 +26,8 @@ test.each([
   [["check", "--diff", "--format", "json"], "--format json"],
   [["check", "--diff", "--baseline", "b.json", "--write-baseline"], "--write-baseline"],
   [["lsp"], "--stdio"],
-])("exits 2 for %j, and names the cause", (args, cause) => {
-  const result = project({ "main.tf": CLEAN }).run(args);
+])("exits 2 for %j, and names the cause", async (args, cause) => {
+  const result = await projectInProcess({ "main.tf": CLEAN }).run(args);
   expect(result).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(cause) });
   expect(result.stderr).not.toContain("internal error");
 });
@@ -39,15 +40,15 @@ test("names the line of a mistake in the configuration", () => {
   expect(stderr).toMatch(/^error: .*\.eks-preflight\.yaml, line 2: .*"exclud"/);
 });
 
-test("checks a named path that is excluded, unless --force-exclude is given", () => {
-  const { check } = project({ "old/main.tf": BROKEN, ".eks-preflight.yaml": "exclude: [old]\n" });
-  expect(check(["old/main.tf"]).status).toBe(1);
-  expect(check(["--force-exclude", "old/main.tf"]).status).toBe(0);
+test("checks a named path that is excluded, unless --force-exclude is given", async () => {
+  const { check } = projectInProcess({ "old/main.tf": BROKEN, ".eks-preflight.yaml": "exclude: [old]\n" });
+  expect((await check(["old/main.tf"])).status).toBe(1);
+  expect((await check(["--force-exclude", "old/main.tf"])).status).toBe(0);
 });
 
 describe("a large report", () => {
   const many = Object.fromEntries(
-    Array.from({ length: 400 }, (_, index) => [`${"long-".repeat(30)}${index}.tf`, BROKEN]),
+    Array.from({ length: 150 }, (_, index) => [`${`${"long-".repeat(40)}/`.repeat(3)}${index}.tf`, BROKEN]),
   );
   const pipeline = (reader) =>
     project(many).spawn("bash", [
@@ -60,7 +61,7 @@ describe("a large report", () => {
   test("reaches a slow reader whole", () => {
     const { status, stdout } = pipeline("{ head -c 1; sleep 1; cat; }");
     expect(stdout.length).toBeGreaterThan(2 * 65_536);
-    expect(JSON.parse(stdout).findings).toHaveLength(400);
+    expect(JSON.parse(stdout).findings).toHaveLength(150);
     expect(status).toBe(1);
   });
 

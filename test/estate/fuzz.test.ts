@@ -3,10 +3,11 @@ import { expect, test } from "vitest";
 import { createService } from "../../server/service/service";
 import { ESTATE } from "../model/gitops/helmfile-estate";
 import { OVERLAYS } from "../model/gitops/kustomize-fixtures";
+import { runsOf } from "../support/depth";
 import { memoryHost, textsOf, WORKSPACE } from "../support/fixture";
 import { TREES } from "../terragrunt/trees";
 
-const RUNS = { seed: 7, numRuns: Number(process.env.FUZZ_RUNS ?? 40), endOnFailure: true };
+const RUNS = { seed: 7, numRuns: Number(process.env.FUZZ_RUNS ?? runsOf(40)), endOnFailure: true };
 
 /** Values of every type, and paths that lead back, out or nowhere. */
 const WORDS = ['""', "null", "true", "-1", "1e30", "[]", "{}", "[[]]", '"."', '".."', '"../../../.."', '"/"', '"/a/-"'];

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { validateHcl } from "../../server/host/validator";
 import { parseHcl } from "../../server/syntax/hcl/parse";
+import { runsOf } from "../support/depth";
 import { CONFIGURATION, damaged, SEED, slice } from "../syntax/samples";
 
 it.each([CONFIGURATION, "", "a = 0 / 0", "a = 1\na {}\n", 'a "b" {}\na {}\n'])(
@@ -45,5 +46,5 @@ it("agrees with our parser on what is valid", async () => {
   const property = fc.asyncProperty(damaged(CONFIGURATION), async (text) => {
     expect(parseHcl(text).broken.length > 0).toBe((await validateHcl(text)) !== undefined);
   });
-  await fc.assert(property, { ...SEED, numRuns: 1_000 });
+  await fc.assert(property, { ...SEED, numRuns: runsOf(1_000) });
 });

@@ -29,7 +29,7 @@ describe("the workspace", () => {
     await expect.poll(() => editor.all("eksPreflight/status").at(-1)?.scope, PATIENCE).toBe("workspace");
     expect(showing(editor, BITNAMI)).toEqual(["staging/dns.tf"]);
 
-    const checked = freshCheck(editor.root);
+    const checked = await freshCheck(editor.root);
     expect(await editor.report()).toEqual(checked);
     expect(editor.all("eksPreflight/status")).toMatchObject([
       { isChecking: true },
@@ -117,7 +117,7 @@ describe("the workspace", () => {
     }
     expect(editor.all("eksPreflight/status").at(-1)).toMatchObject({ roots: 1, isChecking: true });
     await summary;
-    expect(await editor.report()).toEqual(freshCheck(root));
+    expect(await editor.report()).toEqual(await freshCheck(root));
   });
 });
 
@@ -137,7 +137,7 @@ test.for([
 
   write(editor.root, "dns/main.tf", DNS);
   editor.changedOnDisk(Created, "dns");
-  expect(await editor.report()).toEqual(freshCheck(editor.root));
+  expect(await editor.report()).toEqual(await freshCheck(editor.root));
   rmSync(join(editor.root, "dns"), { recursive: true });
   editor.changedOnDisk(Deleted, "dns");
   expect(await editor.diagnostics()).toEqual([]);
@@ -159,7 +159,7 @@ describe("a file that is deleted while its tab is open", () => {
     const editor = await withRenamedFile();
     editor.changedOnDisk(Deleted, "staging/dns.tf");
     editor.changedOnDisk(Created, "staging/records.tf");
-    expect(await editor.report()).toEqual(freshCheck(editor.root));
+    expect(await editor.report()).toEqual(await freshCheck(editor.root));
 
     rmSync(join(editor.root, "staging/records.tf"));
     editor.changedOnDisk(Deleted, "staging/records.tf");

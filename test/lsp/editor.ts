@@ -1,11 +1,11 @@
-import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, relative, resolve } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { onTestFinished } from "vitest";
 import { createProtocolConnection } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import { projectInProcess } from "../support/in-process";
 import { serveInProcess, spawnServer } from "./servers";
 
 export const FULL_CLIENT = {
@@ -44,10 +44,13 @@ const SEVERITIES = [undefined, "error", "warning", "info", "hint"];
 const row = (path, rule, severity, range, message) => JSON.stringify([path, rule, severity, range, message]);
 
 /** What the command says of a copy of the folder, with these files written over it, in the form of `Editor.report`. */
-export function freshCheck(root, files = {}) {
-  const copy = folderWith(files, root);
-  const command = [resolve("dist/js/cli.js"), "check", "--format", "json"];
-  const { findings, unresolved, checked } = JSON.parse(spawnSync(process.execPath, command, { cwd: copy }).stdout);
+export async function freshCheck(root, files = {}) {
+  const copy = projectInProcess();
+  fs.cpSync(root, copy.directory, { recursive: true });
+  copy.write(files);
+  // The server goes by the real date, so the command must too.
+  const env = { EKS_PREFLIGHT_TODAY: process.env.EKS_PREFLIGHT_TODAY };
+  const { findings, unresolved, checked } = await copy.check([], { env });
   const count = (severity) => [severity, findings.filter((finding) => finding.severity === severity).length];
   return {
     findings: findings

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { FileChangeType } from "vscode-languageserver/node";
+import { isSampled, runsOf } from "../support/depth";
 import { bookshop, freshCheck, OPEN_ROOTS, startEditor, write } from "./editor";
 
 const { Created, Changed, Deleted } = FileChangeType;
@@ -151,10 +152,10 @@ test("after any edits, renames, deletions and restarts, the editor shows what a 
       await user[action](files[file % files.length], change);
       if (waits) await user.editor.diagnostics();
     }
-    expect(await user.editor.report()).toEqual(freshCheck(user.editor.root, user.unsaved()));
+    expect(await user.editor.report()).toEqual(await freshCheck(user.editor.root, user.unsaved()));
     await user.editor.stop();
   });
-  const numRuns = Number(process.env.PROPERTY_RUNS ?? 5);
+  const numRuns = Number(process.env.PROPERTY_RUNS ?? runsOf(5));
   await fc.assert(property, { seed: 443, numRuns, unbiased: true, endOnFailure: true });
 }, 600_000);
 
@@ -181,6 +182,7 @@ test("a half-typed block hides no finding and raises no false one", async () => 
     editor.open(file, `\n${editor.text(file)}`);
     for (const [typed, character] of [...block].entries()) {
       editor.splice(file, typed, typed, character);
+      if (!isSampled(`${file} ${typed}`)) continue;
       const shown = await rulesShown();
       // Until its type is written, the block could be the very one that cures a fault.
       if (typed < header.length) expect(before, block.slice(0, typed + 1)).toEqual(expect.arrayContaining(shown));

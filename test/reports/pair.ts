@@ -22,13 +22,14 @@ export function readPair(path) {
 
 /** What `check` and `diagnose` make of a pair. `telling` holds the errors and warnings that the cure removes. */
 export async function judge({ faulty, cured, error }) {
-  const [before, after] = [await problemsIn(faulty), await problemsIn(cured)];
+  const service = serviceOver(faulty);
+  const [before, after] = [await problemsIn(service), await problemsIn(serviceOver(cured))];
   const remains = (finding) => after.some(({ rule, message }) => rule === finding.rule && message === finding.message);
   const diagnosis =
     error &&
     (await diagnosisOf(error, {
-      serviceWith: (rules) => serviceOver(faulty, rules),
-      check: async (service) => ({ paths: [WORKSPACE], report: await reportOf(service) }),
+      serviceWith: (rules) => (rules ? serviceOver(faulty, rules) : service),
+      check: async (chosen) => ({ paths: [WORKSPACE], report: await reportOf(chosen) }),
     }));
   return {
     telling: before.filter((finding) => !remains(finding)),
@@ -38,8 +39,8 @@ export async function judge({ faulty, cured, error }) {
   };
 }
 
-async function problemsIn(texts) {
-  const { findings } = await reportOf(serviceOver(texts));
+async function problemsIn(service) {
+  const { findings } = await reportOf(service);
   return findings.filter(({ severity }) => severity === "error" || severity === "warning");
 }
 

@@ -1,11 +1,12 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { isSampled } from "../support/depth";
 import { judge, readPair } from "./pair";
 
 const names = readdirSync(import.meta.dirname, { recursive: true }).filter((name) => name.endsWith(".yaml"));
 
-it.each(names)("%s", async (name) => {
+it.each(names.filter(isSampled))("%s", async (name) => {
   const pair = readPair(join(import.meta.dirname, name));
   const { telling, remaining, cause } = await judge(pair);
   const rulesOf = (findings) => [...new Set(findings.map(({ rule }) => rule))].sort();

@@ -7,6 +7,7 @@ import { lazy } from "../../server/evaluate/lazy";
 import { RULES } from "../../server/rules";
 import { parseHcl } from "../../server/syntax/hcl/parse";
 import { textOf } from "../../server/syntax/source";
+import { isSampled } from "../support/depth";
 import { textsOf } from "../support/fixture";
 import { checkTexts } from "../support/rules";
 
@@ -30,7 +31,9 @@ const VARIANTS = [
 async function outcomeOf(texts, undo = (text) => text) {
   const { findings, pathOf } = await checkTexts(texts);
   return findings.map(({ rule, severity, message, at, fixes }) => ({
-    finding: `${severity} ${rule}: ${message}`,
+    severity,
+    rule,
+    message,
     marked: withLf(textOf(at)),
     fixes: fixes.map(({ id, title, safe, changes }) => {
       const byPath = groupBy(layOut(changes), pathOf);
@@ -46,7 +49,7 @@ function asUserSees(outcome, texts) {
     ...structuredPatch(path, path, texts[path] ?? "", text, "", "", { context: 0 }).hunks.flatMap(({ lines }) => lines),
   ];
   const linesOf = ({ heading, files }) => [`fix ${heading}`, ...files.flatMap(diffOf)];
-  return outcome.flatMap(({ finding, fixes }) => [finding, ...fixes.flatMap(linesOf)]).join("\n");
+  return outcome.flatMap(({ severity, rule, message, fixes }) => [`${severity} ${rule}: ${message}`, ...fixes.flatMap(linesOf)]).join("\n");
 }
 
 const sample = (arbitrary, rule, numRuns) => fc.sample(arbitrary, { seed: rule.id.length, numRuns });
@@ -61,6 +64,8 @@ describe.each(RULES)("$id", (rule) => {
     expect(asUserSees(await plain(), bad)).toMatchSnapshot();
   });
 
+  if (!isSampled(rule.id)) return;
+
   it("gives the same findings and fixes however a file was saved", async () => {
     for (const { put, undo } of VARIANTS) expect(await outcomeOf(mapTexts(bad, put), undo)).toEqual(await plain());
   });
@@ -68,11 +73,11 @@ describe.each(RULES)("$id", (rule) => {
   it("gives the same findings with its blocks in any files, in any order", async () => {
     const { "main.tf": main = "", ...others } = bad;
     const blocks = parseHcl(main).blocks.map(({ start, end }) => `${main.slice(start, end)}\n`);
-    const findingsIn = async (texts) =>
-      (await checkTexts(texts)).findings.map((each) => `${each.severity} ${each.rule}`).sort();
+    const kindsOf = (findings) => findings.map((each) => `${each.severity} ${each.rule}`).sort();
     const [shuffled] = sample(fc.shuffledSubarray(blocks, { minLength: blocks.length }), rule, 1);
     const spread = Object.fromEntries(shuffled.map((text, index) => [`part ${index}.tf`, text]));
-    expect(await findingsIn({ ...others, ...spread })).toEqual(await findingsIn(bad));
+    const { findings } = await checkTexts({ ...others, ...spread });
+    expect(kindsOf(findings)).toEqual(kindsOf(await plain()));
   });
 
   it("raises no alarm in good files while one block is half typed", async () => {

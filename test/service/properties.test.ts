@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { decodeText, encodeText, losslessEncodingOf } from "../../server/host/encoding";
+import { runsOf } from "../support/depth";
 import { BAD, call, CLUSTER, MANIFEST, MODULE, ROOT } from "./probes";
 import { findingsIn, sandbox } from "./sandbox";
 
-const SEEDED = { seed: 4, numRuns: 30 };
+const SEEDED = { seed: 4, numRuns: runsOf(30) };
 const ENCODINGS = ["utf-8", "utf-8-bom", "utf-16le", "utf-16be"];
 
 const pieces = fc.subarray([
@@ -51,7 +52,7 @@ test("a file gets the same findings alone as in a check of everything", async ()
     const own = (findings) => findings.filter((finding) => finding.startsWith(`${name}:`));
     expect(own(await findingsIn(files, [name]))).toEqual(own(await findingsIn(files)));
   });
-  await fc.assert(property, { ...SEEDED, numRuns: 60 });
+  await fc.assert(property, { ...SEEDED, numRuns: runsOf(60) });
 });
 
 test("after any edits the service agrees with a fresh one", async () => {
@@ -78,5 +79,5 @@ test("any text is read back, and is written again in the encoding that it came i
     const bytes = encodeText(text, encoding);
     expect([decodeText(bytes), losslessEncodingOf(bytes)]).toEqual([text, encoding]);
   });
-  fc.assert(property, { ...SEEDED, numRuns: 300 });
+  fc.assert(property, { ...SEEDED, numRuns: runsOf(300) });
 });

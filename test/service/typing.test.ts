@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { resourcesOf } from "../../server/model/terraform/declarations";
 import { subjectOf } from "../../server/model/stack";
 import { readPair } from "../reports/pair";
+import { runsOf } from "../support/depth";
 import { WORKSPACE } from "../support/fixture";
 import { keysBetween, typingInto } from "./typing";
 
@@ -125,7 +126,7 @@ test("with every rule, keys in a real fault and its cure give what a fresh check
       expect(await type(texts.at(-1))).toEqual(await fresh(texts.at(-1)));
     }
   });
-  await fc.assert(property, { seed: 16, numRuns: 25 });
+  await fc.assert(property, { seed: 16, numRuns: runsOf(25) });
 });
 
 test("a key whose check is interrupted anywhere leaves nothing half done", async () => {

@@ -3,10 +3,12 @@ import { expect, test } from "vitest";
 
 /** Expressions nest, so the files that parse and evaluate them call each other. */
 const RECURSIVE = /^server\/(syntax\/hcl\/read-|evaluate\/(expression|functions)\/)/;
+const ENTRY_POINTS = ["server/cli/main.ts", "server/lsp/main.ts", "client/extension.ts", "client/graph/view/main.ts"];
 
 test("no file imports itself through others, outside the recursion over expressions", async () => {
   const { metafile } = await build({
-    entryPoints: ["server/cli/main.ts", "server/lsp/main.ts", "client/extension.ts", "client/graph/view/main.ts"],
+    // As one bundle, since most files are in several.
+    stdin: { contents: ENTRY_POINTS.map((path) => `import "./${path}";`).join(""), resolveDir: "." },
     bundle: true,
     packages: "external",
     external: ["*.json"],

@@ -4,9 +4,11 @@ import { dirname, join, relative } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
 import { applyChanges, layOut } from "../../server/edit/layout";
 import { validateHcl } from "../../server/host/validator";
+import { RULES } from "../../server/rules";
 import { CURED_BY_INIT } from "../../server/service/gate/compare";
 import { createService } from "../../server/service/service";
 import { positionAt } from "../../server/syntax/lines";
+import { IS_THOROUGH, isSampled } from "./depth";
 import { memoryHost, textsOf, WORKSPACE } from "./fixture";
 import { runTerraform, terraformPath } from "./terraform";
 
@@ -25,11 +27,13 @@ const MARK = /^(\s*#\s*)(\^+) (error|warning|info|hint)(?:: (.*))?$/;
  * - `safe` maps a fix id to its safety.
  *
  * Every fix on offer is held to this, named or not: it parses, settles, brings no new problem and keeps the format.
+ *
+ * In `npm test`, a case that names no fix runs only its own rule, and a sample of the rules is held to `terraform fmt`.
  */
 export function testRule(rule, cases) {
   describe(rule.id, () => {
     const rewrites = [];
-    afterAll(() => expectFormatKept(rewrites));
+    if (isSampled(rule.id)) afterAll(() => expectFormatKept(rewrites));
     const all = { ...cases, ...exampleCases(rule) };
     for (const [name, testCase] of Object.entries(all)) {
       it(name, () => runCase(rule, testCase.files ? testCase : { files: testCase }, rewrites));
@@ -38,11 +42,12 @@ export function testRule(rule, cases) {
 }
 
 /** Checks a fixture in memory. Paths in the result are relative to its top. */
-export async function checkTexts(texts, today = "2026-12-25") {
+export async function checkTexts(texts, today = "2026-12-25", rules = undefined) {
   const log = [];
   const service = createService({
     folders: [WORKSPACE],
     host: memoryHost(texts, today),
+    rules,
     log: (message) => log.push(message),
   });
   const { findings, unresolved } = await service.check([WORKSPACE], { confirmSyntax: false });
@@ -73,7 +78,10 @@ function exampleCases({ examples }) {
 
 async function runCase(rule, { files, fixed = {}, safe = {}, example, says, isInfo }, rewrites) {
   const { texts, marks } = readMarks(files);
-  const before = await checkTexts(texts);
+  const isAboutFixes = Object.keys({ ...fixed, ...safe }).length > 0;
+  const rules = IS_THOROUGH || example || isAboutFixes || !RULES.includes(rule) ? RULES : [rule];
+  const check = (changed) => checkTexts(changed, undefined, rules);
+  const before = await check(texts);
   const { findings } = before;
   const own = findings.filter((finding) => finding.rule === rule.id);
   expect(findings.filter((finding) => finding.rule === "syntax-error" && !/broken/.test(finding.path))).toEqual([]);
@@ -91,7 +99,7 @@ async function runCase(rule, { files, fixed = {}, safe = {}, example, says, isIn
     expect(ids.includes(id), `${id} is offered`).toBe(expected !== null);
   for (const [id, isSafe] of Object.entries(safe)) expect(offered.find((fix) => fix.id === id)?.safe).toBe(isSafe);
   for (const id of ids) {
-    const after = await settle(texts, before, rule.id, id);
+    const after = await settle(texts, before, rule.id, id, check);
     for (const [path, text] of Object.entries(after).filter(([path, text]) => text !== texts[path])) {
       if (!/\.(tf|tfvars|tofu)$/.test(path)) continue;
       expect(await validateHcl(text), text).toBeUndefined();
@@ -137,7 +145,7 @@ function expectMarks(findings, marks) {
   }
 }
 
-async function settle(original, before, ruleId, fixId) {
+async function settle(original, before, ruleId, fixId, check) {
   const fixIn = ({ findings }) =>
     findings.flatMap((finding) => (finding.rule === ruleId ? finding.fixes : [])).find(({ id }) => id === fixId);
   const texts = { ...original };
@@ -149,7 +157,7 @@ async function settle(original, before, ruleId, fixId) {
       const here = changes.filter((change) => now.pathOf(change) === path);
       texts[path] = applyChanges(texts[path] ?? "", here);
     }
-    now = await checkTexts(texts);
+    now = await check(texts);
   }
   const result = Object.values(texts).join("\n");
   const brought = problemsOf(now.findings).filter(

@@ -4,10 +4,11 @@ import { decodeDocuments } from "../../server/evaluate/decode";
 import { parseGoTemplate } from "../../server/syntax/go-template/parse";
 import { record } from "../../server/templates/data";
 import { renderTemplate } from "../../server/templates/render";
+import { runsOf } from "../support/depth";
 import { EXPRESSIONS, VALUES } from "./expressions";
 import { dataOf, textIn } from "./support";
 
-const RUNS = { seed: 11, numRuns: Number(process.env.FUZZ_RUNS ?? 1500) };
+const RUNS = { seed: 11, numRuns: Number(process.env.FUZZ_RUNS ?? runsOf(1500)) };
 
 const words = EXPRESSIONS.flatMap(([template]) => template.match(/"[^"]*"|[\w.$]+|\S/g));
 const functions = [...new Set(words.filter((word) => /^[a-z]\w+$/.test(word))), "env", "constructor", "__proto__"];

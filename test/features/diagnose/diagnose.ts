@@ -24,7 +24,9 @@ export async function diagnose(texts, log) {
         path: pathOf(at),
         marked: at.file.text.slice(at.start, at.end),
         message,
-        fixes: fixes(),
+        get fixes() {
+          return fixes();
+        },
       })),
     ),
   };

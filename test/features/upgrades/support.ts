@@ -5,13 +5,15 @@ import { UPGRADES } from "../../../server/features/upgrades";
 import { RULES } from "../../../server/rules";
 import { runUpgrade } from "../../../server/service/upgrading";
 import { sandbox } from "../../service/sandbox";
+import { isSampled } from "../../support/depth";
 import { textsOf } from "../../support/fixture";
 import { runTerraform, terraformPath } from "../../support/terraform";
 
-const format = memoised((text) => (terraformPath ? runTerraform(["fmt", "-"], { input: text }).stdout : text));
+const formatted = memoised((text) => runTerraform(["fmt", "-"], { input: text }).stdout);
 
 /** Runs an upgrade on a formatted fixture, and holds the result to `terraform fmt`. Texts come back with single spaces. */
 export async function upgraded(name, fixture, paths = ["."]) {
+  const format = terraformPath && isSampled(JSON.stringify(fixture)) ? formatted : (text) => text;
   const texts = Object.fromEntries(Object.entries(textsOf(fixture)).map(([file, text]) => [file, format(text)]));
   const { service, path } = await sandbox(texts, RULES);
   const { rewrites, notes } = await runUpgrade(service, UPGRADES[name], paths.map(path));

@@ -4,6 +4,7 @@ import { parseRevision } from "../../../server/syntax/hcl/document";
 import { parseHcl } from "../../../server/syntax/hcl/parse";
 import { childrenOf, descendantsOf, nodesAt } from "../../../server/syntax/hcl/walk";
 import { covers } from "../../../server/syntax/source";
+import { runsOf } from "../../support/depth";
 import { applyEdit, CONFIGURATION, damaged, edit, SEED, slice } from "../samples";
 import { outline } from "./outline";
 
@@ -119,7 +120,7 @@ describe("on damaged input", () => {
         (node.kind !== "text" || slice(text, node) === node.value || /^(\\|\$\$\{|%%\{)/.test(slice(text, node)));
       expect(descendantsOf(document).filter((node) => !isSound(node))).toEqual([]);
     });
-    fc.assert(property, { ...SEED, numRuns: 1_000 });
+    fc.assert(property, { ...SEED, numRuns: runsOf(1_000) });
   });
 
   it("a parse after edits equals a fresh one", () => {

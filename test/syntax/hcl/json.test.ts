@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { parseHclJson } from "../../../server/syntax/hcl/json";
 import { descendantsOf } from "../../../server/syntax/hcl/walk";
+import { runsOf } from "../../support/depth";
 import { damaged, JSON_CONFIGURATION, SEED, slice } from "../samples";
 import { outline } from "./outline";
 
@@ -72,5 +73,5 @@ it("refuses whatever is not JSON", () => {
     damaged(JSON_CONFIGURATION),
     (text) => parseHclJson(text, "configuration").broken.length > 0 || isJson(text),
   );
-  fc.assert(property, { ...SEED, numRuns: 1_000 });
+  fc.assert(property, { ...SEED, numRuns: runsOf(1_000) });
 });

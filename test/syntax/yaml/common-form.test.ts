@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readCommonForm } from "../../../server/syntax/yaml/common-form";
 import { parseWithLibrary } from "../../../server/syntax/yaml/parse";
+import { runsOf } from "../../support/depth";
 import { SEED } from "../samples";
 
 const SAMPLES = [
@@ -48,7 +49,7 @@ test("reads any text as yaml does, or not at all", () => {
     const read = readCommonForm(text);
     if (read && !isDeepStrictEqual(read, parseWithLibrary(text))) expect(read, text).toEqual(parseWithLibrary(text));
   });
-  fc.assert(property, { seed: SEED, numRuns: Number(process.env.PROPERTY_RUNS ?? 2_000), unbiased: true });
+  fc.assert(property, { seed: SEED, numRuns: Number(process.env.PROPERTY_RUNS ?? runsOf(2_000)), unbiased: true });
 });
 
 test.each([

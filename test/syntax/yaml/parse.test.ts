@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { covers } from "../../../server/syntax/source";
 import { isTemplated, parseYaml, typePlainScalar } from "../../../server/syntax/yaml/parse";
+import { runsOf } from "../../support/depth";
 import { damaged, MANIFEST, SEED, slice } from "../samples";
 
 function plain(node) {
@@ -96,5 +97,5 @@ it("keeps every range within damaged input", () => {
       [],
     );
   });
-  fc.assert(property, { ...SEED, numRuns: 2_000 });
+  fc.assert(property, { ...SEED, numRuns: runsOf(2_000) });
 });
