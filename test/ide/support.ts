@@ -8,7 +8,7 @@ import { textsOf } from "../support/fixture";
 
 export const CURSOR = "‸";
 
-/** One server over stdio for a whole test file. Each fixture gets a repository of its own, and has a `‸` in one file. */
+/** One server for a whole test file. Each fixture gets a repository of its own, and has a `‸` in one file. */
 export function sharedEditor({ capabilities, options } = {}) {
   let [editor, stop, count] = [undefined, undefined, 0];
   const root = realpathSync(mkdtempSync(join(tmpdir(), "책 ide (1) ")));

@@ -49,7 +49,9 @@ function asUserSees(outcome, texts) {
     ...structuredPatch(path, path, texts[path] ?? "", text, "", "", { context: 0 }).hunks.flatMap(({ lines }) => lines),
   ];
   const linesOf = ({ heading, files }) => [`fix ${heading}`, ...files.flatMap(diffOf)];
-  return outcome.flatMap(({ severity, rule, message, fixes }) => [`${severity} ${rule}: ${message}`, ...fixes.flatMap(linesOf)]).join("\n");
+  return outcome
+    .flatMap(({ severity, rule, message, fixes }) => [`${severity} ${rule}: ${message}`, ...fixes.flatMap(linesOf)])
+    .join("\n");
 }
 
 const sample = (arbitrary, rule, numRuns) => fc.sample(arbitrary, { seed: rule.id.length, numRuns });
