@@ -16,6 +16,8 @@ export interface Estate {
   stacksNaming(component: string): Iterable<OtherStack>;
   /** Every stack that loads a module's directory, in every environment, this one too. */
   stacksLoading(directory: string): Iterable<Stack>;
+  /** The commands on manifests and values, anywhere in the repository, that hold this word or file name. */
+  readonly commandsNaming: (word: string) => readonly Command[];
   /** Where Terragrunt units read a root's outputs. */
   outputUsesOf(root: Root): OutputUse[];
   /** The scripts, workflows and guides that may be for this stack, and that hold a manual step. */
@@ -34,6 +36,13 @@ export interface OtherStack {
   /** It is a script or another definition that is not read, and `name` is its file. */
   readonly isUnread?: true;
   readonly exports: StackExports;
+}
+
+export interface Command {
+  /** Of the script, workflow or guide that holds it. */
+  readonly path: string;
+  readonly line: string;
+  readonly isGuide: boolean;
 }
 
 /** What a stack brings to a cluster, as plain data that outlives its evaluation. */

@@ -61,6 +61,7 @@ export function stackOfRoot(root: Root, today: string, estate = NO_ESTATE): Stac
 const NO_ESTATE: Estate = {
   neighbours: () => [],
   stacksNaming: () => [],
+  commandsNaming: () => [],
   stacksLoading: () => [],
   outputUsesOf: () => [],
   procedures: () => [],

@@ -10,6 +10,7 @@ import { plainSpan, type Span } from "../syntax/source";
 import type { Finding, Fix } from "./finding";
 import { allowingForManualSteps } from "./manual-steps";
 import type { Fault, FixOffer, Rule } from "./rule";
+import { allowingForUnusedFile } from "./unused-files";
 
 export interface RunOptions {
   readonly rules: readonly Rule[];
@@ -50,7 +51,9 @@ function runRule(stack: Stack, rule: Rule, onError: RunOptions["onError"]): RunR
     for (const each of [...rule.check(stack)]) {
       if ("unchecked" in each) unresolved.push({ at: plainSpan(each.unchecked), message: each.message });
       else if ((each.subject.declaration?.isCertain ?? true) && !marksFilledInToken(stack, each.at))
-        (each.isLatent ? latent : findings).push(allowingForManualSteps(stack, findingOf(rule, each)));
+        (each.isLatent ? latent : findings).push(
+          allowingForManualSteps(stack, allowingForUnusedFile(stack, findingOf(rule, each))),
+        );
     }
   } catch (error) {
     onError(rule, error);

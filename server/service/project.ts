@@ -24,6 +24,7 @@ import { Ownership } from "./units/ownership";
 import { Runs } from "./units/runs";
 import { SharedRoots } from "./units/shared-roots";
 import { Typing } from "./units/typing";
+import { Commands } from "./unread/commands";
 import { UnreadDefinitions } from "./unread/definitions";
 import { Procedures } from "./unread/manual-steps";
 
@@ -50,6 +51,7 @@ export class Project {
   readonly links: Links;
   readonly evaluations: Evaluations;
   readonly ownership: Ownership;
+  readonly commands: Commands;
   readonly otherStacks: OtherStacks;
   readonly unread: UnreadDefinitions;
   readonly procedures: Procedures;
@@ -88,6 +90,7 @@ export class Project {
     this.sharedRoots = new SharedRoots(this);
     this.exports = new RootExports(this);
     this.links = new Links(this);
+    this.commands = new Commands(this);
     this.otherStacks = new OtherStacks(this);
     this.unread = new UnreadDefinitions(this);
     this.procedures = new Procedures(this);

@@ -1,4 +1,4 @@
-import { join } from "node:path/posix";
+import { dirname, join } from "node:path/posix";
 import { escapeRegExp } from "../../common/regexp";
 import type { Field } from "../../evaluate/field";
 import { chartVersionsWithKey } from "../../facts/charts";
@@ -69,6 +69,10 @@ function hasOtherUse({ chart, prefix, stack }: Install, { field, path }: Unread)
   if (holdsAnchor(field) || (prefix.length > 0 && dotted === "enabled")) return true;
   if (field.keyPlace.file.text.includes(`.Values.${[...prefix, dotted].join(".")}`)) return true;
   if (field.keyPlace.file.text.includes(`.Values.${dotted}`)) return true;
+  // An umbrella chart's own templates can read what it gives to a subchart.
+  const umbrella = prefix.length > 0 ? dirname(field.keyPlace.file.path) : undefined;
+  const own = umbrella === undefined ? [] : templatesIn(stack.root.files, join(umbrella, "templates")).items;
+  if (own.some(({ text }) => text.includes(`.Values.${[...prefix, dotted].join(".")}`))) return true;
   if (chart?.directory === undefined) return false;
   // A copy of a chart may have been changed to read more.
   const word = new RegExp(`[."]${escapeRegExp(field.name ?? "")}(?!\\w)`);

@@ -23,7 +23,11 @@ export interface Placeholder extends StandIn {
   readonly at: Place;
   /** The whole value. */
   readonly within: Place;
+  readonly key: string;
 }
+
+/** These describe other objects. Crossplane's patches replace the values that a Composition starts from. */
+const DEFINITION = /^(CustomResourceDefinition|CompositeResourceDefinition|Composition)$/;
 
 const isSuspect = cached((file: SourceFile) => assuming(() => mayHoldStandIn(file.text)));
 
@@ -55,7 +59,7 @@ export function placeholdersOf(stack: Stack): Placeholder[] {
 function inObjects(stack: Stack): Placeholder[] {
   return allObjectsOf(stack).items.flatMap((object) => {
     const { isTyped, kind, body } = object;
-    if (isTyped || kind === "CustomResourceDefinition" || isPrintout(object)) return [];
+    if (isTyped || DEFINITION.test(kind) || isPrintout(object)) return [];
     return search(object, [body], /\.(aws|amazonaws\.com)\//.test(object.apiVersion.string() ?? ""));
   });
 }
@@ -89,7 +93,7 @@ function search(subject: Subject, fields: readonly Field[], isAws: boolean): Pla
   return textsIn(fields, mayHoldStandIn).flatMap(({ value, text, path }) =>
     standInsIn(text, path, isAws).flatMap((standIn) => {
       const at = isInComment(text, standIn.offset) ? undefined : placeOf(value, standIn.offset, standIn.text);
-      return at ? [{ ...standIn, subject, at, within: value.origin ?? at }] : [];
+      return at ? [{ ...standIn, subject, at, within: value.origin ?? at, key: path.at(-1) ?? "" }] : [];
     }),
   );
 }

@@ -12,6 +12,7 @@ import type { Root } from "../../evaluate/module";
 import { mentions, type SourceFile, type Span, textOf } from "../../syntax/source";
 import type { Stack, Subject } from "../stack";
 import { modulesOf } from "../terraform/declarations";
+import { mayWorkOn } from "./file-commands";
 
 const TEST_DIRECTORY = /\/(tests|testdata|fixtures|(?<!(envs?|environments?|overlays|stages|live)\/)test)$/;
 const OPENING_COMMENT = /^\uFEFF?(?:(?:#.*|---)?\r?\n){1,5}/;
@@ -33,26 +34,35 @@ export function isSample({ files }: Root, file: SourceFile): boolean {
   const name = basename(path);
   // Terraform and Terragrunt load their code whatever it is named, and a template is there to be rendered.
   const isLoaded = isConfigurationFile(name) || mayBeTerragruntFile(name) || isTemplateFile(name) || isGoTemplate(name);
-  const isMarked = !isLoaded && (isSampleName(name) || FOR_READING.test(OPENING_COMMENT.exec(file.text)?.[0] ?? ""));
+  const isMarked = !isLoaded && (isSampleName(name) || FOR_READING.test(openingCommentOf(file)));
   // The workspace's own folder may have any name.
   const directories = directoriesAbove(files, path).slice(0, -1);
   return isMarked || directories.some((directory) => TEST_DIRECTORY.test(directory));
 }
 
-/** Whether these are a chart's values for a cluster that is not on EKS, and so has classes and add-ons of its own. */
-export function isForOtherPlatform({ path }: SourceFile): boolean {
-  const words = basename(path).toLowerCase().split(/[-_.]/);
-  return words.includes("values") && words.some((word) => OTHER_PLATFORM.test(word));
+export function openingCommentOf({ text }: SourceFile): string {
+  return OPENING_COMMENT.exec(text)?.[0] ?? "";
 }
 
-/** Whether Terraform, a script above the file or a workflow replaces this text before the file is applied. */
+/** Whether the file is named for a cluster that is not on EKS, and so has classes and add-ons of its own. */
+export function isForOtherPlatform({ path }: SourceFile): boolean {
+  const words = basename(path).toLowerCase().split(/[-_.]/);
+  // `local` is a platform in `values-local.yaml`, and none in `local-storage.yaml`.
+  const isLocal = words.at(-2) === "local" && words.includes("values");
+  return (
+    !words.some((word) => /^(aws|eks)$/.test(word)) && (isLocal || words.some((word) => OTHER_PLATFORM.test(word)))
+  );
+}
+
+/** Whether Terraform, a script, a workflow or a command in a guide replaces this text before the file is applied. */
 export function isFilledIn(stack: Stack, { path }: SourceFile, text: string): boolean {
   const scripts = scriptsAbove(stack.root.files, path);
   const replaces = (line: string): boolean =>
     line.includes(text) && SUBSTITUTION.test(line) && !/^\s*(#|\/\/)/.test(line);
-  return [...modulesOf(stack).flatMap((module) => module.files), ...scripts].some(
-    (file) => file.text.includes(text) && file.text.split("\n").some(replaces),
-  );
+  const nearby = [...modulesOf(stack).flatMap((module) => module.files), ...scripts];
+  if (nearby.some((file) => file.text.includes(text) && file.text.split("\n").some(replaces))) return true;
+  const commands = stack.estate.commandsNaming(/[\w-]+/.exec(text)?.[0] ?? "");
+  return commands.some((command) => replaces(command.line) && mayWorkOn(command, path));
 }
 
 /** Whether the span is a word such as `CLUSTER_NAME`, which a script replaces by the real value. */
@@ -105,7 +115,7 @@ export function directoriesAbove(files: FileSource, path: string): string[] {
     : [directory, ...directoriesAbove(files, directory)];
 }
 
-function filesIn(files: FileSource, directory: string, pattern: RegExp): SourceFile[] {
+export function filesIn(files: FileSource, directory: string, pattern: RegExp): SourceFile[] {
   const listing = files.list(directory);
   const names = isUnreadable(listing) ? [] : listing.files.filter((name) => pattern.test(name));
   return names.map((name) => files.read(join(directory, name))).flatMap((file) => (isUnreadable(file) ? [] : [file]));

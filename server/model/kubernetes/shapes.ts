@@ -1,5 +1,5 @@
 import { basename } from "node:path/posix";
-import { distinctBy } from "../../common/collections";
+import { distinctBy, groupBy } from "../../common/collections";
 import type { Field } from "../../evaluate/field";
 import { JUDGED_ANNOTATION } from "../../facts/annotations";
 import type { Constraint } from "../../facts/schemas/constraint";
@@ -24,16 +24,30 @@ export interface ObjectMismatch extends Mismatch {
   readonly object: KubernetesObject;
 }
 
+const MOST_STRAYS = 3;
 const MADE_BY_EKS = /^(aws-node|kube-proxy|coredns|kube-dns|gp2)$/;
 
 export const objectMismatchesOf = cached((stack: Stack): ObjectMismatch[] => [
   ...allObjectsOf(stack).items.flatMap((object) => {
     const found = object.isTyped ? typedMismatches(object) : manifestMismatches(stack, object);
     if (found.length === 0 || isSample(stack.root, object.place.file)) return [];
-    return found.map((mismatch) => ({ ...mismatch, object }));
+    return withStraysJoined(found).map((mismatch) => ({ ...mismatch, object }));
   }),
   ...sharedVolumeMismatches(stack),
 ]);
+
+/** Many unknown keys side by side are one mistake, such as a block that lost its indentation. */
+function withStraysJoined(all: readonly Mismatch[]): readonly Mismatch[] {
+  const strays = all.filter(({ kind, remedy, mayBeNew }) => kind === "key" && !remedy);
+  const runs = [
+    ...groupBy(strays, ({ path, mayBeNew }) => [pathText(path.slice(0, -1)), !mayBeNew].join()).values(),
+  ].filter(({ length }) => length > MOST_STRAYS);
+  const joined = new Set(runs.flat());
+  return [
+    ...all.filter((each) => !joined.has(each)),
+    ...runs.map(([first, ...rest]) => ({ ...first, problem: `${first.problem}, nor ${rest.length} more beside it` })),
+  ];
+}
 
 /** Where the object would not fit, if it named this API version. */
 export function mismatchesUnder(object: KubernetesObject, definitions: Definitions, apiVersion: string): Mismatch[] {

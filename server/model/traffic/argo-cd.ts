@@ -25,18 +25,26 @@ export interface ArgoRoute {
 }
 
 export const argoRoutesOf = cached((stack: Stack): ArgoRoute[] => {
-  const [install, ...others] = installsOf(stack, "argo-cd").items;
-  if (!install || others.length > 0 || !isWhollyKnown(install)) return [];
-  const insecure = install.values.get("configs", "params", "server.insecure");
-  const isInsecure = or(insecure.bool(false), isInsecureOtherwise(install));
-  if (isInsecure === undefined) return [];
+  const server = serverOf(stack);
+  if (!server) return [];
   return frontendsOf(stack).flatMap((frontend) => {
-    const sent = leadsTo(frontend, install) ? sentBy(frontend) : undefined;
-    return sent?.sendsTls === undefined
-      ? []
-      : { install, isInsecure, insecure, frontend, field: sent.field, sendsTls: sent.sendsTls };
+    const sent = leadsTo(frontend, server.install) ? sentBy(frontend) : undefined;
+    return sent?.sendsTls === undefined ? [] : { ...server, frontend, field: sent.field, sendsTls: sent.sendsTls };
   });
 });
+
+export function leadsToInsecureArgo(frontend: Frontend): boolean {
+  const server = serverOf(frontend.stack);
+  return server?.isInsecure === true && leadsTo(frontend, server.install);
+}
+
+function serverOf(stack: Stack): Pick<ArgoRoute, "install" | "isInsecure" | "insecure"> | undefined {
+  const [install, ...others] = installsOf(stack, "argo-cd").items;
+  if (!install || others.length > 0 || !isWhollyKnown(install)) return undefined;
+  const insecure = install.values.get("configs", "params", "server.insecure");
+  const isInsecure = or(insecure.bool(false), isInsecureOtherwise(install));
+  return isInsecure === undefined ? undefined : { install, isInsecure, insecure };
+}
 
 function isInsecureOtherwise({ stack, values }: Install): Truth {
   const flags = values.get("server", "extraArgs").items();

@@ -2,6 +2,7 @@ import type { Field } from "../../evaluate/field";
 import { atLeast } from "../../facts/version";
 import { isStandIn } from "../../schema/mismatch";
 import { objectsOf } from "../kubernetes/objects";
+import { leadsToInsecureArgo } from "./argo-cd";
 import type { Check, Defect } from "./defects";
 import type { Frontend } from "./frontends";
 import { settingOf } from "./mismatches";
@@ -80,6 +81,8 @@ function passesThroughInVain(ingress: Frontend): Defect | undefined {
     : undefined;
   if (!service || !flag?.isAbsent || flag.entry || nginxAnnotationOf(ingress, "backend-protocol").isSet !== false)
     return undefined;
+  // Such a server wants plain HTTP, and the flag would break it.
+  if (leadsToInsecureArgo(ingress)) return undefined;
   return {
     field,
     problem: "gets plain HTTP from ingress-nginx, which passes TLS through only with the flag enable-ssl-passthrough",

@@ -4,6 +4,7 @@ import { renameChartKey } from "../../fixes/installs/values";
 import { chartLabel } from "../../model/charts/known-values";
 import { type Install, installsOf } from "../../model/installs/installs";
 import { type MeantKey, meantKeysOf, mistakeOf, partsOf, wouldCount } from "../../model/installs/meant-keys";
+import { isMeantForAnother } from "../../model/installs/shared-values";
 import { type UnreadValue, unreadValuesOf } from "../../model/installs/unread-values";
 import { controllerExample, roleSetting } from "../examples";
 import { defineRule, type Fault, type FixOffer } from "../rule";
@@ -51,8 +52,8 @@ export const unknownChartValue = defineRule({
   *check(stack) {
     for (const install of installsOf(stack)) {
       if (!install.chart) continue;
-      const unread = unreadValuesOf(install).flatMap((each) => partsOf(install, each));
-      yield* unread.flatMap((each) => faultOf(install, each) ?? []);
+      const unread = unreadValuesOf(install).filter((each) => !isMeantForAnother(install, each));
+      yield* unread.flatMap((each) => partsOf(install, each)).flatMap((each) => faultOf(install, each) ?? []);
     }
   },
 });

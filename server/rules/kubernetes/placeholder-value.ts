@@ -1,3 +1,5 @@
+import { pathFromRepository } from "../../model/gitops/paths";
+import { overriderOf } from "../../model/kubernetes/file-commands";
 import { placeholdersOf } from "../../model/kubernetes/placeholders";
 import { unrenderedIn } from "../../model/kubernetes/unrendered";
 import type { Stack } from "../../model/stack";
@@ -24,8 +26,8 @@ form of one, such as \`111122223333\`. It is a warning too when values, a manife
 \`file()\`, which fills in nothing: use \`templatefile()\`.`,
   exceptions: `Only values that take effect count: not comments, descriptions, overridden defaults, example files, tests or objects that were printed from a cluster. Silent on
 another cloud's accounts, on \`{{ … }}\`, and on a \`\${…}\` that something may still expand: in a file that Terraform does not read, a
-script, a program's own configuration or an IAM policy variable. Silent too where Kustomize, \`replace()\` or \`sed\` in a script nearby fills the gap. Suppress it if another
-tool does.`,
+script, a program's own configuration or an IAM policy variable. Silent too where Kustomize, \`replace()\` or \`sed\` in a script or a guide fills the gap, and
+an info where a command such as \`helm --set\` or \`kubectl set image\` may replace the value. Suppress it if another tool does.`,
   symptoms: [
     {
       example: "WebIdentityErr: failed to retrieve credentials caused by: ValidationError: Request ARN is invalid",
@@ -57,17 +59,24 @@ Compare its account with \`aws sts get-caller-identity\`.`,
 });
 
 function standIns(stack: Stack): Fault<never>[] {
-  return placeholdersOf(stack).map(({ subject, at, within, of, text, isWellFormed }) => ({
-    subject,
-    at,
-    severity: isWellFormed ? "warning" : "error",
-    message: `${text} is ${isWellFormed ? "a sample from documentation" : "a placeholder"}, so ${subject.label} names ${of === "account" ? "an" : "a"} ${of} that ${isWellFormed ? "is not yours" : "cannot exist"}.`,
-    related:
-      within.file === at.file && within.start <= at.start && at.end <= within.end
-        ? []
-        : [{ at: within, message: "It is used here." }],
-    about: { action: [of === "hosted zone" ? "route53:ChangeResourceRecordSets" : "sts:AssumeRoleWithWebIdentity"] },
-  }));
+  return placeholdersOf(stack).map(({ subject, at, within, key, of, text, isWellFormed }) => {
+    const { path } = at.file;
+    const command = subject.declaration ? undefined : overriderOf(stack, path, key);
+    const doubt = command
+      ? ` A command in ${pathFromRepository(stack.root.files, path, command.path)} may replace it.`
+      : "";
+    return {
+      subject,
+      at,
+      severity: command ? "info" : isWellFormed ? "warning" : "error",
+      message: `${text} is ${isWellFormed ? "a sample from documentation" : "a placeholder"}, so ${subject.label} names ${of === "account" ? "an" : "a"} ${of} that ${isWellFormed ? "is not yours" : "cannot exist"}.${doubt}`,
+      related:
+        within.file === at.file && within.start <= at.start && at.end <= within.end
+          ? []
+          : [{ at: within, message: "It is used here." }],
+      about: { action: [of === "hosted zone" ? "route53:ChangeResourceRecordSets" : "sts:AssumeRoleWithWebIdentity"] },
+    };
+  });
 }
 
 function unrendered(stack: Stack): Fault<never>[] {

@@ -51,6 +51,7 @@ export class OtherStacks {
     return {
       neighbours: (cluster) => this.neighbours(unit, spec, cluster),
       stacksNaming: (component) => this.stacksOf(this.unitsNaming(component)(), unit, () => true),
+      commandsNaming: (word) => this.project.commands.naming(word),
       stacksLoading: (directory) => this.stacksLoading(directory),
       outputUsesOf: (root) => this.outputUsesOf(root),
       procedures: () => this.project.procedures.near((directory) => this.mayBeFor(spec, directory)),

@@ -195,5 +195,21 @@ testRule(unknownChartValue, {
   "does not take the user's chart for the published one of the same name and version": ownChart(
     'values = ["appImage: a"]',
   ).replace("name: shop", "name: external-secrets"),
+  "accepts a key of a shared file that another chart reads": `${ownChart('values = [file("common.yaml")]')}
+#- cart.tf
+resource "helm_release" "cart" {
+  name   = "cart"
+  chart  = "./cart"
+  values = [file("common.yaml")]
+}
+#- cart/Chart.yaml
+name: cart
+version: 1.0.0
+#- cart/values.yaml
+replicasCount: 1
+#- cart/templates/pod.yaml
+replicas: {{ .Values.replicasCount }}
+#- common.yaml
+replicaCount: 2`,
   "is silent on a file that is not known to belong": "#- external-dns-values.yaml\ntxtOwnerId: a\npolcy: sync",
 });

@@ -56,6 +56,20 @@ testRule(ingressMisconfigured, {
     files: [CLUSTER, chart("ingress-nginx"), routing(nginx({ "ssl-passthrough": "true" }))],
     says: "enable-ssl-passthrough",
   },
+  "accepts a passthrough with no flag to an Argo CD that wants plain HTTP": [
+    CLUSTER,
+    chart("ingress-nginx"),
+    chart("argo-cd", {
+      server: {
+        extraArgs: ["--insecure"],
+        ingress: {
+          enabled: true,
+          ingressClassName: "nginx",
+          annotations: { "nginx.ingress.kubernetes.io/ssl-passthrough": "true" },
+        },
+      },
+    }),
+  ],
   "finds an issuer with no tls": { files: routing(ISSUED), says: "needs an entry of tls" },
   "finds a wildcard over HTTP": { files: wildcard({ http01: { ingress: {} } }), says: "needs a dns01 solver" },
   "accepts a pattern before 1.12": [

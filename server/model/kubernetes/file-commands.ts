@@ -1,0 +1,61 @@
+import { basename, dirname, extname, join } from "node:path/posix";
+import { escapeRegExp } from "../../common/regexp";
+import type { Command } from "../estate";
+import type { Stack } from "../stack";
+
+const DATA_FILE = /[\w-]\.(ya?ml|json|tpl|tftpl|tmpl)\b/;
+const OVERWRITE = /(?:(?<!>)>|\btee)\s*["']?([^\s"'<>|;&]+)/g;
+
+/** The paths by which commands name the file or its folder, as far as they are written out: `k8s/web.yaml` for `$TOP/k8s/web.yaml`. */
+export function pathsNaming({ estate }: Stack, path: string): string[] {
+  const commands = [basename(path), `*${extname(path)}`, basename(dirname(path))].flatMap(estate.commandsNaming);
+  return commands.flatMap(({ line }) => pathsIn(line, path));
+}
+
+/** Whether the command names the file or its folder, or else leaves open which files it works on. */
+export function mayWorkOn({ line }: Command, path: string): boolean {
+  return pathsIn(line, path).length > 0 || !DATA_FILE.test(line);
+}
+
+/** The script that writes the file anew, whatever it holds now. */
+export function writerOf({ estate }: Stack, path: string): Command | undefined {
+  return estate.commandsNaming(basename(path)).find(
+    ({ path: script, line, isGuide }) =>
+      !isGuide &&
+      pathsIn(line, path).length === 1 &&
+      Array.from(line.matchAll(OVERWRITE), ([, target = ""]) => writtenEnd(target)).some(
+        // A bare name is too common to be followed far.
+        (target) => join(dirname(script), target) === path || (target.includes("/") && path.endsWith(`/${target}`)),
+      ),
+  );
+}
+
+/** The command that gives a key of the file another value on its way to the cluster, as CI does with an image. */
+export function overriderOf({ estate }: Stack, path: string, key: string): Command | undefined {
+  const word = /[\w-]+$/.exec(key)?.[0];
+  if (word === undefined) return undefined;
+  const name = `(?<![\\w-])${escapeRegExp(word)}`;
+  const edits = new RegExp(
+    `--set\\S*[ =]\\S*${name}[\\\\"']*=|\\byq\\b.*${name}\\W* *=|\\bsed\\b.*${name}: *\\S{0,3}\\.[*+]`,
+  );
+  return estate.commandsNaming(word).find(
+    (command) =>
+      (edits.test(command.line) && mayWorkOn(command, path)) ||
+      // A guide shows this as a later step, and names an object rather than its file.
+      (word === "image" && !command.isGuide && /\bset image\b/.test(command.line)),
+  );
+}
+
+function pathsIn(line: string, path: string): string[] {
+  const forms = [path, join(dirname(path), `*${extname(path)}`), dirname(path)];
+  return line
+    .split(/[\s"'`=<>|;&]+/)
+    .map(writtenEnd)
+    .filter((end) => end !== "" && forms.some((form) => form.endsWith(`/${end}`)));
+}
+
+/** What follows the last variable, `.` or `..` of a path. */
+function writtenEnd(word: string): string {
+  const steps = word.replace(/\/$/, "").split("/");
+  return steps.slice(steps.findLastIndex((step) => /^\.{0,2}$|[$~{})]/.test(step)) + 1).join("/");
+}

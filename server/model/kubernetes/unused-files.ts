@@ -1,0 +1,187 @@
+import { basename, dirname, extname, join, relative } from "node:path/posix";
+import { isHclFile, isTemplateFile, isYamlFile } from "../../common/file-kinds";
+import { memoised } from "../../common/memo";
+import { type FileSource, isUnreadable } from "../../evaluate/files";
+import type { Root } from "../../evaluate/module";
+import type { SourceFile } from "../../syntax/source";
+import { templatesIn } from "../charts/render";
+import { deliveredTo } from "../gitops/delivered";
+import { exists, pathFromRepository } from "../gitops/paths";
+import { cached, cachedIn, type Stack } from "../stack";
+import { isManifest } from "../yaml-files";
+import { documentsInFile, filesReadBy } from "./documents";
+import { pathsNaming, writerOf } from "./file-commands";
+import { directoriesAbove, filesIn, isForOtherPlatform, isSample, openingCommentOf } from "./samples";
+
+/** What the repository shows of a file that is not applied as it stands. */
+interface Sign {
+  /** Completes "…, as". */
+  readonly reason: string;
+  /** The folder that it sets aside, if it is not about the file alone. */
+  readonly folder?: string;
+  /** It holds even though a command names the file. */
+  readonly despiteCommands?: true;
+}
+
+const RETIRED_FOLDER = /^[._]*(old|bak|archives?|archived|attic|deprecated|obsolete|unused|not[-_]?used|trash)$/i;
+const RETIRED_NAME = /[._](old|bak|orig)\.\w+$/i;
+/** These words mark a copy only where the original lies beside it: `backup/` may as well hold Velero's schedules. */
+const COPY_MARK = /[ ._-]+(old|bak|bkp|orig|original|copy(?: \d+)?)(?=(?:\.\w+)?$)|\.backup(?=(?:\.\w+)?$)/i;
+const RETIRED_COMMENT =
+  /^[^\w\n]*(?:this (?:file|manifest) is )?(deprecated|obsolete|superseded|unused|(?:no longer|not|not currently) (?:used|in use|applied))\b(?! (apis?|by|directly|manually)\b)/im;
+/** `sample-app.yaml` is as often applied as copied. */
+const DEMO_NAME = /^(?!.*\.(example|sample)\b).*(example|sample)/i;
+const CHART_EXTRAS = /^(ci|docs|examples?|files)$/;
+const TERRAFORM_GAP = /^[ -]*[\w./-]+: *"?\$\{[a-z][\w.]*\}"?\s*$/m;
+const STAGE = /(?<![a-z])(dev|development|qa|uat|stage|staging|prod|production)(?![a-z])/i;
+/** Argo CD's reference Application, which sets every kind of source at once. */
+const ARGO_REFERENCE = [/argocd-example-apps/, /^ +helm:/m, /^ +kustomize:/m, /^ +directory:/m];
+const KUSTOMIZATION = /^kustomization\.ya?ml$/;
+const TERRAFORM = /\.(tf|tofu|hcl)$/;
+
+/**
+ * Why a manifest or values file seems never to be applied to EKS as it stands. That takes a sign in the repository, and
+ * nothing that uses the file all the same. A plain loose file has no such sign, so it counts as applied.
+ */
+export const whyUnused = cachedIn((stack: Stack, file: SourceFile): string | undefined => {
+  if (isHclFile(file.path)) return undefined;
+  const sign = SIGNS.reduce<Sign | undefined>((found, signOf) => found ?? signOf(stack, file), undefined);
+  return sign && !isShownInUse(stack, file, sign) ? sign.reason : undefined;
+});
+
+const SIGNS: readonly ((stack: Stack, file: SourceFile) => Sign | undefined)[] = [
+  forOtherPlatform,
+  overwritten,
+  retired,
+  sample,
+  chartExtra,
+  leftOutOfKustomization,
+  leftOutOfTerraform,
+  superseded,
+];
+
+function isShownInUse(stack: Stack, { path }: SourceFile, { folder, despiteCommands }: Sign): boolean {
+  if (stack.roots.some((root) => pathsReadBy(root).has(path))) return true;
+  if (terraformNames(stack, path)) return true;
+  // An entry point that is set aside with the file proves nothing.
+  const isSetAside = (entry?: SourceFile): boolean =>
+    entry !== undefined && (entry.path === path || (folder !== undefined && entry.path.startsWith(`${folder}/`)));
+  if (deliveredTo(stack).files.has(path) && !stack.deliveries.some(({ file }) => isSetAside(file))) return true;
+  // A shorter path may as well mean the file that has taken its place.
+  const isThisOne = (named: string): boolean => folder === undefined || named.split("/").includes(basename(folder));
+  return !despiteCommands && pathsNaming(stack, path).some(isThisOne);
+}
+
+/** It may read the file on a condition that does not hold here. */
+function terraformNames({ root: { files } }: Stack, path: string): boolean {
+  return directoriesAbove(files, path).some(
+    (directory) => !linesNaming(filesIn(files, directory, TERRAFORM), relative(directory, path)).every(isComment),
+  );
+}
+
+const pathsReadBy = cached((root: Root) => new Set(filesReadBy(root).map(({ path }) => path)));
+
+function forOtherPlatform(_: Stack, file: SourceFile): Sign | undefined {
+  return isForOtherPlatform(file) ? { reason: "it is named for another platform", despiteCommands: true } : undefined;
+}
+
+function overwritten(stack: Stack, { path }: SourceFile): Sign | undefined {
+  const script = writerOf(stack, path)?.path;
+  if (script === undefined) return undefined;
+  return { reason: `${pathFromRepository(stack.root.files, path, script)} writes it anew`, despiteCommands: true };
+}
+
+function retired({ root: { files } }: Stack, file: SourceFile): Sign | undefined {
+  const { path } = file;
+  const folder = directoriesAbove(files, path)
+    .slice(0, -1)
+    .find((each) => RETIRED_FOLDER.test(basename(each)) || isCopy(files, each));
+  if (folder !== undefined) return { reason: `it lies in ${basename(folder)}/`, folder };
+  if (RETIRED_NAME.test(path) || isCopy(files, path)) return { reason: "it is named as an old copy" };
+  return RETIRED_COMMENT.test(openingCommentOf(file)) ? { reason: "its opening comment says so" } : undefined;
+}
+
+function isCopy(files: FileSource, path: string): boolean {
+  const name = basename(path);
+  return COPY_MARK.test(name) && exists(files, join(dirname(path), name.replace(COPY_MARK, "") || name));
+}
+
+function sample({ root }: Stack, file: SourceFile): Sign | undefined {
+  if (ARGO_REFERENCE.every((part) => part.test(file.text))) return { reason: "it is a copy of Argo CD's reference" };
+  const isMarked = isSample(root, file) && !DEMO_NAME.test(basename(file.path));
+  return isMarked ? { reason: "it is a sample or a test's data" } : undefined;
+}
+
+function chartExtra({ root: { files } }: Stack, { path }: SourceFile): Sign | undefined {
+  const extras = directoriesAbove(files, path).find(
+    (each) => CHART_EXTRAS.test(basename(each)) && exists(files, join(dirname(each), "Chart.yaml")),
+  );
+  if (extras === undefined) return undefined;
+  const chart = dirname(extras);
+  const mayRead = ({ text }: SourceFile): boolean =>
+    text.includes(relative(chart, path)) || (basename(extras) === "files" && /\.Files\.(Glob|Get +[^"\s])/.test(text));
+  if (templatesIn(files, join(chart, "templates")).items.some(mayRead)) return undefined;
+  return { reason: `it lies in a chart's ${basename(extras)}/, which Helm does not install`, folder: chart };
+}
+
+function leftOutOfKustomization({ root: { files } }: Stack, file: SourceFile): Sign | undefined {
+  const { path, text } = file;
+  // What starts a cluster or its delivery is applied by hand.
+  if (KUSTOMIZATION.test(basename(path)) || !isManifest(file) || /eksctl\.io|argoproj\.io|fluxcd\.io/.test(text))
+    return undefined;
+  const [nearest] = directoriesAbove(files, path).flatMap((directory) => filesIn(files, directory, KUSTOMIZATION));
+  if (!nearest) return undefined;
+  const lines = linesNaming([nearest], relative(dirname(nearest.path), path));
+  const isLeftOut = lines.every(isComment) && (lines.length > 0 || dirname(nearest.path) === dirname(path));
+  return isLeftOut ? { reason: "its kustomization leaves it out" } : undefined;
+}
+
+function leftOutOfTerraform({ root: { files } }: Stack, { path, text }: SourceFile): Sign | undefined {
+  const code = directoriesAbove(files, path).flatMap((directory) => filesIn(files, directory, TERRAFORM));
+  const lines = linesNaming(code, basename(path));
+  if (!lines.every(isComment) || linesNaming(code, `*${extname(path)}`).length > 0) return undefined;
+  if (lines.some((line) => /file\s*\(/.test(line))) return { reason: "the Terraform that read it is commented out" };
+  const isTemplate = code.length > 0 && (isTemplateFile(path) || TERRAFORM_GAP.test(text));
+  return isTemplate ? { reason: "it is a template that nothing renders" } : undefined;
+}
+
+/** A draft or an earlier version of a file beside it. */
+function superseded(stack: Stack, file: SourceFile): Sign | undefined {
+  const commanded = commandedIn(stack)(dirname(file.path));
+  const own = commanded.length > 0 ? identitiesIn(file) : [];
+  const rival = commanded.find(
+    ({ path, identities }) => path !== file.path && own.length > 0 && own.every((each) => identities.has(each)),
+  );
+  // Each environment may have a file of its own.
+  if (!rival || STAGE.test(basename(file.path))) return undefined;
+  return { reason: `a command applies ${basename(rival.path)}, which has the same objects` };
+}
+
+/** The files of a directory that a command names outright. */
+const commandedIn = cached((stack: Stack) =>
+  memoised((directory) => {
+    const listing = stack.root.files.list(directory);
+    const paths = isUnreadable(listing) ? [] : listing.files.filter(isYamlFile).map((name) => join(directory, name));
+    return paths
+      .filter((path) => pathsNaming(stack, path).some((named) => basename(named) === basename(path)))
+      .map((path) => stack.root.files.read(path))
+      .flatMap((file) => (isUnreadable(file) ? [] : { path: file.path, identities: new Set(identitiesIn(file)) }));
+  }),
+);
+
+function identitiesIn(file: SourceFile): string[] {
+  return documentsInFile(file).items.flatMap(({ body }) => {
+    const [kind, name] = [body.get("kind").string(), body.get("metadata", "name").string()];
+    return kind && name ? [kind, body.get("metadata", "namespace").string(), name].join(" ") : [];
+  });
+}
+
+function linesNaming(files: readonly SourceFile[], name: string): string[] {
+  return files.flatMap(({ text }) =>
+    text.includes(name) ? text.split("\n").filter((line) => line.includes(name)) : [],
+  );
+}
+
+function isComment(line: string): boolean {
+  return /^\s*(#|\/\/)/.test(line);
+}

@@ -1,0 +1,105 @@
+import { describe, expect, it } from "vitest";
+import { checkTexts } from "../support/rules";
+
+const BUDGET =
+  "apiVersion: policy/v1beta1\nkind: PodDisruptionBudget\nmetadata:\n  name: web\nspec:\n  minAvailable: 1\n";
+const MAP = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: web\n";
+const CHART = { "chart/Chart.yaml": "apiVersion: v2\nname: web\nversion: 1.0.0\n" };
+const TEMPLATE = `${BUDGET}  maxUnavailable: \${most}\n`;
+const kustomization = (...lines) => `resources:\n${lines.map((line) => `  ${line}\n`).join("")}`;
+const application = (path) => `apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: { name: web, namespace: argocd }
+spec:
+  project: default
+  source: { repoURL: "https://git.example.org/shop.git", path: ${path} }
+  destination: { server: "https://kubernetes.default.svc", namespace: web }
+`;
+
+async function findingsOf(rule, texts) {
+  const { findings } = await checkTexts(texts);
+  return findings.filter((finding) => finding.rule === rule);
+}
+
+describe("a fault in a file that seems unused", () => {
+  it.each([
+    ["it lies in _archive/", { "k8s/_archive/web/pdb.yaml": BUDGET }],
+    ["it lies in k8s-old/", { "k8s-old/pdb.yaml": BUDGET, "k8s/map.yaml": MAP, "up.sh": "kubectl apply -f pdb.yaml" }],
+    ["it lies in old/", { "old/pdb.yaml": BUDGET, "old/kustomization.yaml": kustomization("- pdb.yaml") }],
+    ["it is named as an old copy", { "pdb copy.yaml": BUDGET, "pdb.yaml": MAP }],
+    ["it is named as an old copy", { "pdb.bak.yaml": BUDGET }],
+    ["its opening comment says so", { "pdb.yaml": `\uFEFF# DEPRECATED: the chart has it now\r\n${BUDGET}` }],
+    ["it is a sample or a test's data", { "tests/expected/pdb.yaml": BUDGET }],
+    ["it is a sample or a test's data", { "pdb.example.yaml": BUDGET }],
+    ["it is named for another platform", { "pdb-minikube.yaml": BUDGET }],
+    ["up.sh writes it anew", { "pdb.yaml": BUDGET, "up.sh": "render > pdb.yaml\nkubectl apply -f pdb.yaml" }],
+    [
+      "it lies in a chart's files/",
+      { ...CHART, "chart/files/all.yaml": BUDGET, "chart/kustomization.yaml": kustomization("- files/all.yaml") },
+    ],
+    [
+      "its kustomization leaves it out",
+      { "pdb.yaml": BUDGET, "map.yaml": MAP, "kustomization.yaml": kustomization("- map.yaml", "# - pdb.yaml") },
+    ],
+    ["the Terraform that read it is commented out", { "pdb.yaml": BUDGET, "main.tf": '# body = file("pdb.yaml")\n' }],
+    [
+      "a command applies pdb.yaml",
+      { "pdb2.yaml": BUDGET, "pdb.yaml": BUDGET.replace("v1beta1", "v1"), "README.md": "kubectl apply -f pdb.yaml" },
+    ],
+    ["it is a template that nothing renders", { "manifests/pdb.yaml": TEMPLATE, "main.tf": "locals {}\n" }],
+  ])("is an info, as %s", async (reason, texts) => {
+    expect(await findingsOf("kubernetes-api-removed", texts)).toMatchObject([
+      { severity: "info", message: expect.stringContaining(`seems not to be applied to EKS, as ${reason}`) },
+    ]);
+  });
+
+  it.each([
+    ["is plain and loose", { "k8s/pdb.yaml": BUDGET }],
+    ["is a demo", { "examples/sample-app.yaml": BUDGET }],
+    ["is about backups", { "backup/db-backup.yaml": BUDGET, "backup/db.yaml": MAP }],
+    ["has no original beside it", { "k8s-old/pdb.yaml": BUDGET }],
+    ["a guide applies", { "old/pdb.yaml": BUDGET, "docs/start.md": "    kubectl apply \\\n -f ./old/pdb.yaml\n" }],
+    ["a script applies with its folder", { "test/pdb.yaml": BUDGET, "ci/up.sh": 'kubectl apply -f "$TOP/test/"' }],
+    ["Argo CD delivers", { "apps/old/pdb.yaml": BUDGET, "web.yaml": application("apps/old") }],
+    ["Terraform reads", { "old/pdb.yaml": BUDGET, "main.tf": 'output "a" {\n  value = file("old/pdb.yaml")\n}\n' }],
+    [
+      "a chart's template reads",
+      { ...CHART, "chart/files/all.yaml": BUDGET, "chart/templates/all.yaml": '{{ .Files.Get "files/all.yaml" }}' },
+    ],
+    [
+      "is another environment's",
+      { "prod.yaml": BUDGET, "dev.yaml": BUDGET.replace("v1beta1", "v1"), "README.md": "kubectl apply -f dev.yaml" },
+    ],
+    ["a script renders", { "pdb.yaml": TEMPLATE, "main.tf": "locals {}\n", "up.sh": "envsubst < pdb.yaml > out.yaml" }],
+    ["shares its name with a script's output", { "k8s/pdb.yaml": BUDGET, "ci/up.sh": "render > pdb.yaml" }],
+  ])("stays as it is in one that %s", async (_, texts) => {
+    const findings = await findingsOf("kubernetes-api-removed", texts);
+    expect(findings).toHaveLength(1);
+    expect(findings[0].severity).toMatch(/error|warning/);
+  });
+});
+
+describe("a placeholder", () => {
+  const pod = `apiVersion: v1\nkind: Pod\nmetadata:\n  name: web\nspec:\n  containers:\n    - name: web
+      image: <ACCOUNT_ID>.dkr.ecr.eu-west-1.amazonaws.com/web:1\n`;
+
+  it.each([
+    ["deploy/up.sh", 'sed -i "s/<ACCOUNT_ID>/$ID/" "$TOP/k8s/web.yaml"', []],
+    ["docs/setup.md", 'sed -e "s|<ACCOUNT_ID>|$ID|" \\\n  k8s/web.yaml | kubectl apply -f -', []],
+    ["docs/setup.md", 'sed -i "s/<ACCOUNT_ID>/$ID/" policy.json', ["error"]],
+    ["docs/setup.md", "Replace <ACCOUNT_ID> in k8s/web.yaml.", ["error"]],
+    ["Jenkinsfile", "sh \"sed -i 's|image: .*|image: $IMAGE|' k8s/web.yaml\"", ["info"]],
+    ["ci/up.sh", "yq -i '.spec.containers[0].image = env(IMAGE)' k8s/other.yaml", ["error"]],
+    [".github/workflows/deploy.yml", "run: kubectl set image pod/web web=$IMAGE", ["info"]],
+  ])("with %s holding %s", async (path, text, severities) => {
+    const findings = await findingsOf("placeholder-value", { "k8s/web.yaml": pod, [path]: text });
+    expect(findings.map(({ severity }) => severity)).toEqual(severities);
+  });
+});
+
+it("reports many unknown fields side by side once", async () => {
+  const findings = await findingsOf("object-field-invalid", {
+    "map.yaml": `${MAP}${["colour", "flavour", "weight", "height"].map((key) => `${key}: x\n`).join("")}`,
+  });
+  expect(findings).toMatchObject([{ message: expect.stringContaining("no field colour, nor 3 more beside it") }]);
+});
