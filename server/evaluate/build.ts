@@ -47,7 +47,7 @@ export function mapValue(
     if (entry.key.kind === "string") entries.set(entry.key.value, entry);
     else loose.push(entry);
   }
-  return { kind: "map", type, entries, loose, rest };
+  return { kind: "map", type, entries, loose: loose.length > 0 ? loose : NONE, rest };
 }
 
 export function entry(key: string, value: Value): Entry {

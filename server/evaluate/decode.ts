@@ -90,16 +90,27 @@ interface DecodedStream {
   readonly isDisputed: boolean;
 }
 
-// These two run for every node. An object that is spread and then extended takes several times the time and memory.
+// These two run for every node. An object that is spread or extended takes several times the time and memory.
 
 /** For a value that has just been made. */
 function placed(value: Value, origin: Origin | undefined): Value {
-  return Object.assign(value, { origin });
+  if (value.kind === "string") return { kind: "string", value: value.value, pieces: value.pieces, origin };
+  if (value.kind !== "map") return Object.assign(value, { origin });
+  const { type, entries, loose, rest } = value;
+  return { kind: "map", type, entries, loose, rest, origin };
 }
 
 function writtenAt(key: YamlOrigin, valueRange: Range, container: YamlOrigin): YamlEntry & YamlOrigin {
   const { syntax, node, module, anchors, file, start, end, host } = key;
   return { syntax, node, module, anchors, file, start, end, host, valueRange, container };
+}
+
+/** Most scalars are one piece, whose text and span the node and the origin hold already. */
+function sharing(piece: Piece, text: string, origin: Origin | undefined): Piece {
+  if (!("text" in piece) || piece.text !== text || piece.printed) return piece;
+  const { source } = piece;
+  const isAtOrigin = source?.file === origin?.file && source?.start === origin?.start && source?.end === origin?.end;
+  return { text, source: isAtOrigin ? origin : source };
 }
 
 class Decoder {
@@ -159,9 +170,9 @@ class Decoder {
     return pairs.map((pair) => {
       const at = this.origin(pair.key);
       const printed = this.rendered.printedAt(pair.key.start);
-      const key = this.scalar({ ...pair.key, value: pair.key.source }, printed?.origin ?? at);
       const valueRange = this.rendered.locate(pair.value);
       const written = at && container && valueRange && writtenAt(at, valueRange, container);
+      const key = this.scalar({ ...pair.key, value: pair.key.source }, printed?.origin ?? written ?? at);
       return this.entry(key, pair.value, printed?.entry?.written ?? written);
     });
   }
@@ -182,7 +193,7 @@ class Decoder {
   private scalar(node: YamlScalar, origin: Origin | undefined): Value {
     const mayGoOn = node.value === null || node.style === "literal" || node.style === "folded";
     if (mayGoOn && this.openings.mayChange(node)) return { ...unknown(), origin };
-    const pieces = this.piecesOf(node);
+    const pieces = this.piecesOf(node)?.map((piece) => sharing(piece, node.source, origin));
     const [only] = pieces?.length === 1 ? pieces : [];
     const interpolated = only && "value" in only ? only.value : undefined;
     if (interpolated?.kind === "unknown" && interpolated.encodes && node.style === "plain") return interpolated.encodes;

@@ -95,7 +95,9 @@ export class RenderedText {
       const { source, value, printed, lines } = chunk;
       if (value && to - from === chunk.text.length) return lines ? { value, source, lines } : { value, source };
       const part =
-        source && isVerbatim(chunk) ? { ...source, start: source.start + from, end: source.start + to } : source;
+        source && isVerbatim(chunk)
+          ? { file: source.file, start: source.start + from, end: source.start + to }
+          : source;
       const text = chunk.text.slice(from, to);
       return printed && from === 0 ? { text, source: part, printed } : { text, source: part };
     });

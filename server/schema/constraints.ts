@@ -21,7 +21,8 @@ type Follow = (path: string, from?: Slot) => Slot[];
 /** Where an object breaks a constraint. What is unknown breaks none. */
 export function breachesOf(body: Field, constraint: Constraint, lookUp: Lookup): Mismatch[] {
   const top = { field: body, path: [] };
-  const meets = (slot: Slot, conditions: Constraint["when"] = {}): boolean =>
+  const meets = (slot: Slot, conditions: Constraint["when"]): boolean =>
+    !conditions ||
     every(Object.entries(conditions), ([path, condition]) => holds(condition, follow(slot, path, lookUp))) === true;
   if (!meets(top, constraint.whenObject)) return [];
   return (constraint.in === undefined ? [top] : follow(top, constraint.in, lookUp))
@@ -140,11 +141,17 @@ function isThere(slots: readonly Slot[]): Truth {
 }
 
 function follow(start: Slot, path: string, lookUp: Lookup): Slot[] {
-  const step = (slots: Slot[], key: string): Slot[] =>
-    slots.flatMap(itemsOf).flatMap((slot) => {
-      const fields = key === "*" ? slot.field.entries().items : [lookUp(slot.field, key)];
-      return fields.map((field) => ({ field, path: [...slot.path, key === "*" ? (field.name ?? key) : key] }));
-    });
+  // Every constraint of every object passes here, and `flatMap` would take several times as long.
+  const step = (slots: Slot[], key: string): Slot[] => {
+    const next: Slot[] = [];
+    for (const outer of slots) {
+      for (const slot of itemsOf(outer)) {
+        if (key !== "*") next.push({ field: lookUp(slot.field, key), path: slot.path.concat(key) });
+        else for (const field of slot.field.entries()) next.push({ field, path: slot.path.concat(field.name ?? key) });
+      }
+    }
+    return next;
+  };
   return keysIn(path).reduce(step, [start]);
 }
 

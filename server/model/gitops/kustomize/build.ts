@@ -15,7 +15,7 @@ import { Accumulation, isRemote, Layer } from "./layer";
 import { withFinalNames } from "./references";
 import { changed, type Resource, resourceOf } from "./resource";
 import { configure, runGenerators, runTransformers } from "./steps";
-import { mapScalars } from "./tree";
+import { mapScalars, updateAt } from "./tree";
 
 const FILE_NAMES = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
@@ -155,8 +155,16 @@ function isLocalOnly({ body }: Resource): boolean {
 /** `vars` reach only some fields, and are not followed: a text that names one is unknown. */
 function withoutVariables(resource: Resource, variables: readonly string[]): Resource {
   const fill = (value: Value): Value =>
-    value.kind === "string" && variables.some((name) => value.value.includes(`$(${name})`))
+    value.kind === "string" &&
+    value.value.includes("$(") &&
+    variables.some((name) => value.value.includes(`$(${name})`))
       ? { ...derived("variable", value), origin: value.origin }
       : value;
-  return variables.length > 0 ? changed(resource, (body) => mapScalars(body, fill)) : resource;
+  if (variables.length === 0) return resource;
+  if (!resource.body.get("kind").is("CustomResourceDefinition"))
+    return changed(resource, (body) => mapScalars(body, fill));
+  // A definition's schemas are long, and no variable reaches them.
+  const fillAt = (body: Value, path: string[]): Value =>
+    updateAt(body, path, false, (slot) => slot && { ...slot, value: mapScalars(slot.value, fill) });
+  return changed(resource, (body) => fillAt(fillAt(body, ["metadata"]), ["spec", "conversion"]));
 }
