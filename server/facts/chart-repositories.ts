@@ -37,7 +37,12 @@ export const CHART_REPOSITORIES: readonly ChartRepository[] = [
     charts: ["external-secrets"],
     isOnlyHome: true,
   },
-  { address: "https://charts.jetstack.io", alias: "jetstack", charts: ["cert-manager", "trust-manager"] },
+  {
+    address: "https://charts.jetstack.io",
+    alias: "jetstack",
+    charts: ["cert-manager", "trust-manager"],
+    isOnlyHome: true,
+  },
   {
     address: "https://fluent.github.io/helm-charts",
     alias: "fluent",
@@ -60,7 +65,7 @@ export const CHART_REPOSITORIES: readonly ChartRepository[] = [
       "istio-cni": "cni",
     },
   },
-  { address: "https://kedacore.github.io/charts", alias: "kedacore", charts: ["keda"] },
+  { address: "https://kedacore.github.io/charts", alias: "kedacore", charts: ["keda"], isOnlyHome: true },
   {
     address: "https://kubernetes.github.io/autoscaler",
     alias: "autoscaler",
@@ -73,6 +78,7 @@ export const CHART_REPOSITORIES: readonly ChartRepository[] = [
     alias: "ingress-nginx",
     charts: ["ingress-nginx"],
     isComplete: true,
+    isOnlyHome: true,
   },
   ...["aws-ebs-csi-driver", "aws-efs-csi-driver", "aws-fsx-csi-driver", "external-dns", "metrics-server"].map(
     (name) => ({
@@ -87,9 +93,15 @@ export const CHART_REPOSITORIES: readonly ChartRepository[] = [
     address: "https://prometheus-community.github.io/helm-charts",
     alias: "prometheus-community",
     charts: ["kube-prometheus-stack", "prometheus", "prometheus-adapter", "kube-state-metrics"],
+    isOnlyHome: true,
     mistakes: { "kube-prometheus": "kube-prometheus-stack", "prometheus-stack": "kube-prometheus-stack" },
   },
-  { address: "https://vmware-tanzu.github.io/helm-charts", alias: "vmware-tanzu", charts: ["velero"] },
+  {
+    address: "https://vmware-tanzu.github.io/helm-charts",
+    alias: "vmware-tanzu",
+    charts: ["velero"],
+    isOnlyHome: true,
+  },
 ];
 
 /** Matches a registry's address that lacks `oci://`. */

@@ -65,6 +65,8 @@ export interface Component {
   /** Where its EKS add-on listens. */
   readonly addonWebhooks?: readonly Webhook[];
   readonly program?: Program;
+  /** For an install from manifests. */
+  readonly watches?: readonly Watched[];
   readonly resources?: CustomResources;
   readonly rights?: ComponentRights;
   /** Values that need or defeat one another, and objects that need a value. */
@@ -112,7 +114,6 @@ export interface Program {
   readonly ownKeys: readonly string[];
   /** Others that its values files usually hold. */
   readonly usualKeys: readonly string[];
-  readonly watches?: readonly Watched[];
 }
 
 /** A resource that a program lists when it starts, and cannot run without. */
@@ -124,6 +125,8 @@ export interface Watched {
   readonly before?: string;
   /** Only while this list among its values has this item. */
   readonly onlyWith?: { readonly list: string; readonly item: string };
+  /** Only while the files that its DaemonSet mounts hold this. */
+  readonly onlyIfConfigured?: RegExp;
   /** Without it the program logs errors, and may still run. */
   readonly isOptional?: true;
   /** A flag with which it may do without. */

@@ -107,8 +107,9 @@ export const AMAZON_SEARCH_HOST = /\.(es|aoss)\.amazonaws\.com$/;
 export const CONTAINER_LOGS = { directory: "/var/log/containers/", tag: "var.log.containers." };
 export const DEFAULT_TAG_PREFIX = `kube.${CONTAINER_LOGS.tag}`;
 
-/** EKS has run only containerd since this version. */
-export const CONTAINERD_SINCE = "1.24";
+/** Those of `parsers.conf` in every image since 1.9. */
+export const IMAGE_PARSERS: readonly string[] = words(`apache apache2 apache_error nginx k8s-nginx-ingress json docker
+  docker-daemon syslog-rfc5424 syslog-rfc3164-local syslog-rfc3164 mongodb envoy cri kube-custom`);
 
 /** Of the chart fluent-bit, whose parts of `config` go into one file. */
 export const CHART_DEFAULTS = { indentation: 4, tags: [`${DEFAULT_TAG_PREFIX}*`, "host.*"] };

@@ -52,6 +52,8 @@ export interface NodeAgentFacts {
   /** It matters only on nodes that have this. */
   readonly device?: string;
   readonly needsMetadata?: true;
+  /** A directory of the node that it reads, where its container must mount that, while its configuration holds `when`. */
+  readonly reads?: { readonly mountPath: string; readonly when: RegExp };
   /** What happens where it does not work. */
   readonly effect: string;
 }
@@ -62,6 +64,7 @@ export const NODE_AGENTS: readonly NodeAgentFacts[] = [
     job: "logs",
     charts: ["aws-for-fluent-bit", "fluent-bit"],
     image: /(^|\/)(aws-for-fluent-bit|fluent-bit|fluentd-kubernetes-daemonset)(:|@|$)/,
+    reads: { mountPath: "/var/log", when: /^\s*path\s+\/var\/log\/(containers|pods)\//im },
     effect: "it collects no logs",
   },
   {
@@ -69,6 +72,7 @@ export const NODE_AGENTS: readonly NodeAgentFacts[] = [
     charts: ["aws-cloudwatch-metrics"],
     image: /\/cloudwatch-agent(:|@|$)/,
     needsMetadata: true,
+    reads: { mountPath: "/rootfs", when: /"kubernetes"\s*:/ },
     effect: "it collects no metrics",
   },
   {

@@ -1,6 +1,6 @@
 import type { Component } from "../component";
 import { outputNeeds } from "../fluent-bit";
-import { on, type Pitfall } from "../pitfalls/pitfall";
+import { on, type Pitfall, unset } from "../pitfalls/pitfall";
 import { actionsOf } from "../rights";
 
 export default {
@@ -22,6 +22,20 @@ export default {
       severity: "warning",
       says: ({ subject, setting }) =>
         `${subject} sends its logs to us-east-1, the default of ${setting}, and not to the cluster's region.`,
+    },
+    {
+      settings: ["input.parser"],
+      is: "docker",
+      default: "docker",
+      before: "0.1.31",
+      when: [
+        on("input.enabled"),
+        { if: "runs on containerd" },
+        ...unset("input.path", "input.extraInputs", "filter.extraFilters", "additionalFilters", "service.parsersFiles"),
+      ],
+      severity: "warning",
+      says: ({ subject }) =>
+        `${subject} parses containers' logs as Docker's JSON, and the nodes run containerd, so each line stays unparsed. The chart reads both from 0.1.31.`,
     },
     ...["elasticsearch", "opensearch"].map((output): Pitfall => ({
       settings: [`${output}.host`],

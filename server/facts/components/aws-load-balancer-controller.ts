@@ -62,14 +62,14 @@ export default {
     defaults: {},
     ownKeys: ["webhookBindPort", "enableServiceMutatorWebhook", "createIngressClassResource", "enableWafv2"],
     usualKeys: ["clusterName", "vpcId", "vpcTags", "serviceAccount"],
-    watches: [
-      { group: "", resource: "services" },
-      { group: "", resource: "pods" },
-      { group: "elbv2.k8s.aws", resource: "targetgroupbindings" },
-      { group: "networking.k8s.io", resource: "ingresses", since: "2.4.0" },
-      { group: "networking.k8s.io", resource: "ingressclasses", since: "2.4.0" },
-    ],
   },
+  watches: [
+    { group: "", resource: "services" },
+    { group: "", resource: "pods" },
+    { group: "elbv2.k8s.aws", resource: "targetgroupbindings" },
+    { group: "networking.k8s.io", resource: "ingresses", since: "2.4.0" },
+    { group: "networking.k8s.io", resource: "ingressclasses", since: "2.4.0" },
+  ],
   resources: {
     groups: ["elbv2.k8s.aws"],
     source: {

@@ -58,22 +58,22 @@ export default {
     defaults: { cloudProvider: "gce" },
     ownKeys: ["autoDiscovery", "autoscalingGroups"],
     usualKeys: ["awsRegion", "cloudProvider"],
-    watches: [
-      { group: "", resource: "namespaces", since: "1.22.0", isOptional: true },
-      ...["csinodes", "csidrivers", "csistoragecapacities"].map((resource) => ({
-        group: "storage.k8s.io",
-        resource,
-        since: "1.22.0",
-        isOptional: true as const,
-      })),
-      { group: "storage.k8s.io", resource: "volumeattachments", since: "1.33.0" },
-      ...["deviceclasses", "resourceclaims", "resourceslices"].map((resource) => ({
-        group: "resource.k8s.io",
-        resource,
-        since: "1.35.0",
-      })),
-    ],
   },
+  watches: [
+    { group: "", resource: "namespaces", since: "1.22.0", isOptional: true },
+    ...["csinodes", "csidrivers", "csistoragecapacities"].map((resource) => ({
+      group: "storage.k8s.io",
+      resource,
+      since: "1.22.0",
+      isOptional: true as const,
+    })),
+    { group: "storage.k8s.io", resource: "volumeattachments", since: "1.33.0" },
+    ...["deviceclasses", "resourceclaims", "resourceslices"].map((resource) => ({
+      group: "resource.k8s.io",
+      resource,
+      since: "1.35.0",
+    })),
+  ],
   needs: [
     serviceMonitor("serviceMonitor.enabled"),
     {

@@ -8,6 +8,18 @@ const IMAGE = "registry.k8s.io/external-dns/external-dns";
 const source = (item: string): Pick<Watched, "onlyWith"> => ({ onlyWith: { list: "sources", item } });
 const FOR_SERVICES = { ...source("service"), group: "", unlessFlag: /^--service-type-filter/ };
 
+/** A source whose kinds come with another product. That may be installed by hand, so it is an info. */
+const sourceFrom = (is: RegExp, product: string, unlessMentioned: RegExp): Pitfall => ({
+  settings: ["sources.*"],
+  is,
+  when: [{ lacks: [product] }],
+  unlessMentioned,
+  severity: "info",
+  says: ({ subject, value }) =>
+    `${subject} does not start without the CRDs of its source ${value}, and nothing here installs them.`,
+  error: "failed to sync",
+});
+
 export default {
   name: "external-dns",
   signature: /records retrieval failed|failed to list hosted zones|Desired change: |Failed to do run once/,
@@ -42,29 +54,31 @@ export default {
     defaults: { policy: "sync" },
     ownKeys: ["txtOwnerId", "domainFilters", "txtPrefix"],
     usualKeys: ["provider", "policy", "sources", "serviceAccount"],
-    // Source: the informers in its `source/` by tag.
-    watches: [
-      { ...source("service"), group: "", resource: "services" },
-      { ...FOR_SERVICES, resource: "pods" },
-      { ...FOR_SERVICES, resource: "nodes" },
-      { ...FOR_SERVICES, resource: "endpoints", since: "0.10.0", before: "0.18.0" },
-      { ...FOR_SERVICES, group: "discovery.k8s.io", resource: "endpointslices", since: "0.18.0" },
-      { ...source("ingress"), group: "networking.k8s.io", resource: "ingresses", since: "0.10.0" },
-      { ...source("istio-gateway"), group: "networking.istio.io", resource: "gateways" },
-      { ...source("istio-virtualservice"), group: "networking.istio.io", resource: "virtualservices" },
-      { ...source("gateway-httproute"), group: "gateway.networking.k8s.io", resource: "httproutes" },
-      { ...source("gateway-httproute"), group: "gateway.networking.k8s.io", resource: "gateways" },
-      { ...source("gateway-httproute"), group: "", resource: "namespaces" },
-      { ...source("crd"), group: "externaldns.k8s.io", resource: "dnsendpoints", unlessFlag: /^--crd-source/ },
-    ],
   },
+  // Source: the informers in its `source/` by tag.
+  watches: [
+    { ...source("service"), group: "", resource: "services" },
+    { ...FOR_SERVICES, resource: "pods" },
+    { ...FOR_SERVICES, resource: "nodes" },
+    { ...FOR_SERVICES, resource: "endpoints", since: "0.10.0", before: "0.18.0" },
+    { ...FOR_SERVICES, group: "discovery.k8s.io", resource: "endpointslices", since: "0.18.0" },
+    { ...source("ingress"), group: "networking.k8s.io", resource: "ingresses", since: "0.10.0" },
+    { ...source("istio-gateway"), group: "networking.istio.io", resource: "gateways" },
+    { ...source("istio-virtualservice"), group: "networking.istio.io", resource: "virtualservices" },
+    { ...source("gateway-httproute"), group: "gateway.networking.k8s.io", resource: "httproutes" },
+    { ...source("gateway-httproute"), group: "gateway.networking.k8s.io", resource: "gateways" },
+    { ...source("gateway-httproute"), group: "", resource: "namespaces" },
+    { ...source("crd"), group: "externaldns.k8s.io", resource: "dnsendpoints", unlessFlag: /^--crd-source/ },
+  ],
   rights: {
     flags: ["attach_external_dns_policy"],
     needs: [{ actions: [ROUTE53_WRITE, ...ROUTE53_READS], effect: "Route 53 denies it and no record is written" }],
   },
   needs: [
     serviceMonitor("serviceMonitor.enabled"),
-
+    sourceFrom(/^istio-/, "istio-base", /istioctl|istio-release|istiod|istio\.io/i),
+    sourceFrom(/^ambassador-host$/, "emissary-ingress", /emissary|edge-stack|getambassador/),
+    sourceFrom(/^contour-httpproxy$/, "contour", /projectcontour/),
     {
       settings: ["sources"],
       isSet: false,

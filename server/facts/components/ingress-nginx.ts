@@ -90,6 +90,44 @@ export default {
   ],
   pitfalls: [
     {
+      settings: ["controller.image.allowPrivilegeEscalation"],
+      is: true,
+      default: true,
+      before: "4.9.0",
+      when: [{ if: "runs on Fargate" }, ...unset("controller.containerSecurityContext.allowPrivilegeEscalation")],
+      severity: "warning",
+      says: ({ subject, setting }) =>
+        `The pods of ${subject} will stay Pending while ${setting} is true, as a profile sends them to Fargate, which does not allow it.`,
+      error: "invalid SecurityContext fields: AllowPrivilegeEscalation",
+      cure: { to: false },
+    },
+    {
+      // From this chart on, the image's first process has the capability too, and passes it on.
+      settings: ["controller.image.allowPrivilegeEscalation"],
+      is: false,
+      before: "3.36.0",
+      when: unset(
+        "controller.extraArgs.http-port",
+        "controller.image.tag",
+        "controller.image.runAsUser",
+        "controller.sysctls",
+      ),
+      severity: "warning",
+      says: ({ subject, setting }) =>
+        `${subject} may not listen on ports 80 and 443 while ${setting} is false. Move them above 1023, or take chart 3.36.0 or later.`,
+      error: "bind() to 0.0.0.0:80 failed (13: Permission denied)",
+    },
+    {
+      settings: ["controller.extraArgs.https-port"],
+      is: 8443,
+      when: [
+        on("controller.admissionWebhooks.enabled"),
+        { setting: "controller.admissionWebhooks.port", is: 8443, default: 8443 },
+      ],
+      says: ({ subject }) => `${subject} will not start, because its admission webhook listens on port 8443 too.`,
+      error: "bind() to 0.0.0.0:8443 failed (98: Address in use)",
+    },
+    {
       settings: ["controller.service.internal.enabled"],
       when: unset("controller.service.internal.annotations"),
       severity: "warning",

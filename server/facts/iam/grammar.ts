@@ -22,7 +22,7 @@ export const GLOBAL_ARN_WITH_REGION =
   /^arn:[^:]*:(?:iam|route53|s3(?!:[^:]*:[^:]*:(?:\*|(?:accesspoint|job|storage-lens|access-grants|async-request)))):([a-z]{2}-[a-z-]+\d:[^:]*):/;
 
 /**
- * The flags of the iam and eks-pod-identity modules, each with the input that is the only resource of one of its
+ * The flags of the iam, eks-pod-identity and blueprints add-ons modules, each with the input that is the only resource of one of its
  * statements. Source: the modules' policy documents.
  */
 export const RESOURCE_INPUTS: readonly (readonly [flag: string, input: string, family?: string])[] = [
@@ -33,6 +33,7 @@ export const RESOURCE_INPUTS: readonly (readonly [flag: string, input: string, f
   ["attach_mountpoint_s3_csi_policy", "mountpoint_s3_csi_bucket_path_arns"],
   ["attach_velero_policy", "velero_s3_bucket_arns", "iam"],
   ["attach_velero_policy", "velero_s3_bucket_path_arns"],
+  ["enable_aws_node_termination_handler", "aws_node_termination_handler_asg_arns"],
 ];
 
 /** What IAM and the provider say of a policy that they refuse. */

@@ -248,11 +248,21 @@ export const AWS_ERRORS: readonly KnownError[] = [
   {
     id: "addon-degraded",
     summary: "An add-on's pods are not ready.",
-    pattern: /InsufficientNumberOfReplicas/,
+    pattern: /InsufficientNumberOfReplicas|EKS Add-On .{0,200}unexpected state 'DEGRADED'/,
     example: "InsufficientNumberOfReplicas: The add-on is unhealthy",
     lookAt: `Run \`kubectl describe\` on its pods, and diagnose their events and logs. They may have no node to run
       on.`,
     mayBeInFiles: true,
+    traces: [
+      {
+        of: /^(?:coredns|aws-e[bf]s-csi-driver)$/,
+        has: /^addon_name=/,
+        lacks: /^depends_on/,
+        onlyIfNamed: true,
+        says: ({ subject }) =>
+          `${subject} has no depends_on, so it may have been created before there were nodes for its pods.`,
+      },
+    ],
   },
   {
     id: "already-exists",

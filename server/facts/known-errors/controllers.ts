@@ -1,4 +1,4 @@
-import type { KnownError } from "./row";
+import { INSTALL, type KnownError } from "./row";
 
 /** Sources: each controller's source, and public logs. */
 export const CONTROLLER_ERRORS: readonly KnownError[] = [
@@ -15,6 +15,39 @@ export const CONTROLLER_ERRORS: readonly KnownError[] = [
         has: /hosts?(?:name)?=/i,
         lacks: /certificate-arn=/i,
         says: ({ subject, value }) => `${subject} serves ${value} over HTTPS, and names no certificate for it.`,
+      },
+    ],
+  },
+  {
+    id: "snapshot-kinds-missing",
+    summary: "A CSI driver's snapshotter runs on a cluster that has no CRDs for snapshots.",
+    pattern: /could not find the requested resource \(get volumesnapshot\w*\.snapshot\.storage\.k8s\.io\)/,
+    example: "the server could not find the requested resource (get volumesnapshotcontents.snapshot.storage.k8s.io)",
+    lookAt: `Volumes work without them. To take snapshots, add the \`snapshot-controller\` add-on.`,
+    mayBeInFiles: true,
+    traces: [
+      {
+        of: /^aws-ebs-csi-driver$/,
+        says: ({ subject }) =>
+          `${subject} runs a snapshotter, and does not bring the CRDs that it lists. The snapshot-controller add-on does.`,
+      },
+    ],
+  },
+  {
+    id: "token-not-readable",
+    summary: "A pod cannot read the file that holds its service account's token.",
+    pattern: /failed fetching WebIdentity token/,
+    example: "WebIdentityErr: failed fetching WebIdentity token",
+    lookAt: `Before Kubernetes 1.19 only root may read it, unless the pod's security context has an \`fsGroup\`. On a later
+      version, check that the file in \`AWS_WEB_IDENTITY_TOKEN_FILE\` is mounted.`,
+    mayBeInFiles: true,
+    traces: [
+      {
+        of: INSTALL,
+        has: /role-arn=/,
+        lacks: /fs_?group=/i,
+        says: ({ subject }) =>
+          `${subject} has a role and sets no fsGroup, which a user other than root needs for its token before Kubernetes 1.19.`,
       },
     ],
   },

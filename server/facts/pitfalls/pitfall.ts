@@ -39,6 +39,8 @@ export type Circumstance =
   | "keeps the default encryption"
   | "may lose more nodes than it has"
   | "runs AL2023"
+  | "runs on containerd"
+  | "runs on Fargate"
   | "has another CNI"
   | "has aws-auth mappings"
   | "has CRDs from elsewhere"
@@ -69,8 +71,8 @@ export type Condition =
   | (Test & { readonly setting: string })
   | { readonly if: Circumstance }
   | { readonly unless: Circumstance }
-  /** The cluster has this component too, from that release of its chart on. */
-  | { readonly beside: string; readonly since: string }
+  /** The cluster has this component too, from any release of its chart or from that one on. */
+  | { readonly beside: string; readonly since?: string }
   /** Nothing installs any of these components on the cluster. */
   | { readonly lacks: readonly string[] };
 

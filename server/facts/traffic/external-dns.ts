@@ -32,3 +32,6 @@ export const USUAL_SOURCES = [
   "istio-virtualservice",
   "gateway-httproute",
 ];
+
+/** The annotations that choose a routing policy of Route 53. Source: `newChange` in its `provider/aws/aws.go`. */
+export const ROUTING_POLICY = /^aws-(weight|region|failover|geolocation|geoproximity|multi-value-answer)(?:-|$)/;

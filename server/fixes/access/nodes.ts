@@ -1,10 +1,24 @@
 import { AUTO_NODE_ACCESS } from "../../facts/iam/service-roles";
+import type { AwsAuthWriter } from "../../model/access/aws-auth";
 import type { AccessGap } from "../../model/access/node-access";
 import type { Cluster } from "../../model/clusters/clusters";
+import type { FargateProfile } from "../../model/clusters/fargate";
 import type { Role } from "../../model/identity/role";
 import { publishedCallOf } from "../../model/terraform/published";
 import { partitionBeside } from "../terraform/partition";
-import { addBlocks, block, correct, freshName, type Patch, raw, reach, template, together } from "../write";
+import {
+  addBlocks,
+  append,
+  block,
+  correct,
+  freshName,
+  type Patch,
+  raw,
+  reach,
+  referTo,
+  template,
+  together,
+} from "../write";
 
 const [ENTRY, ASSOCIATION] = ["aws_eks_access_entry", "aws_eks_access_policy_association"];
 
@@ -40,4 +54,16 @@ export function admitNodes(cluster: Cluster, role: Role, gap: AccessGap, isAuto:
     block("access_scope", [], { type: "cluster" }),
   );
   return together(name.patch, partition.patch, addBlocks(declaration, ...(isNew ? [entry] : []), association));
+}
+
+/** Adds the mapping that EKS writes for a Fargate profile's role, to a list that is written in Terraform. */
+export function mapFargateRole({ roles, declaration: writer }: AwsAuthWriter, profile: FargateProfile): Patch {
+  const { declaration, own } = profile;
+  if (!writer || !declaration || roles.value?.origin?.syntax !== "hcl") return undefined;
+  const entry = own.name === undefined ? [] : ["fargate_profiles", own.name];
+  const path =
+    declaration.kind === "resource" ? ["pod_execution_role_arn"] : [...entry, "fargate_profile_pod_execution_role_arn"];
+  const rolearn = referTo(declaration, path, roles.place.module ?? writer.module);
+  const groups = ["system:bootstrappers", "system:nodes", "system:node-proxier"];
+  return rolearn && append(roles, { rolearn, username: "system:node:{{SessionName}}", groups });
 }

@@ -2,6 +2,7 @@ import type { Field } from "../../evaluate/field";
 import { DATA_REFUSALS, mappingRefusals } from "../../facts/pitfalls/aws-auth";
 import { type NodeGroup, nodeGroupsOf } from "../clusters/node-groups";
 import { soleClusterOf } from "../clusters/clusters";
+import { type FargateProfile, fargateProfilesOf } from "../clusters/fargate";
 import { roleFieldOf } from "../identity/node-roles";
 import { isSameRole, roleNamedBy } from "../identity/roles";
 import { roleOfNodes } from "../identity/sources";
@@ -50,13 +51,10 @@ export function strayConfigMapsOf(stack: Stack): KubernetesObject[] {
 
 /** Node groups whose role the writer leaves out of `mapRoles`, on a cluster that knows them in no other way. */
 export function unmappedGroupsOf(stack: Stack, writer: AwsAuthWriter): NodeGroup[] {
-  const { roles, call, declaration, data } = writer;
+  const { roles, declaration } = writer;
   const cluster = writer.cluster ?? soleClusterOf(stack);
-  if (!cluster || !declaration || !authenticationModeOf(cluster).is("CONFIG_MAP")) return [];
-  const keepsChanges = declaration.block.blocks.some(({ type }) => type === "lifecycle");
-  const hasOwnLists = call?.declaration.body.entries().some(({ name = "" }) => name.startsWith("aws_auth_node_"));
-  // A patch with no mapRoles leaves the one that EKS wrote.
-  if (keepsChanges || hasOwnLists || (data && roles.isAbsent && !writer.creates)) return [];
+  if (!cluster || !authenticationModeOf(cluster).is("CONFIG_MAP") || !replacesRoles(writer, "aws_auth_node_"))
+    return [];
   return nodeGroupsOf(cluster).items.filter((nodes) => {
     const role = nodes.declaration === declaration ? undefined : roleOfNodes(stack, nodes);
     const isIt = (arn: Field): boolean | undefined => {
@@ -69,4 +67,28 @@ export function unmappedGroupsOf(stack: Stack, writer: AwsAuthWriter): NodeGroup
     };
     return role && roles.items().some((mapping) => isIt(mapping.get("rolearn"))) === false;
   });
+}
+
+/** A Fargate profile of a cluster whose `mapRoles` is written with no mapping for Fargate at all. */
+export function unmappedProfileOf(
+  stack: Stack,
+  writer: AwsAuthWriter,
+): { profile: FargateProfile; mayHaveEntry: boolean } | undefined {
+  const cluster = writer.cluster ?? soleClusterOf(stack);
+  const profile = cluster && fargateProfilesOf(cluster).items.find((each) => each.declaration !== writer.declaration);
+  if (!cluster || !profile || !replacesRoles(writer, "aws_auth_fargate_")) return undefined;
+  const mode = authenticationModeOf(cluster);
+  const isMapped = writer.roles.items().some((mapping) => {
+    const username = mapping.get("username").string("");
+    return username?.startsWith("system:node:{{SessionName");
+  });
+  return isMapped === false && mode.is("API") === false ? { profile, mayHaveEntry: !mode.is("CONFIG_MAP") } : undefined;
+}
+
+/** Whether its list takes the place of the mappings that EKS adds. A module adds those of the inputs with this prefix. */
+function replacesRoles({ roles, call, declaration, data, creates }: AwsAuthWriter, prefix: string): boolean {
+  if (!declaration || declaration.block.blocks.some(({ type }) => type === "lifecycle")) return false;
+  const hasOwnLists = call?.declaration.body.entries().some(({ name = "" }) => name.startsWith(prefix));
+  // A patch with no mapRoles leaves the one that EKS wrote.
+  return !hasOwnLists && !(data && roles.isAbsent && !creates);
 }

@@ -32,6 +32,9 @@ function roleWithPath(arn: Field): Declaration | undefined {
   const { items, isComplete } = targetsOf(arn);
   const [{ target, path } = { target: undefined, path: [] }, ...others] = items;
   if (!target || !isComplete || others.length > 0 || !/^arns?$/.test(String(path[0]))) return undefined;
+  // Every role of IAM Identity Center has a path.
+  const { value: sought } = target.body.get("name_regex").or(target.body.get("name"));
+  if (target.kind === "data" && sought && /^\W*AWSReservedSSO_/.test(sketch(sought))) return target;
   const argument = { aws_iam_role: "path", aws_iam_roles: "path_prefix" }[target.type];
   return argument && /^\/.+/.test(target.body.get(argument).string() ?? "") ? target : undefined;
 }

@@ -2,10 +2,12 @@ import type { Declaration } from "../../evaluate/module";
 import { concatenate } from "../../evaluate/text";
 import { PartialList } from "../../evaluate/truth";
 import { usesOf } from "../../evaluate/uses";
+import { karpenterNodeRolesOf } from "../identity/node-roles";
 import { resourcesOf } from "../terraform/declarations";
 import { dependsOn } from "../terraform/order";
-import { publishedCallsOf } from "../terraform/published";
+import { type PublishedCall, publishedCallsOf } from "../terraform/published";
 import { nodeSourcesOf } from "../room/sources";
+import type { Stack } from "../stack";
 import { type Addon, addonsOf } from "./addons";
 import type { Cluster } from "./clusters";
 import { hasOtherCni, startsWithCni } from "./cni";
@@ -84,4 +86,16 @@ export function deadlocksOf(cluster: Cluster): Deadlock[] {
 /** A `depends_on` that picks one instance may not wait for the others. */
 function isAwaitedByKey(addon: Declaration): boolean {
   return usesOf(addon).some(({ attribute, path }) => attribute.name === "depends_on" && path.length > 2);
+}
+
+/** Calls of the Karpenter submodule that make the nodes' role, each with the call whose `depends_on` defers its data sources. */
+export function deferredNodeRolesOf(stack: Stack): { call: PublishedCall; holder: Declaration }[] {
+  const holderOf = (call: Declaration | undefined): Declaration | undefined =>
+    !call || call.body.get("depends_on").entry ? call : holderOf(call.module.call);
+  return publishedCallsOf(stack, "eks", "karpenter").items.flatMap((call) => {
+    const holder = holderOf(call.declaration);
+    return holder && karpenterNodeRolesOf(stack).some((role) => role.declaration === call.declaration)
+      ? { call, holder }
+      : [];
+  });
 }

@@ -1,7 +1,9 @@
 import type { Field } from "../../evaluate/field";
 import { minorOf } from "../../facts/calendar";
+import { compareVersions } from "../../facts/version";
 import { textOf } from "../../syntax/source";
 import type { Addon } from "./addons";
+import type { Cluster } from "./clusters";
 import { isOfUnknownRelease, type NodeGroup } from "./node-groups";
 
 /** The version that EKS receives, such as "1.33". */
@@ -47,4 +49,12 @@ export function isWithinSkew(version: string, controlPlane: string): boolean {
 export function isSkewedProxy(addon: Addon, version: string): boolean {
   const pinned = /^v(1\.\d+)\./.exec(addon.setting("addon_version").string() ?? "")?.[1];
   return addon.name === "kube-proxy" && pinned !== undefined && !isWithinSkew(pinned, version);
+}
+
+/** EKS has run only containerd since this version. */
+const CONTAINERD_SINCE = "1.24";
+
+/** A cluster whose version is not known is taken to be a recent one. */
+export function runsContainerd({ version }: Cluster): boolean {
+  return compareVersions(kubernetesVersionIn(version) ?? CONTAINERD_SINCE, CONTAINERD_SINCE) >= 0;
 }

@@ -1,5 +1,7 @@
+import { distinctBy } from "../../common/collections";
 import type { Field } from "../../evaluate/field";
 import { segmentsOf, sketch } from "../../evaluate/text";
+import { PartialList } from "../../evaluate/truth";
 import type { Reference } from "../../evaluate/value";
 import { isStandIn } from "../../schema/mismatch";
 import { type Cluster, clustersOf } from "../clusters/clusters";
@@ -117,6 +119,22 @@ export function foreignIssuersOf(stack: Stack): Mistake[] {
       related: { at: place, message: "The account is given the role here." },
     };
   });
+}
+
+/** Roles that trust an issuer which is written out, in the root that makes their cluster. It may have been copied from that. */
+export function writtenIssuersOf(stack: Stack): Mistake[] {
+  const mistakes = annotationsOf(stack).items.flatMap(({ role, cluster, isCertain }): Mistake | [] => {
+    const made = cluster?.declaration;
+    if (!isCertain || !role || !made || made.kind === "data" || made.module.root !== role.declaration?.module.root)
+      return [];
+    const providers = role.trust?.().federations.flatMap((each) => new PartialList(providersOf(each)));
+    const [field] = providers?.items ?? [];
+    const isWritten = (each: Field): boolean => !!writtenIssuerIn(each) && !otherIssuerIn(each, cluster);
+    if (!field || !providers?.every(isWritten)) return [];
+    const problem = `trusts an issuer that is written out, and ${cluster.label} gets a new one whenever it is created. Refer to the cluster's own`;
+    return { subject: role, field, problem, severity: "info" };
+  });
+  return distinctBy(mistakes, ({ subject }) => subject.label);
 }
 
 /** Names the cluster whose issuer it is, if that is surely not this one. */

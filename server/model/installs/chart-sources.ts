@@ -31,10 +31,22 @@ export function lostChartOf(install: Install): LostChart | undefined {
   if (!chart || chart.directory !== undefined || onDisk) return onDisk;
   const [name, repository] = [body?.get("chart"), body?.get("repository")];
   const byAddress =
-    name &&
-    repository &&
-    (byAlias(install, name, repository) ?? misspeltAddress(name, repository) ?? atWrongAddress(name, repository));
+    name && repository
+      ? (byAlias(install, name, repository) ?? misspeltAddress(name, repository) ?? atWrongAddress(name, repository))
+      : lostByOtherTool(install);
   return byAddress ?? (body && ofNoVersion(body)) ?? withWrongTag(install) ?? ofProgramVersion(install);
+}
+
+/** Argo CD's sources are judged as objects, and a chart's dependency may lie in its `charts/`. */
+function lostByOtherTool({ chart, via, prefix }: Install): LostChart | undefined {
+  if (!chart?.source || via === "argo-cd" || prefix.length > 0) return undefined;
+  const { name, repository } = chart.source;
+  // These pass both on to a `helm_release`.
+  if (via === "blueprints" || via === "cloudposse")
+    return misspeltAddress(name, repository) ?? atWrongAddress(name, repository);
+  const lost = notInRepository(name, repository, chart.name);
+  // Other releases may use the same repository.
+  return lost && via !== "kustomize" ? { ...lost, cure: undefined } : lost;
 }
 
 function byAlias(install: Install, name: Field, repository: Field): LostChart | undefined {
@@ -119,7 +131,13 @@ function atWrongAddress(name: Field, repository: Field): LostChart | undefined {
       problem: `looks for a chart named "${chart}", as "${alias}/" goes only with a repository that was added by hand`,
       cure: [[name, bare]],
     };
-  if (!home || alias !== undefined || home.charts.includes(chart)) return undefined;
+  return alias === undefined ? notInRepository(name, repository, chart) : undefined;
+}
+
+function notInRepository(name: Field, repository: Field, chart: string): LostChart | undefined {
+  const address = repository.string()?.replace(/\/+$/, "");
+  const home = CHART_REPOSITORIES.find((each) => each.address === address);
+  if (!home || home.charts.includes(chart)) return undefined;
   const other = CHART_REPOSITORIES.find((each) => each.isOnlyHome && each.charts.includes(chart));
   if (other) {
     const problem = `looks for "${chart}" in another project's repository, and it is in ${other.address}`;

@@ -26,6 +26,8 @@ export interface Chart {
   readonly mayBeNewer: boolean;
   /** It is taken from a repository that its makers have left. */
   readonly isAtFormerHome?: boolean;
+  /** Where a remote chart and its repository are named. */
+  readonly source?: { readonly name: Field; readonly repository: Field };
   /** For a chart that lies among the files, its directory. */
   readonly directory?: string;
 }
@@ -42,7 +44,8 @@ export function remoteChart(reference: Field, repository: Field, pin: Field): Ch
     repository.isSet === false
       ? path.replace(/^([\w-]+)\/[^/]+$/, "$1")
       : sketch(repository.value ?? stringValue("")) + folder;
-  return chartOf(name, publisherOf(name, source), packed ? reference.holding(stringValue(packed)) : pin, source);
+  const chart = chartOf(name, publisherOf(name, source), packed ? reference.holding(stringValue(packed)) : pin, source);
+  return { ...chart, source: { name: reference, repository } };
 }
 
 export function publisherOf(name: string, source: string): Publisher {

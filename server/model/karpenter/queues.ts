@@ -4,6 +4,7 @@ import type { Declaration } from "../../evaluate/module";
 import { concatenate, sameText, sketch } from "../../evaluate/text";
 import { PartialList } from "../../evaluate/truth";
 import type { Value } from "../../evaluate/value";
+import { atLeast } from "../../facts/version";
 import type { Install } from "../installs/install";
 import type { Stack } from "../stack";
 import { resourcesOf } from "../terraform/declarations";
@@ -108,5 +109,14 @@ function takesInterruptions(stack: Stack, queue: Declaration): boolean {
     resourcesOf(stack, "aws_cloudwatch_event_target").items.some(({ body }) =>
       body.get("arn").sources.includes(queue),
     ) && resourcesOf(stack, "aws_cloudwatch_event_rule").items.some(isForSpot)
+  );
+}
+
+/** Lifecycle hooks that post straight to the queue of a termination handler which reads only EventBridge's events. */
+export function unreadHooksOf({ stack, component, values, appVersion }: Install): Declaration[] {
+  const queue = component === "aws-node-termination-handler" ? values.get("queueURL").reference?.target : undefined;
+  if (!queue || appVersion === undefined || atLeast(appVersion, "1.15.0")) return [];
+  return resourcesOf(stack, "aws_autoscaling_lifecycle_hook").items.filter(
+    ({ body }) => body.get("notification_target_arn").reference?.target === queue,
   );
 }

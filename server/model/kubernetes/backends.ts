@@ -12,7 +12,7 @@ import { cached, cachedIn, type Stack } from "../stack";
 import { ALB, classParametersOf } from "./load-balancers";
 import { type KubernetesObject, objectsOf } from "./objects";
 
-const TARGET_TYPE = `${ALB}target-type`;
+export const TARGET_TYPE = `${ALB}target-type`;
 
 /** A Service that an Ingress sends requests to. */
 export interface Backend {
@@ -60,7 +60,7 @@ export function controllersOf(stack: Stack, ingress?: KubernetesObject): Install
 }
 
 /** Whether the load balancer sends this backend's requests to node ports. */
-export function usesInstanceTargets(stack: Stack, ingress: KubernetesObject, { targetType }: Backend): Truth {
+export function usesInstanceTargets(stack: Stack, ingress: KubernetesObject, targetType: Field): Truth {
   const controllers = controllersOf(stack, ingress);
   const parameters = [undefined, ...controllers].flatMap((each) => classParametersOf(stack, ingress, each));
   if (parameters.some((spec) => mayChooseIp(spec.get("targetType")))) return undefined;

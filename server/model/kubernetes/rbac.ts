@@ -16,12 +16,12 @@ export type RbacGap = { readonly install: Install } & (
 );
 
 export function rbacGapsOf(stack: Stack): RbacGap[] {
-  return installsOf(stack).items.flatMap((install) => (install.workload ? (gapOf(install) ?? []) : []));
+  return installsOf(stack).items.flatMap((install) => (install.via === "manifest" ? (gapOf(install) ?? []) : []));
 }
 
 function gapOf(install: Install): RbacGap | undefined {
   const { stack, cluster, component, namespace, values } = install;
-  const watched = componentFacts(component)?.program?.watches?.filter((each) => isWatched(install, each)) ?? [];
+  const watched = componentFacts(component)?.watches?.filter((each) => isWatched(install, each)) ?? [];
   const account = values.get(...(componentFacts(component)?.account?.path ?? ["serviceAccount"]), "name").value;
   if (watched.length === 0 || !account) return undefined;
   const near = (...kinds: string[]): PartialList<KubernetesObject> =>
@@ -58,13 +58,15 @@ function gapOf(install: Install): RbacGap | undefined {
   return role && gap && { ...gap, install, role };
 }
 
-function isWatched({ appVersion, values }: Install, { since, before, onlyWith, unlessFlag }: Watched): boolean {
+function isWatched({ appVersion, values }: Install, watched: Watched): boolean {
+  const { since, before, onlyWith, onlyIfConfigured, unlessFlag } = watched;
   if ((since ?? before) !== undefined && appVersion === undefined) return false;
   const version = appVersion ?? "";
   return (
     (since === undefined || atLeast(version, since)) &&
     (before === undefined || !atLeast(version, before)) &&
     (!onlyWith || values.get(onlyWith.list).strings().items.includes(onlyWith.item)) &&
+    (!onlyIfConfigured || onlyIfConfigured.test(values.get("config", "outputs").string() ?? "")) &&
     (!unlessFlag ||
       values
         .get("extraArgs")

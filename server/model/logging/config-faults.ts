@@ -7,6 +7,7 @@ import { isStandIn } from "../../schema/mismatch";
 import { type KubernetesObject, objectsOf } from "../kubernetes/objects";
 import type { Stack } from "../stack";
 import type { ConfigFault, FluentBitConfig, Section } from "./fluent-bit";
+import { repeatedParsersIn } from "./parsers";
 import { pipelineFaultsIn } from "./pipeline";
 import { pluginFaultsIn } from "./plugins";
 import { deniedOutputsOf } from "./router-rights";
@@ -22,6 +23,7 @@ export function faultsIn(stack: Stack, config: FluentBitConfig): ConfigFault[] {
     ...sections.flatMap((section) => pluginFaultsIn(stack, config, section)),
     ...(router ? deniedOutputsOf(stack, config) : misindented(config)),
     ...pipelineFaultsIn(config),
+    ...repeatedParsersIn(config),
   ];
 }
 

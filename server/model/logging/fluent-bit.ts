@@ -131,7 +131,7 @@ function isKnown(text: Field): boolean {
   return !/^\s*(…|\{\{|[$%]\{)/m.test(textOf(text));
 }
 
-function sectionsIn(text: Field): Section[] {
+export function sectionsIn(text: Field): Section[] {
   const { value } = text;
   if (value?.kind !== "string" && value?.kind !== "partial") return [];
   const sections: (Section & { entries: Map<string, SectionEntry>; all: SectionEntry[]; isOpen: boolean })[] = [];

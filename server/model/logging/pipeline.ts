@@ -1,8 +1,7 @@
 import { matchesWildcards } from "../../common/wildcards";
 import { FARGATE_LOGGING } from "../../facts/fluent-bit";
-import { CHART_DEFAULTS, CONTAINER_LOGS, CONTAINERD_SINCE, DEFAULT_TAG_PREFIX } from "../../facts/fluent-bit-plugins";
-import { compareVersions } from "../../facts/version";
-import { kubernetesVersionIn } from "../clusters/versions";
+import { CHART_DEFAULTS, CONTAINER_LOGS, DEFAULT_TAG_PREFIX } from "../../facts/fluent-bit-plugins";
+import { runsContainerd } from "../clusters/versions";
 import { type ConfigFault, entryFault, type FluentBitConfig, isOn, pluginOf, type Section } from "./fluent-bit";
 
 const UNKNOWN = /[$…{<]/;
@@ -83,8 +82,7 @@ function misreadTags({ sections }: FluentBitConfig): ConfigFault[] {
 }
 
 function ofDocker({ sections, cluster, router }: FluentBitConfig): ConfigFault[] {
-  const version = kubernetesVersionIn(cluster?.version) ?? CONTAINERD_SINCE;
-  if (!cluster || router || compareVersions(version, CONTAINERD_SINCE) < 0) return [];
+  if (!cluster || router || !runsContainerd(cluster)) return [];
   const mayParseLater = sections.some(
     (section) =>
       /^FILTER (parser|multiline|lua)$/.test(pluginOf(section)) ||

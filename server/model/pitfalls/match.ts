@@ -100,7 +100,7 @@ function holds(configured: Configured, condition: Condition): Truth {
   if ("beside" in condition) {
     return installsOf(configured.stack, condition.beside).some(
       ({ cluster, chart }) =>
-        mayShareCluster(cluster, configured.cluster) && atLeast(chart?.version ?? "0.0.0", condition.since),
+        mayShareCluster(cluster, configured.cluster) && atLeast(chart?.version ?? "0.0.0", condition.since ?? "0.0.0"),
     );
   }
   if ("lacks" in condition) return lacks(configured, condition.lacks);

@@ -13,7 +13,9 @@ import { mayBeAlternatives, mayShareCluster } from "../clusters/links";
 import { allNodeGroupsOf, nodeGroupsOf } from "../clusters/node-groups";
 import { sharersOf } from "../clusters/node-settings";
 import { regionOf } from "../clusters/region";
+import { runsContainerd } from "../clusters/versions";
 import { neighbourWith } from "../estate";
+import { fargateSelectorOf } from "../installs/hosts";
 import type { Install } from "../installs/install";
 import { installsOf, installsOn } from "../installs/installs";
 import { hasAllValues } from "../installs/whole-values";
@@ -103,6 +105,8 @@ function configuredInstall(install: Install): Configured {
       "has Windows nodes": () =>
         cluster && nodeGroupsOf(cluster).some((nodes) => imageTypeOf(nodes)?.startsWith("WINDOWS")),
       "runs outside kube-system": () => not(sameText(install.namespace, "kube-system")),
+      "runs on containerd": () => cluster && runsContainerd(cluster),
+      "runs on Fargate": () => cluster && fargateSelectorOf(cluster, install.namespace) !== undefined,
       "is outside us-east-1": () => cluster && not(regionOf(cluster)?.is("us-east-1")),
       "has all its nodes and tags in the files": () =>
         cluster && !call && nodeGroupsOf(cluster).isComplete && !neighbourWith(stack, cluster, () => true),

@@ -1,12 +1,14 @@
 import { sketch } from "../../evaluate/text";
 import type { Field } from "../../evaluate/field";
+import type { Truth } from "../../evaluate/truth";
 import { NODE_AGENTS, type NodeAgentFacts } from "../../facts/pods";
 import type { Cluster } from "../clusters/clusters";
 import { fargateProfilesOf } from "../clusters/fargate";
 import { hostsWithoutMetadata } from "../installs/hosts";
 import { installsOn } from "../installs/installs";
+import { mountedTexts } from "../installs/readers/log-shippers";
 import { hasAllValues } from "../installs/whole-values";
-import { podsOf } from "../kubernetes/workloads";
+import { type PodSpec, podsOf } from "../kubernetes/workloads";
 import type { Subject } from "../stack";
 import { obstacleTo, type Tolerant, untoleratedTaintOf } from "./fit";
 import { podSetsOn } from "./pod-sets";
@@ -18,10 +20,12 @@ export interface NodeAgent extends Tolerant {
   /** The user has chosen its nodes. */
   readonly isTargeted: boolean;
   readonly hostNetwork: Field;
+  /** Where it is written out. */
+  readonly pod?: PodSpec;
 }
 
 export type AgentGap = { readonly agent: NodeAgent } & (
-  | { readonly kind: "no nodes" | "no metadata" }
+  | { readonly kind: "no nodes" | "no metadata" | "no mount" }
   /** `needed` runs only on nodes that the agent does not reach. */
   | { readonly kind: "taint"; readonly source: NodeSource; readonly taint: Field; readonly needed?: Subject }
 );
@@ -37,11 +41,25 @@ export function agentGapsOf(cluster: Cluster): AgentGap[] {
 function withoutHost(agent: NodeAgent, cluster: Cluster): AgentGap | undefined {
   if (nodeSourcesOf(cluster).isEmpty && fargateProfilesOf(cluster).isEmpty === false)
     return { kind: "no nodes", agent };
+  if (lacksMount(agent, cluster)) return { kind: "no mount", agent };
   const isCutOff =
     agent.facts.needsMetadata &&
     agent.hostNetwork.bool(false) === false &&
     hostsWithoutMetadata({ namespace: agent.namespace }, cluster)?.kind === "nodes";
   return isCutOff ? { kind: "no metadata", agent } : undefined;
+}
+
+function lacksMount({ pod, facts: { reads } }: NodeAgent, { stack }: Cluster): boolean {
+  if (!pod || !reads || pod.at("nodeSelector").get("kubernetes.io/os").is("windows") !== false) return false;
+  const wanted = `${reads.mountPath}/`;
+  const overlaps = (mount: Field): Truth => {
+    const path = pod.at("mountPath", mount).string()?.replace(/\/?$/, "/");
+    return path === undefined ? undefined : path.startsWith(wanted) || wanted.startsWith(path);
+  };
+  return (
+    pod.containers.every((container) => pod.at("volumeMounts", container).items().some(overlaps) === false) &&
+    mountedTexts(stack, pod.workload).some((text) => reads.when.test(text))
+  );
 }
 
 function keptOff(agent: NodeAgent, cluster: Cluster): AgentGap | undefined {
@@ -93,6 +111,7 @@ function agentsOn(cluster: Cluster): NodeAgent[] {
           {
             ...placementIn((key) => pod.at(key), facts),
             subject: workload,
+            pod,
             namespace: workload.namespace.value,
             tolerates: [],
           },

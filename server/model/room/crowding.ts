@@ -37,12 +37,14 @@ export function crowdingOf(
       pods.replicas * (resource === "pods" ? 1 : (pods.requests.get(resource)?.amount ?? 0));
     const total = (some: readonly PodSet[]): number => some.reduce((sum, pods) => sum + need(pods), 0);
     const [together = []] = appliedTogether(sets).toSorted((a, b) => total(b) - total(a));
-    const [pods] = together.filter(({ isDns }) => !isDns).toSorted((a, b) => need(b) - need(a));
+    const [largest] = together.filter(({ isDns }) => !isDns).toSorted((a, b) => need(b) - need(a));
+    const pods = largest ?? (resource === "pods" ? together[0] : undefined);
     if (!group || !pods || total(together) === 0) continue;
     const daemons = resource === "pods" ? daemonCountOf(cluster) : 0;
     const roomWith = (count: (nodes: NodeGroup) => number): number =>
       groups.reduce((sum, nodes) => sum + count(nodes) * (capacityOf(nodes, resource) - daemons), 0);
-    const [available, needed] = [roomWith((nodes) => countOf(nodes, cluster)), total(together)];
+    // A cluster is made to run at least one pod beside CoreDNS.
+    const [available, needed] = [roomWith((nodes) => countOf(nodes, cluster)), total(together) + (largest ? 0 : 1)];
     const hasNodes = groups.some((nodes) => countOf(nodes, cluster) > 0);
     const isCounted = (): boolean => resource !== "pods" || usesSingleAddresses(cluster) === true;
     if (hasNodes && needed > available && isCounted()) {

@@ -17,7 +17,10 @@ export function fargateRefusalsOf(cluster: Cluster): FargateRefusal[] {
     if (workload.cluster !== cluster || workload.kind === "DaemonSet" || !value || !fargateSelectorOf(cluster, value))
       return [];
     if (!pod.spec.parent?.get("metadata", "annotations", "eks.amazonaws.com/compute-type").isAbsent) return [];
-    const flags = [pod.at("hostNetwork"), ...containers.map((each) => pod.at("securityContext.privileged", each))];
+    const privileges = containers.flatMap((each) =>
+      ["privileged", "allowPrivilegeEscalation"].map((key) => pod.at(`securityContext.${key}`, each)),
+    );
+    const flags = [pod.at("hostNetwork"), ...privileges];
     const others = [
       ...containers.flatMap((each) => pod.at("ports", each).items().items).map((port) => pod.at("hostPort", port)),
       ...containers.map((each) => each.block("resources").get("limits", "nvidia.com/gpu")),

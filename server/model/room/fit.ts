@@ -15,7 +15,7 @@ import type { NodeSource } from "./sources";
 export type Obstacle = { readonly source: NodeSource; readonly field: Field } & (
   | { readonly kind: "taint" | "empty" }
   | { readonly kind: "selector"; readonly requirement: Requirement }
-  | { readonly kind: "size" | "limit" | "driver"; readonly request: Request }
+  | { readonly kind: "size" | "disk" | "limit" | "driver"; readonly request: Request }
 );
 
 /** Missing where the nodes take the pods, or may. */
@@ -28,6 +28,8 @@ export function obstacleTo(pods: PodSet, source: NodeSource): Obstacle | undefin
     const { field, name } = request;
     if (source.types.every((type) => !offers(type, request)) && source.types.items.length > 0)
       return { source, kind: "size", field, request };
+    if (name === "ephemeral-storage" && request.amount >= (source.disk ?? Infinity))
+      return { source, kind: "disk", field, request };
     if (source.limits && request.amount > (quantityIn(source.limits.get(name)) ?? Infinity))
       return { source, kind: "limit", field, request };
     if (DEVICE_PLUGINS.has(name) && lacksDriver(source)) return { source, kind: "driver", field, request };

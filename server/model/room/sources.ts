@@ -22,6 +22,7 @@ import { type Requirement, requirementsIn, typesMeeting } from "../karpenter/req
 import { bootOfClass } from "../nodes/boot";
 import { cached, type Subject } from "../stack";
 import { foreignCallsOf } from "../terraform/foreign";
+import { diskOfClass, diskOfGroup } from "./disks";
 import { groupMeets, poolMeets } from "./labels";
 
 /** Where nodes come from: a node group, a pool of Karpenter's, or a pool of Auto Mode. */
@@ -31,6 +32,8 @@ export interface NodeSource {
   readonly nodes?: NodeGroup;
   readonly taints: readonly Field[];
   readonly types: PartialList<InstanceType>;
+  /** The most bytes that the disk of one of its nodes has for pods. */
+  readonly disk?: number;
   /** The setting by which a group has no node. */
   readonly emptiedBy?: Field;
   /** The most of each resource that a pool's nodes may have together. */
@@ -64,6 +67,7 @@ export const sourceOfGroup = cached((nodes: NodeGroup): NodeSource => {
     nodes,
     taints: isRead ? membersOf(nodeGroupInput(nodes, "taints")).items : [],
     types,
+    disk: isRead ? diskOfGroup(nodes) : undefined,
     emptiedBy: desired?.count === 0 ? nodes.setting(desired.name) : undefined,
     devices: devicesOf(nodes),
     meets: (requirement) => (isRead ? groupMeets(nodes, types, requirement) : undefined),
@@ -137,6 +141,7 @@ function sourceOfPool(pool: Pool): NodeSource {
     kind: isAutoMode ? "auto-mode" : "karpenter",
     taints: spec.get("taints").items().items,
     types: typesOfPool(pool),
+    disk: nodeClass && family ? diskOfClass(nodeClass, family) : undefined,
     limits: limitsOf(pool),
     devices: isAutoMode || family === "Bottlerocket" ? "ready" : family && "need a plugin",
     meets: (requirement) => poolMeets({ name, isAutoMode, requirements, pool }, requirement),

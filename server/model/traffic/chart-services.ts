@@ -1,16 +1,20 @@
+import { dirname, join } from "node:path/posix";
+import { isUnreadable } from "../../evaluate/files";
 import { textOfValue } from "../../evaluate/text";
+import { componentFacts } from "../../facts/components";
 import { CHART_SERVICES, type ChartService } from "../../facts/traffic/servers";
 import { type Install, possibleInstallsOf } from "../installs/installs";
 import { routesOf } from "../kubernetes/backends";
 import { activeValuesOf, chartValuesOf } from "../kubernetes/chart-values";
 import type { DeadEnd } from "../kubernetes/dead-ends";
-import { isAlbIngress } from "../kubernetes/load-balancers";
+import { ALB, isAlbIngress } from "../kubernetes/load-balancers";
 import { namespaceOf } from "../kubernetes/namespaces";
-import { objectsOf } from "../kubernetes/objects";
+import { type KubernetesObject, objectsOf } from "../kubernetes/objects";
 import { isAllRead } from "../kubernetes/references";
+import { isInGuide } from "../kubernetes/samples";
 import { appliedObjectsOf } from "../kubernetes/workloads";
 import { isMentioned } from "../pitfalls/match";
-import { cached, type Stack } from "../stack";
+import { cached, type Stack, type Subject } from "../stack";
 import { isWhollyKnown } from "./frontends";
 
 /** The Service that a release makes, where nothing changes its name. */
@@ -51,6 +55,36 @@ export function chartServiceDeadEndsOf(stack: Stack): DeadEnd[] {
       return { holder, field: port, problem, meant: facts.ports.length === 1 ? facts.ports[0] : undefined };
     }),
   );
+}
+
+/** What makes a ClusterIP of this name for an Ingress, where that Service is not written out: a known chart, or Argo CD's manifests. */
+export function clusterIpMakerOf(stack: Stack, ingress: KubernetesObject, name: string): Subject | undefined {
+  if (!CHART_SERVICES.some(({ meantBy }) => meantBy.test(name))) return undefined;
+  if (objectsOf(stack, "Service").items.some((each) => each.name.is(name) !== false)) return undefined;
+  if (isMentioned({ stack, subject: ingress }, CHANGES_SERVICE) || isInGuide(stack, ingress, CHANGES_SERVICE))
+    return undefined;
+  const [made, ...others] = servicesOfCharts(stack).filter((each) => each.name === name);
+  if (!made) return name === "argocd-server" ? argoManifestsBeside(stack, ingress) : undefined;
+  const { install, facts } = made;
+  const service = install.values.get(...facts.section.split("."));
+  const usual = componentFacts(install.component)?.loadBalancer === undefined ? "ClusterIP" : "LoadBalancer";
+  const isPlain =
+    service.get("type").string(usual) === "ClusterIP" &&
+    service.get("annotations", `${ALB}target-type`).isAbsent &&
+    namespaceOf(stack, ingress).is(install.namespace);
+  return isPlain && others.length === 0 && ingress.cluster === install.cluster ? install : undefined;
+}
+
+const CHANGES_SERVICE = /\b(patch|edit) +(-n \S+ +)?(svc|service)\b/;
+const ARGO_MANIFESTS = /^[ -]*https:\S+\/argoproj\/argo-cd\/\S+\/install\.yaml\s*$/m;
+
+/** The kustomization beside the Ingress, if it takes them as they are published. */
+function argoManifestsBeside(stack: Stack, ingress: KubernetesObject): Subject | undefined {
+  const file = stack.root.files.read(join(dirname(ingress.place.file.path), "kustomization.yaml"));
+  if (isUnreadable(file) || /^(patches|components|transformers|replacements)/m.test(file.text)) return undefined;
+  const found = ARGO_MANIFESTS.exec(file.text);
+  const place = found && { file, start: found.index, end: found.index + found[0].trimEnd().length };
+  return place ? { label: "Argo CD's install.yaml", place } : undefined;
 }
 
 const servicesOfCharts = cached((stack: Stack): Made[] =>

@@ -1,8 +1,10 @@
+import { distinctBy } from "../../common/collections";
 import type { Field } from "../../evaluate/field";
 import { textOfValue } from "../../evaluate/text";
 import { itemsIn } from "../../facts/annotation-values";
 import { annotationsOf } from "../../facts/annotations";
 import { EXTERNAL_DNS } from "../../facts/components";
+import { ROUTING_POLICY } from "../../facts/traffic/external-dns";
 import { isStandIn } from "../../schema/mismatch";
 import { neighbourWith } from "../estate";
 import type { Install } from "../installs/install";
@@ -37,6 +39,38 @@ export function unpublishedNameOf(frontend: Frontend): Defect | undefined {
   return defect && !neighbourWith(frontend.stack, frontend.cluster, ({ dnsReaders }) => dnsReaders.length > 0)
     ? defect
     : undefined;
+}
+
+/** Route 53 takes a record with both an identifier and one routing policy, or with neither. */
+export function refusedRoutingOf(frontend: Frontend): Defect | undefined {
+  const { items, isComplete } = frontend.annotations.entries();
+  const own = items.filter(({ name }) => name?.startsWith("external-dns."));
+  if (own.length === 0 || !isComplete || !frontend.isWhole) return undefined;
+  const keyOf = ({ name = "" }: Field): string => name.slice(name.indexOf("/") + 1);
+  const policyOf = (field: Field): string | undefined => ROUTING_POLICY.exec(keyOf(field))?.[1];
+  const identifier = own.find((field) => keyOf(field) === "set-identifier" && field.isSet !== false);
+  const policies = distinctBy(own.filter(policyOf), (field) => policyOf(field) ?? "");
+  const [first, second] = policies;
+  if (!(identifier ?? first) || !(hostnameOf(frontend) ?? hostsRoutedBy(frontend)[0])) return undefined;
+  const sign = "Expected exactly one of [Weight, Region";
+  if (first && !identifier)
+    return {
+      field: first,
+      problem: `has ${keyOf(first)} and no set-identifier, so it gets no record with that routing policy`,
+    };
+  if (first && second)
+    return {
+      field: second,
+      sign,
+      problem: `has both ${keyOf(first)} and ${keyOf(second)}, and Route 53 refuses a record with two routing policies`,
+    };
+  const installs = installsBeside(frontend, EXTERNAL_DNS);
+  const isForRoute53 =
+    installs.length > 0 &&
+    installs.every(({ values }) => values.get("provider", "name").or(values.get("provider")).string("aws") === "aws");
+  const problem =
+    "has a set-identifier and no routing policy such as aws-weight, so Route 53 refuses its record, and the others in that batch";
+  return identifier?.isSet && !first && isForRoute53 ? { field: identifier, sign, problem } : undefined;
 }
 
 function requestOf(frontend: Frontend): Request | undefined {

@@ -1,3 +1,4 @@
+import { mapFargateRole } from "../../fixes/access/nodes";
 import { correct } from "../../fixes/write";
 import { awsAuthWritersOf } from "../../model/access/aws-auth";
 import {
@@ -5,6 +6,7 @@ import {
   strayConfigMapsOf,
   unlistedMappingsOf,
   unmappedGroupsOf,
+  unmappedProfileOf,
 } from "../../model/access/mappings";
 import { faultOf } from "../pitfalls";
 import { defineRule } from "../rule";
@@ -29,10 +31,10 @@ export const awsAuthInvalid = defineRule({
   severity: "warning",
   summary: "A mapping in `aws-auth` matches no one or gives no rights, or the nodes' own mapping is overwritten.",
   why: `Nothing validates this ConfigMap. A mapping with the wrong key, an instance profile's ARN or a misspelt group is
-    passed over. EKS adds the roles of managed node groups to \`mapRoles\`, so whatever writes that list without them takes
+    passed over. EKS adds the roles of managed node groups and Fargate profiles to \`mapRoles\`, so whatever writes that list without them takes
     the nodes' access away.`,
-  exceptions:
-    "Silent on what is unknown, and on the nodes' roles where the cluster has access entries or the resource has a `lifecycle` block.",
+  exceptions: `Silent on what is unknown, and on the nodes' roles where the cluster has access entries or the resource has a
+    \`lifecycle\` block. With access entries, a Fargate profile's role is an info.`,
   symptoms: [
     {
       example: "error: You must be logged in to the server (Unauthorized)",
@@ -44,10 +46,17 @@ export const awsAuthInvalid = defineRule({
       pattern: /The aws-auth ConfigMap in your cluster is invalid/,
       cause: "usual",
     },
+    {
+      example: "Pod execution role is not found in auth config or does not have all required permissions",
+      pattern: /(?<text>Pod execution role) is not found in auth config/,
+      cause: "usual",
+    },
   ],
   outsideTheFiles: "Read `kubectl -n kube-system get configmap aws-auth -o yaml`, and the cluster's authenticator log.",
   examples: { bad: mapping("system:master"), good: mapping("system:masters") },
-  fixes: { "correct-mapping": { safety: "unsafe", description: "Corrects the mapping, which then gives access." } },
+  fixes: {
+    "correct-mapping": { safety: "unsafe", description: "Corrects or adds the mapping, which then gives access." },
+  },
   references: ["https://docs.aws.amazon.com/eks/latest/userguide/auth-configmap.html"],
 
   *check(stack) {
@@ -75,6 +84,21 @@ export const awsAuthInvalid = defineRule({
           at: writer.roles.keyPlace,
           message: `${writer.label} writes mapRoles without the role of ${nodes.label}, whose nodes will lose their access to the cluster.`,
           related: [{ at: nodes.place, message: "These nodes need a mapping." }],
+          about: { text: [] },
+        };
+      }
+      const { profile, mayHaveEntry } = unmappedProfileOf(stack, writer) ?? {};
+      if (profile) {
+        yield {
+          subject: writer,
+          at: writer.roles.keyPlace,
+          severity: mayHaveEntry ? "info" : "warning",
+          message: `${writer.label} writes mapRoles without the pod execution role of ${profile.label}, which will start no more pods${mayHaveEntry ? " unless EKS has given that role an access entry" : ""}.`,
+          related: [{ at: profile.place, message: "This profile needs a mapping." }],
+          about: { text: ["Pod execution role"] },
+          fixes: () => [
+            { id: "correct-mapping", title: "Map the pod execution role", patch: mapFargateRole(writer, profile) },
+          ],
         };
       }
     }

@@ -1,7 +1,7 @@
 import { EXTERNAL_DNS } from "../../facts/components";
 import { installsOf } from "../../model/installs/installs";
 import { dnsDefectsOf } from "../../model/traffic/dns-settings";
-import { unpublishedNameOf } from "../../model/traffic/dns";
+import { refusedRoutingOf, unpublishedNameOf } from "../../model/traffic/dns";
 import { frontendsOf } from "../../model/traffic/frontends";
 import { defineRule } from "../rule";
 import { faultOfDefect, signOf } from "../traffic/defects";
@@ -42,13 +42,17 @@ export const dnsNameNotPublished = defineRule({
   why: `external-dns reads only the kinds among its sources and the names within its domain filters, and passes over a \`ClusterIP\`. For
 a \`NodePort\` it publishes the nodes, even where a load balancer stands before them. A filter for a subdomain, or for the
 other type of zone, leaves it with no zone. It logs that all records are up to date. With a repeated flag or an unknown
-choice it does not start.`,
+choice it does not start. A \`set-identifier\` goes with exactly one routing policy, such as \`aws-weight\`.`,
   exceptions: `Silent unless the cluster has exactly one external-dns whose settings are all known, and with a \`target\` annotation. An
 Ingress with no \`hostname\` annotation is judged only if nothing else in the files asks for a record.`,
   symptoms: [
     signOf(
       "no hosted zone matching record DNS Name",
       "Skipping record www.shop.com because no hosted zone matching record DNS Name was detected",
+    ),
+    signOf(
+      "Expected exactly one of [Weight, Region",
+      "Invalid request: Expected exactly one of [Weight, Region, Failover, GeoLocation, or MultiValueAnswer], but found none",
     ),
     signOf("cannot be repeated", "flag parsing error: flag 'policy' cannot be repeated"),
     signOf("enum value must be one of", "flag parsing error: enum value must be one of ,public,private, got 'both'"),
@@ -76,7 +80,7 @@ Ingress with no \`hostname\` annotation is judged only if nothing else in the fi
     // If external-dns can publish nothing, a finding for each name would only repeat that.
     if (ofInstalls.length > 0) return;
     for (const frontend of frontendsOf(stack)) {
-      const defect = unpublishedNameOf(frontend);
+      const defect = unpublishedNameOf(frontend) ?? refusedRoutingOf(frontend);
       if (defect) yield faultOfDefect(frontend, defect, "publish-load-balancer");
     }
   },

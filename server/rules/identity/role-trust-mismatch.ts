@@ -5,7 +5,7 @@ import { trustPods } from "../../fixes/identity/trust";
 import { referTo } from "../../fixes/write";
 import { accountLabel } from "../../model/identity/accounts";
 import { annotationsOf, associationsOf, type Binding, isFor } from "../../model/identity/bindings";
-import { foreignIssuersOf, unmetPodConditionOf } from "../../model/identity/issuers";
+import { foreignIssuersOf, unmetPodConditionOf, writtenIssuersOf } from "../../model/identity/issuers";
 import type { Role } from "../../model/identity/role";
 import { POD_IDENTITY_SERVICE, TAG_SESSION } from "../../model/identity/trust";
 import type { Stack } from "../../model/stack";
@@ -30,8 +30,8 @@ export const roleTrustMismatch = defineRule({
     made for the one does not serve the other: Karpenter's submodule trusts the provider only with \`enable_irsa\` in v20, and
     not at all in v21.
     Each cluster has an issuer of its own. Pod Identity sends no \`sub\` or \`aud\`, but session tags with the namespace, the account and the cluster.`,
-  exceptions:
-    "Silent when the role or its trust policy is not known, and on an annotation whose account also has an association.",
+  exceptions: `Silent when the role or its trust policy is not known, and on an annotation whose account also has an association. An
+    issuer that is written out beside the cluster that it is for may be right today, so it is an info.`,
   symptoms: [
     {
       example: "InvalidParameterException: Trust policy of the role provided is invalid",
@@ -60,7 +60,9 @@ export const roleTrustMismatch = defineRule({
 
   *check(stack) {
     const unmet = associationsOf(stack).items.flatMap((each) => (each.isCertain && unmetPodConditionOf(each)) || []);
-    yield* [...unmet, ...foreignIssuersOf(stack)].map((mistake) => faultFrom(mistake, "trust-pod-identity"));
+    yield* [...unmet, ...foreignIssuersOf(stack), ...writtenIssuersOf(stack)].map((mistake) =>
+      faultFrom(mistake, "trust-pod-identity"),
+    );
     for (const binding of [...associationsOf(stack), ...annotationsOf(stack)]) {
       const { role, isCertain, via, place } = binding;
       const fault = role && isCertain && (via === "irsa" ? irsaFault(stack, binding, role) : podFault(binding, role));

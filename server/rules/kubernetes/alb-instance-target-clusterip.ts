@@ -1,8 +1,9 @@
 import { correct } from "../../fixes/write";
-import { backendsOf, controllersOf, usesInstanceTargets } from "../../model/kubernetes/backends";
+import { backendsOf, controllersOf, routesOf, TARGET_TYPE, usesInstanceTargets } from "../../model/kubernetes/backends";
 import { isAlbIngress } from "../../model/kubernetes/load-balancers";
 import { type KubernetesObject, objectsOf } from "../../model/kubernetes/objects";
 import type { Stack } from "../../model/stack";
+import { clusterIpMakerOf } from "../../model/traffic/chart-services";
 import { defineRule, type Fault } from "../rule";
 
 const example = (targetType: string): string => `
@@ -37,7 +38,7 @@ export const albInstanceTargetClusterip = defineRule({
 none. The controller then builds no load balancer, and the Ingress never gets an address. It is a warning when the target
 type is left to a controller that is not in the files.`,
   exceptions: `Silent when the Ingress, the Service, an \`IngressClassParams\` or the chart's \`defaultTargetType\` chooses IP targets, in Auto
-Mode, when the Service is not in the files, and when a Kustomize plugin may change either object.`,
+Mode, when the Service is neither in the files nor that of Argo CD or Grafana, and when a Kustomize plugin may change either object.`,
   symptoms: [
     {
       example:
@@ -76,8 +77,13 @@ function faultOf(stack: Stack, ingress: KubernetesObject): Fault<"use-ip-targets
   const [controller] = controllersOf(stack, ingress);
   if (!isAlbIngress(stack, ingress, controller) || ingress.isPatch) return undefined;
   const backends = backendsOf(stack, ingress);
-  const failing = backends.items.find(
-    (backend) => backend.type === "ClusterIP" && usesInstanceTargets(stack, ingress, backend),
+  const ofOthers = routesOf(ingress).items.flatMap(({ name }) => {
+    const maker = clusterIpMakerOf(stack, ingress, name.string() ?? "");
+    const service = maker && { label: `the Service ${name.string() ?? ""} of ${maker.label}`, place: maker.place };
+    return service ? { name, service, targetType: ingress.annotations.get(TARGET_TYPE) } : [];
+  });
+  const failing = [...backends.items.filter(({ type }) => type === "ClusterIP"), ...ofOthers].find(({ targetType }) =>
+    usesInstanceTargets(stack, ingress, targetType),
   );
   if (!failing) return undefined;
   const { service, targetType, name } = failing;

@@ -26,14 +26,14 @@ export const fluentBitConfigInvalid = defineRule({
 namespace, takes a few plugins, each section under a key of its own, and starts pods with no logging otherwise. An output to
 AWS needs its log group, stream or bucket, and on Fargate the rights of the pod execution role. Fluent Bit exits on an unknown key
 and on uneven indentation. It runs and loses logs when a \`Match\` fits no tag, when \`Kube_Tag_Prefix\` does not fit the tag, when it
-parses containerd's lines as Docker's, and when an output has Elasticsearch's defaults for Amazon OpenSearch.`,
+parses containerd's lines as Docker's, when a parser's name is taken, and when an output has Elasticsearch's defaults for Amazon OpenSearch.`,
   exceptions:
     "Silent on Fluent Bit's YAML syntax, and on a section with a line that is not known. Tags are not followed through `rewrite_tag`.",
   symptoms: [
     {
       example: "[config] cloudwatch_logs: unknown configuration property 'auto_create_stream'",
       pattern:
-        /unknown configuration property '|tried to instance a plugin name|indentation level|aws_auth enabled but|'s3_key_format' must start|parser '\S+' (?:is not registered|not found)/,
+        /unknown configuration property '|tried to instance a plugin name|indentation level|aws_auth enabled but|'s3_key_format' must start|parser '\S+' (?:is not registered|not found)|parser named '\S+' already exists/,
       cause: "usual",
     },
     {

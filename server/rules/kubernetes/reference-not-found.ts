@@ -56,6 +56,11 @@ export const referenceNotFound = defineRule({
       cause: "usual",
     },
     {
+      example: 'failed to load serviceAnnotation due to no object matching key "shop/web" in local store',
+      pattern: /no object matching key \\?"[\w-]+\/(?<name>[\w.-]+)\\?" in local store/,
+      cause: "usual",
+    },
+    {
       example: 'MountVolume.SetUp failed for volume "config" : configmap "web" not found',
       pattern: /\b(?:configmap|secret)s? \\?"(?<name>[\w.-]+)\\?" not found/,
       cause: "usual",

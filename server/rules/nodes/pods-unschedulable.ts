@@ -43,7 +43,7 @@ export const podsUnschedulable = defineRule({
   summary: "A controller, an add-on or a workload has no node to run on.",
   why: `Its pods stay Pending, and Terraform waits for the release or the add-on until it times out. Every node group, and every
     pool of Karpenter or Auto Mode, has a taint that they do not tolerate, lacks a label that they ask for, or has no instance
-    that is large enough, or no node and no autoscaler. Or no Fargate profile selects their namespace, Fargate refuses one of their settings, no device plugin offers their GPU, each replica needs
+    or disk that is large enough, or no node and no autoscaler. Or no Fargate profile selects their namespace, Fargate refuses one of their settings, no device plugin offers their GPU, each replica needs
     a node of its own, or the nodes together are too small. Jobs count, and any section of a chart with a
     \`nodeSelector\` or \`resources\`. Each known chart's default tolerations count, and so does the CoreDNS
     that EKS starts unasked.`,
@@ -69,7 +69,7 @@ export const podsUnschedulable = defineRule({
     { example: "0/2 nodes are available: 2 Too many pods", pattern: /\b(?<lack>Too many) pods/, cause: "usual" },
     {
       example: "0/2 nodes are available: 2 Insufficient memory",
-      pattern: /\d Insufficient (?<lack>cpu|memory|[\w.]+\/\w+)/,
+      pattern: /\d Insufficient (?<lack>cpu|memory|ephemeral-storage|[\w.]+\/\w+)/,
       cause: "usual",
     },
     {
@@ -152,10 +152,13 @@ function crowded(crowding: Crowding, cluster: Cluster): Fault<FixId> {
   const inUnits = (amount: number): number =>
     Math.round(resource === "memory" ? amount / MEBIBYTE : amount * 10) / (resource === "memory" ? 1 : 10);
   const unit = { pods: "pods beside their daemons", cpu: "CPUs", memory: "MiB of memory" }[resource];
+  const outcome = pods.isDns
+    ? "which CoreDNS fills, so every other pod will stay Pending"
+    : `and its workloads need at least ${inUnits(needed)}, so some will stay Pending`;
   return {
     subject: group,
     at: instanceTypesOf(group).items[0]?.place ?? group.place,
-    message: `The nodes of ${cluster.label} have room for ${inUnits(available)} ${unit}, and its workloads need at least ${inUnits(needed)}, so some will stay Pending.${cause}`,
+    message: `The nodes of ${cluster.label} have room for ${inUnits(available)} ${unit}, ${outcome}.${cause}`,
     related: [{ at: pods.subject.place, message: "The largest of the workloads." }],
     about: { lack: [resource === "pods" ? "Too many" : resource] },
   };
@@ -202,6 +205,8 @@ function describe(obstacle: Obstacle): string {
       return `lacks the label ${requirementText(obstacle.requirement)}`;
     case "size":
       return `has no instance type with the ${obstacle.request.name} that a pod requests`;
+    case "disk":
+      return "has too small a disk for the ephemeral-storage that a pod requests";
     case "limit":
       return `has a limit below the ${obstacle.request.name} that a pod requests`;
     case "empty":

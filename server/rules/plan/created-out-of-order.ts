@@ -1,6 +1,6 @@
 import { addDependency } from "../../fixes/terraform/order";
 import { clustersOf } from "../../model/clusters/clusters";
-import { deadlocksOf, lateLogGroupOf, unorderedPartsOf } from "../../model/clusters/order";
+import { deadlocksOf, deferredNodeRolesOf, lateLogGroupOf, unorderedPartsOf } from "../../model/clusters/order";
 import { subjectOf } from "../../model/stack";
 import { clusterExample } from "../examples";
 import { defineRule } from "../rule";
@@ -19,7 +19,8 @@ export const createdOutOfOrder = defineRule({
   why: `Terraform orders blocks by their references. A \`cluster_name\` that comes from a variable is none, so the part is
     created while the cluster still is. And Terraform waits for an add-on to be healthy and for nodes to be ready: nodes
     that wait for CoreDNS, or a CNI that waits for the nodes, time out. A log group that comes after its cluster is
-    there already.`,
+    there already. And \`depends_on\` around the Karpenter submodule holds back its data sources, so that a plan may replace
+    the attachments of the node role, which is an info.`,
   exceptions: "Silent across roots, and where other nodes or Fargate may run the add-on. A second apply often passes.",
   symptoms: [
     {
@@ -39,6 +40,15 @@ export const createdOutOfOrder = defineRule({
   references: ["https://developer.hashicorp.com/terraform/language/meta-arguments/depends_on"],
 
   *check(stack) {
+    for (const { call, holder } of deferredNodeRolesOf(stack)) {
+      yield {
+        subject: call,
+        at: holder.body.get("depends_on").keyPlace,
+        severity: "info",
+        message: `Whenever what ${holder.address} depends on has a change, the policies of Karpenter's node role are detached and attached again under running nodes, as their ARNs come from a data source that waits too.`,
+        about: { missing: [] },
+      };
+    }
     for (const cluster of clustersOf(stack)) {
       const { declaration, label } = cluster;
       for (const part of unorderedPartsOf(cluster)) {

@@ -1,7 +1,7 @@
 import { sketch, textOfValue } from "../../evaluate/text";
 import { correct, type Patch, renameAttribute } from "../../fixes/write";
 import { installsOf } from "../../model/installs/installs";
-import { closedQueuesOf, type QueueMistake, queueMistakeOf } from "../../model/karpenter/queues";
+import { closedQueuesOf, type QueueMistake, queueMistakeOf, unreadHooksOf } from "../../model/karpenter/queues";
 import { subjectOf } from "../../model/stack";
 import { defineRule } from "../rule";
 
@@ -35,7 +35,8 @@ export const interruptionQueueMismatch = defineRule({
     "Karpenter or the termination handler is told of its queue by the wrong name, or in the wrong form, or no event reaches it.",
   why: `Karpenter takes the queue's name, and does not start if there is no such queue. The EKS module calls it
     \`Karpenter-CLUSTER\`, where Karpenter's own guide uses the cluster's name alone. The termination handler takes the URL.
-    A queue of your own needs a policy that lets EventBridge send, and a key that it may use.`,
+    A queue of your own needs a policy that lets EventBridge send, and a key that it may use. Before 1.15.0 the handler
+    cannot read what a lifecycle hook posts there itself.`,
   exceptions: "Silent on a name unless the files make a queue for interruptions, and every queue's name is known.",
   symptoms: [
     {
@@ -43,6 +44,11 @@ export const interruptionQueueMismatch = defineRule({
         "operation error SQS: GetQueueUrl, AWS.SimpleQueueService.NonExistentQueue: The specified queue does not exist",
       pattern: /NonExistentQueue|QueueDoesNotExist/,
       cause: "usual",
+    },
+    {
+      example: "Event source () is not supported",
+      pattern: /(?<unread>Event source) \(\) is not supported/,
+      cause: "sole",
     },
   ],
   outsideTheFiles: "`aws sqs list-queues` in the cluster's region shows the queues that exist.",
@@ -60,9 +66,18 @@ export const interruptionQueueMismatch = defineRule({
         subject: subjectOf(queue),
         at: key?.place ?? queue.place,
         message: `EventBridge may not send to ${queue.address}, as ${reason}, so no node is drained before it is interrupted.`,
+        about: { unread: [] },
       };
     }
     for (const install of installs) {
+      for (const hook of unreadHooksOf(install)) {
+        yield {
+          subject: subjectOf(hook),
+          at: hook.body.get("notification_target_arn").keyPlace,
+          message: `${hook.address} posts straight to the queue of ${install.label}, which before 1.15.0 reads only EventBridge's events and fails on any other.`,
+          about: { unread: ["Event source"] },
+        };
+      }
       const mistake = queueMistakeOf(install);
       if (!mistake) continue;
       const { field } = mistake;
@@ -74,6 +89,7 @@ export const interruptionQueueMismatch = defineRule({
         subject: install,
         at: field.place,
         message: `${install.label} is given ${problem}, so it will not find the queue.`,
+        about: { unread: [] },
         fixes: () => [{ id: "name-queue", title: "Name the queue", patch: correction(mistake) }],
       };
     }

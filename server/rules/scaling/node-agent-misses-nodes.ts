@@ -52,7 +52,8 @@ export const nodeAgentMissesNodes = defineRule({
     "A log shipper, the CloudWatch agent or a device plugin does not run, or cannot work, on the nodes that need it.",
   why: `A DaemonSet shows as healthy however few nodes it runs on. It keeps off nodes whose taint it does not tolerate, so their
     logs are lost or their GPUs are never offered. Fargate runs no DaemonSet at all. And the CloudWatch agent needs instance
-    metadata, which a hop limit of 1 keeps from pods that are not on the host's network.`,
+    metadata, which a hop limit of 1 keeps from pods that are not on the host's network. An agent that is written out must
+    mount the directories of the node that it reads.`,
   exceptions: `Silent on taints for a collector with a selector or an affinity, and where two agents do the same job. A taint is an
     info for a collector unless a workload in the files runs only behind it.`,
   symptoms: [
@@ -62,6 +63,11 @@ export const nodeAgentMissesNodes = defineRule({
       cause: "possible",
     },
     { example: "E! ec2metadata is not available", pattern: /(?<lack>ec2metadata) is not available/, cause: "usual" },
+    {
+      example: "E! /rootfs/proc does not exist",
+      pattern: /(?<lack>\/rootfs)\/proc does(?: not|n't) exist/,
+      cause: "sole",
+    },
   ],
   outsideTheFiles: "Compare the `DESIRED` of `kubectl get daemonset` with the number of nodes.",
   examples: { bad: tolerating("nvidia.com/gpu"), good: tolerating("training") },
@@ -83,6 +89,11 @@ function faultOf(gap: AgentGap, cluster: Cluster): Fault<"add-toleration"> | und
   const { agent } = gap;
   const { subject, facts } = agent;
   const at = subject.place;
+  if (gap.kind === "no mount") {
+    const path = facts.reads?.mountPath ?? "";
+    const message = `${subject.label} is configured to read the node's files at ${path}, and mounts nothing there, so ${facts.effect}.`;
+    return { subject, at, message, about: { lack: [path] } };
+  }
   if (gap.kind !== "taint") {
     const message =
       gap.kind === "no nodes"

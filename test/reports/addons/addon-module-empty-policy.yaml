@@ -40,4 +40,5 @@ error: |
     with module.ebs_role.aws_iam_policy.this[0],
     on .terraform/modules/ebs_role/main.tf line 237, in resource "aws_iam_policy" "this":
    237: resource "aws_iam_policy" "this" {
-missed: No check covers this kind.
+found: iam-policy-malformed
+diagnosed: iam-policy-malformed

@@ -101,4 +101,4 @@ cure:
       to: "    alb.ingress.kubernetes.io/scheme: internal\n    alb.ingress.kubernetes.io/target-type: ip\n",
     }
   - { file: argocd/ingress.yaml, from: "type: NodePort", to: "type: ClusterIP" }
-missed: No check covers this kind.
+found: alb-instance-target-clusterip

@@ -33,4 +33,4 @@ cure:
       from: "https://charts.external-secrets.io",
       to: "https://prometheus-community.github.io/helm-charts",
     }
-missed: No check covers this kind.
+found: chart-not-found

@@ -134,4 +134,4 @@ files:
               hostPath: { path: /dev/disk }
 cure:
   - { file: cloudwatch/10-rbac.yaml, from: "[endpoints, nodes, pods]", to: "[endpoints, nodes, pods, services]" }
-missed: No check covers this kind.
+found: controller-rbac-missing

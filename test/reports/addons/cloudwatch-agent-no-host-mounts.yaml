@@ -138,4 +138,5 @@ cure:
     append: "        - name: host-root\n          hostPath: { path: / }\n        - name: containerd\n          hostPath: { path: /run/containerd/containerd.sock }\n        - name: sys\n          hostPath: { path: /sys }\n        - name: disks\n          hostPath: { path: /dev/disk }\n"
 error: |
   panic: /rootfs/proc doesn't exists, please use latest yaml templates to launch cloudwatch-agent
-missed: No check covers this kind.
+found: node-agent-misses-nodes
+diagnosed: node-agent-misses-nodes

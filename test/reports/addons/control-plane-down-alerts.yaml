@@ -24,4 +24,4 @@ files:
 cure:
   - file: values/monitoring.yaml
     append: "kubeControllerManager:\n  enabled: false\nkubeScheduler:\n  enabled: false\nkubeEtcd:\n  enabled: false\n"
-missed: No check covers this kind.
+missed: "Every default install on EKS has these two alerts and nothing fails, so it is an info."

@@ -1,6 +1,6 @@
 source: https://github.com/eksctl-io/eksctl/issues/5438
 cause: The eksctl configuration asks for the coredns add-on but defines no nodes, so the add-on cannot become healthy.
-missed: No check covers this kind.
+missed: "eksctl no longer waits for CoreDNS on a cluster with no nodes, and these are often added in a later step."
 files:
   cluster.yaml: |
     apiVersion: eksctl.io/v1alpha5

@@ -61,4 +61,4 @@ files:
       logStreamPrefix: pod-
 cure:
   - { file: main.tf, from: '"0.1.30"', to: '"0.1.35"' }
-missed: No check covers this kind.
+found: component-misconfigured

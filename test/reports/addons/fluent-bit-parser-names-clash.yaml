@@ -87,4 +87,4 @@ cure:
       from: "    [PARSER]\n        Name     json\n        Format   json\n        Time_Key timestamp\n\n    [PARSER]\n        Name        docker\n        Format      json\n        Time_Key    time\n        Time_Format %Y-%m-%dT%H:%M:%S.%L\n\n",
       to: "",
     }
-missed: No check covers this kind.
+found: fluent-bit-config-invalid

@@ -1,6 +1,6 @@
 source: https://codingprotocols.com/blog/karpenter-iam-deadlock-terraform
 cause: depends_on on the whole Karpenter module defers its data sources whenever the cluster module changes, so the node role's policy attachments are destroyed and recreated under running nodes.
-missed: No check covers this kind.
+missed: "It does harm only in a plan that also changes the cluster, so it is an info."
 base:
   - vpc.tf
   - eks-21.tf

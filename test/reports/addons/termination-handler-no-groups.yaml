@@ -30,4 +30,5 @@ error: |
     with module.addons.module.aws_node_termination_handler.aws_iam_policy.this[0],
     on .terraform/modules/addons.aws_node_termination_handler/main.tf line 237, in resource "aws_iam_policy" "this":
    237: resource "aws_iam_policy" "this" {
-missed: No check covers this kind.
+found: iam-policy-malformed
+diagnosed: iam-policy-malformed

@@ -56,4 +56,4 @@ cure:
   - file: access.tf
     from: "for i, grant in local.grants : i => grant"
     to: 'for grant in local.grants : "${grant.cluster}/${grant.principal}" => grant'
-missed: No check covers this kind.
+missed: "These files apply as they are. The harm comes with a later edit of the list, which the plan then shows."

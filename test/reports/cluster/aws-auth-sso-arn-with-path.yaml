@@ -59,4 +59,4 @@ cure:
   - file: eks.tf
     from: "tolist(data.aws_iam_roles.developers.arns)[0]"
     to: '"arn:aws:iam::${data.aws_caller_identity.current.account_id}:role/${tolist(data.aws_iam_roles.developers.names)[0]}"'
-missed: No check covers this kind.
+found: aws-auth-arn-has-path

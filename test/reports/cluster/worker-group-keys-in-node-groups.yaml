@@ -70,4 +70,4 @@ cure:
   - file: eks.tf
     from: "worker_additional_security_group_ids"
     to: "additional_security_group_ids"
-missed: No check covers this kind.
+missed: "The tables of the EKS module begin with v17."

@@ -130,4 +130,5 @@ cure:
     to: "  aws_auth_roles = [\n    {\n      rolearn  = module.eks.fargate_profiles[\"apps\"].fargate_profile_pod_execution_role_arn\n      username = \"system:node:{{SessionName}}\"\n      groups   = [\"system:bootstrappers\", \"system:nodes\", \"system:node-proxier\"]\n    },\n"
 error: |
   Pod execution role is not found in auth config or does not have all required permissions for launching fargate pods
-missed: No check covers this kind.
+missed: "The cluster takes access entries too, and the files do not show whether EKS made one for that role, so it is an info."
+diagnosed: aws-auth-invalid

@@ -61,4 +61,4 @@ cure:
     to: "module.eks.oidc_provider"
 error: |
   Checking for IPAM connectivity...
-missed: No check covers this kind.
+missed: "The files do not show the cluster's issuer, from which this one may have been copied, so it is an info."

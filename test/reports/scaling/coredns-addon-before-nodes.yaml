@@ -73,4 +73,5 @@ error: |
   [WARNING] Running terraform apply again will remove the kubernetes add-on and attempt to create it again effectively purging previous add-on configuration
 
     with aws_eks_addon.coredns,
-missed: No check covers this kind.
+missed: "Later providers wait while an add-on is DEGRADED, and the nodes come in that time."
+diagnosed: addon-degraded

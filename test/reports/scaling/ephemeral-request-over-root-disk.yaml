@@ -93,4 +93,4 @@ cure:
   - file: k8s/karpenter.yaml
     from: "  role: shop-karpenter-node\n"
     to: "  role: shop-karpenter-node\n  blockDeviceMappings:\n    - deviceName: /dev/xvda\n      ebs: { volumeSize: 200Gi, volumeType: gp3, encrypted: true }\n"
-missed: No check covers this kind.
+found: pods-unschedulable

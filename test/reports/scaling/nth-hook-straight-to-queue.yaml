@@ -157,4 +157,5 @@ cure:
 error: |
   WRN ignoring event due to error error="Event source () is not supported"
   ??? There was a problem monitoring for events error="All of the waiting queue events could not be processed" event_type=SQS_TERMINATE
-missed: No check covers this kind.
+found: interruption-queue-mismatch
+diagnosed: interruption-queue-mismatch

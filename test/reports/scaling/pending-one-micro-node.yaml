@@ -1,6 +1,6 @@
 source: https://velog.io/@yulmwu/kubernetes-eks-max-pods
 cause: The only node is a t2.micro with four pod slots, too few for the default add-ons, so CoreDNS stays pending.
-missed: No check covers this kind.
+found: pods-unschedulable
 files:
   cluster.yaml: |
     apiVersion: eksctl.io/v1alpha5
@@ -21,4 +21,4 @@ cure:
     to: t3.medium
 error: |
   Warning FailedScheduling 5m11s default-scheduler 0/1 nodes are available: 1 Too many pods. preemption: 0/1 nodes are available: 1 No preemption victims found for incoming pod.
-diagnosed: nodes-out-of-pods
+diagnosed: pods-unschedulable

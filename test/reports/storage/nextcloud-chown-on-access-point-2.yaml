@@ -90,5 +90,5 @@ cure:
     to: "    directoryPerms   = \"700\"\n    uid              = \"33\"\n    gid              = \"33\"\n"
 error: |
   rsync: [generator] chown "/var/www/html/apps/encryption/appinfo" failed: Operation not permitted (1)
-missed: No check covers this kind.
+missed: "A script's install is read only beside the cluster's file and for a known component. As a helm_release it is found."
 diagnosed: owner-not-changed

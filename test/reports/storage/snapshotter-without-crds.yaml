@@ -43,4 +43,5 @@ cure:
       }
 error: |
   Failed to watch *v1.VolumeSnapshotContent: failed to list *v1.VolumeSnapshotContent: the server could not find the requested resource (get volumesnapshotcontents.snapshot.storage.k8s.io)
-missed: No check covers this kind.
+missed: "Volumes work without those CRDs, and nothing in the files asks for a snapshot."
+diagnosed: snapshot-kinds-missing

@@ -211,5 +211,6 @@ cure:
     to: "    installCRDs: true\n    securityContext:\n      fsGroup: 1001\n"
 error: |
   Failed to determine Route 53 hosted zone ID: WebIdentityErr: failed fetching WebIdentity token:
-missed: No check covers this kind.
+missed: "It happens only before Kubernetes 1.19, and that version is reported, as EKS no longer offers it."
+diagnosed: token-not-readable
 also: kubernetes-version-unsupported

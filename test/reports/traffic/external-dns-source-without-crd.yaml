@@ -170,4 +170,5 @@ cure:
     to: ""
 error: |
   failed to sync cache: timed out waiting for the condition
-missed: The CRD may be installed by hand, and no row ties a source to its CRD.
+missed: "The CRD may be installed by hand, so it is an info."
+diagnosed: feature-switched-off

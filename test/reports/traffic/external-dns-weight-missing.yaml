@@ -222,5 +222,5 @@ cure:
   - file: k8s/reports.yaml
     from: "set-identifier: reports-green\n"
     to: "set-identifier: reports-green\n    external-dns.alpha.kubernetes.io/aws-weight: \"100\"\n"
-missed: No check covers this kind.
+found: dns-name-not-published
 also: load-balancer-traffic-blocked

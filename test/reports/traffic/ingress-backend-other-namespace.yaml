@@ -124,3 +124,4 @@ cure:
 error: |
   failed to reconcile targetGroups due to failed to load serviceAnnotation due to no object matching key "edge/web" in local store
 found: reference-not-found
+diagnosed: reference-not-found

@@ -203,4 +203,4 @@ cure:
   - file: cilium.tf
     from: "      masquerade: true"
     to: "      masquerade: false"
-missed: No check covers this kind.
+found: component-misconfigured

@@ -135,5 +135,6 @@ cure:
 error: |
   nginx: [emerg] bind() to 0.0.0.0:80 failed (13: Permission denied)
   nginx: configuration file /tmp/nginx-cfg370196987 test failed
-missed: No check covers this kind.
+found: component-misconfigured
+diagnosed: component-misconfigured
 also: kubernetes-version-unsupported

@@ -9,6 +9,14 @@ const mapping = (flag, ...roles) =>
     `manage_aws_auth_configmap = ${flag}\n\naws_auth_roles = [${roles.map((role) => `{ rolearn = ${arn(role)} }`).join(", ")}]`,
   );
 
+const found = (pattern) => [
+  `data "aws_iam_roles" "admins" {\n  name_regex = "${pattern}"\n}\n`,
+  eksModule(
+    "19.21.0",
+    "manage_aws_auth_configmap = true\n\naws_auth_roles = [{ rolearn = tolist(data.aws_iam_roles.admins.arns)[0] }]",
+  ),
+];
+
 testRule(awsAuthArnHasPath, {
   "strips the path from a partly known ARN": {
     files: marking(mapping(true, "a/b/ops"), arn("a/b/ops"), "warning: the role ops"),
@@ -34,4 +42,9 @@ testRule(awsAuthArnHasPath, {
     eksModule("19.21.0", "manage_aws_auth_configmap = true\n\naws_auth_roles = [{ rolearn = aws_iam_role.ops.arn }]"),
     'resource "aws_iam_role" "ops" {\n  path = "/"\n}',
   ],
+  "finds a role of Identity Center that is looked up": {
+    files: found("AWSReservedSSO_Admin_.*"),
+    says: "never matches",
+  },
+  "accepts a search for other roles": found("admin-.*"),
 });

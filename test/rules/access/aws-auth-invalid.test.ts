@@ -21,6 +21,11 @@ const patching = (arn) => [
   ),
 ];
 
+const besideFargate = (username) => [
+  ...patching(`aws_iam_role.nodes.arn, username = "${username}", groups = ["system:masters"]`),
+  resource("aws_eks_fargate_profile", "apps", "cluster_name = aws_eks_cluster.main.name"),
+];
+
 testRule(awsAuthInvalid, {
   "finds a user among the roles": saying("no rolearn", manifest(mapping("a", "[dev]", `userarn: ${ARN}`))),
   "accepts a key in another case": manifest(mapping("a", "[dev]", `roleARN: ${ARN}`)),
@@ -37,4 +42,6 @@ testRule(awsAuthInvalid, {
   "finds a lone mapping": saying("not a list", manifest(`rolearn: ${ARN}`)),
   "finds the nodes' role left out": saying("without the role", patching('"arn:aws:iam::482910375561:role/admin"')),
   "accepts it listed": patching("aws_iam_role.nodes.arn"),
+  "finds Fargate's mapping overwritten": saying("start no more pods", besideFargate("admin"), FIX),
+  "accepts a list that has one": besideFargate("system:node:{{SessionName}}"),
 });

@@ -7,6 +7,11 @@ const named = (host, spec) => service({ "external-dns.alpha.kubernetes.io/hostna
 const ZONE = 'resource "aws_route53_zone" "shop" {\n  name = "shop.io"\n}\n';
 const dns = (values) => chart("external-dns", values);
 
+const routed = (keys) =>
+  ingress(
+    Object.fromEntries(Object.entries(keys).map(([key, value]) => [`external-dns.alpha.kubernetes.io/${key}`, value])),
+  );
+
 testRule(dnsNameNotPublished, {
   ...finding({
     "repeats --policy": dns({ extraArgs: ["--policy=sync"] }),
@@ -43,5 +48,27 @@ testRule(dnsNameNotPublished, {
     CLUSTER,
     chart("external-dns", { domainFilters: ["shop.io"] }),
     named("www.shop.io."),
+  ],
+  ...finding({
+    "no routing policy": [CLUSTER, dns(), routed({ "set-identifier": "blue" })],
+    "no set-identifier": [dns(), routed({ "aws-weight": "10" })],
+    "two routing policies": [
+      dns(),
+      routed({ "set-identifier": "blue", "aws-weight": "10", "aws-failover": "PRIMARY" }),
+    ],
+  }),
+  "accepts one policy of two annotations": [
+    CLUSTER,
+    dns(),
+    routed({
+      "set-identifier": "blue",
+      "aws-geolocation-country-code": "US",
+      "aws-geolocation-subdivision-code": "CA",
+    }),
+  ],
+  "accepts an identifier for another provider": [
+    CLUSTER,
+    dns({ provider: { name: "cloudflare" } }),
+    routed({ "set-identifier": "blue" }),
   ],
 });

@@ -10,6 +10,11 @@ const at = (repository, chart = "metrics-server") =>
 const root = (terraform, files = "") => `#- main.tf\nprovider "helm" {}\n\n${terraform}${files}`;
 const fixing = (pattern) => ({ "correct-chart-source": { "main.tf": pattern } });
 
+const blueprints = (repository) =>
+  `module "addons" {\n  source  = "aws-ia/eks-blueprints-addons/aws"\n  version = "1.22.0"\n\n  enable_metrics_server = true\n  metrics_server        = { repository = "${repository}" }\n}\n`;
+const helmfile = (url) =>
+  `#- helmfile.yaml\nrepositories:\n  - { name: charts, url: "${url}" }\nreleases:\n  - { name: metrics, chart: charts/metrics-server }\n`;
+
 testRule(
   rule,
   cases({
@@ -50,5 +55,13 @@ testRule(
     "a dependency that is locked": [
       root(release("web", 'chart = "./web"'), `${WEB}${DEPENDENCY}#- web/Chart.lock\ndigest: a`),
     ],
+    "another project's repository in a module": [
+      root(blueprints("https://charts.jetstack.io")),
+      "another project's",
+      fixing(/kubernetes-sigs/),
+    ],
+    "a mirror in a module": [root(blueprints("https://charts.example.com"))],
+    "another project's repository in Helmfile": [helmfile("https://charts.jetstack.io"), "another project's"],
+    "its own in Helmfile": [helmfile(HOME)],
   }),
 );

@@ -62,6 +62,19 @@ const withCni = (env, more = "") =>
     `addons = {\n  vpc-cni = { configuration_values = jsonencode({ env = { ${env} } }) }\n}\n\n${more}`,
   );
 
+const istio = (name) => release("https://istio-release.storage.googleapis.com/charts", name, "1.28.0");
+const FARGATE = eksModule("21.3.0", 'fargate_profiles = { all = { selectors = [{ namespace = "*" }] } }');
+const UNPRIVILEGED = "image = { allowPrivilegeEscalation = false }";
+const nginxAt = (version, controller = "") =>
+  release("https://kubernetes.github.io/ingress-nginx", "ingress-nginx", version, `{ controller = { ${controller} } }`);
+const shipperAt = (version) =>
+  release(
+    "https://aws.github.io/eks-charts",
+    "aws-for-fluent-bit",
+    version,
+    '{ cloudWatchLogs = { region = "eu-west-1" } }',
+  );
+
 testRule(componentMisconfigured, {
   "finds Loki with no schema": { files: chart("loki"), says: "no default for loki.schemaConfig" },
   "finds Loki's test with no canary": { files: loki({}, { lokiCanary: { enabled: false } }), says: "needs lokiCanary" },
@@ -133,4 +146,28 @@ testRule(componentMisconfigured, {
   "accepts KEDA without its CRDs": application([], { ...keda("2.18.2"), helm: { values: "crds: { install: false }" } }),
   "finds an EFS driver that is not root": { files: efsAs(65534), says: "must start as root" },
   "accepts one that is": efsAs(0),
+  "finds BPF masquerading under ambient mode": saying(
+    "probes",
+    [chart("cilium", { bpf: { masquerade: true } }), istio("ztunnel")],
+    "correct-values",
+  ),
+  "accepts it with sidecars": [chart("cilium", { bpf: { masquerade: true } }), istio("istiod")],
+  "finds Cilium alone beside Istio's plugin": saying(
+    "cni.exclusive",
+    [chart("cilium"), istio("cni")],
+    "correct-values",
+  ),
+  "accepts one that shares": [chart("cilium", { cni: { exclusive: false } }), istio("cni")],
+  "finds balancing in sockets beside Istio": saying(
+    "hostNamespaceOnly",
+    [chart("cilium", { socketLB: { enabled: true } }), istio("istiod")],
+    "correct-values",
+  ),
+  "finds an old ingress-nginx on Fargate": saying("Fargate", [FARGATE, nginxAt("4.8.3")], "correct-values"),
+  "accepts a later one there": [FARGATE, nginxAt("4.9.0")],
+  "finds low ports with no escalation": saying("ports 80 and 443", nginxAt("3.25.0", UNPRIVILEGED)),
+  "accepts them in a later image": nginxAt("3.36.0", UNPRIVILEGED),
+  "finds HTTPS on the webhook's port": saying("8443", nginxAt("4.13.3", 'extraArgs = { https-port = "8443" }')),
+  "finds Docker's parser by default": saying("containerd", [FARGATE, shipperAt("0.1.30")]),
+  "accepts the chart that reads both": [FARGATE, shipperAt("0.1.31")],
 });

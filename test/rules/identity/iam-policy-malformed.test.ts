@@ -22,6 +22,28 @@ const flagged = (version, suffix = "") =>
   );
 const fixing = (pattern) => ({ "correct-policy": { "main.tf": pattern } });
 
+const GROUPS = "aws_node_termination_handler_asg_arns";
+const handler = (...lines) =>
+  workspace(
+    block(
+      'module "addons"',
+      'source = "aws-ia/eks-blueprints-addons/aws"',
+      'version = "1.22.0"',
+      "enable_aws_node_termination_handler = true",
+      ...lines,
+    ),
+  );
+const addonRole = (version) =>
+  workspace(
+    block(
+      'module "addon"',
+      'source = "aws-ia/eks-blueprints-addon/aws"',
+      `version = "${version}"`,
+      "create_release = false",
+      "create_role = true",
+    ),
+  );
+
 testRule(
   rule,
   cases({
@@ -77,5 +99,14 @@ testRule(
     "a module's flag with no ARNs": [flagged("6.2.1"), "nothing in velero_s3_bucket_arns"],
     "a module's flag whose ARNs have a default": [flagged("5.60.0", "-eks")],
     "a root that is not about EKS": [role(allowing("s3:*", '"*"'))],
+    "a termination handler with no groups": [handler(), "nothing in aws_node_termination_handler_asg_arns"],
+    "one with a loop over no groups": [
+      handler(`${GROUPS} = [for each in module.eks.self_managed_node_groups : each.autoscaling_group_arn]`),
+      "nothing in",
+    ],
+    "one with groups that are not known": [handler(`${GROUPS} = [for each in var.groups : each.arn]`)],
+    "one with no policy of its own": [handler("aws_node_termination_handler = { create_policy = false }")],
+    "an add-on's policy with no statement": [addonRole("1.1.0"), "no statement", fixing(/create_policy += false/)],
+    "a release that leaves that policy out": [addonRole("1.1.1")],
   }),
 );

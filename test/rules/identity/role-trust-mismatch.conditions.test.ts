@@ -24,7 +24,7 @@ testRule(
   rule,
   cases({
     "an issuer in another region": [issuedIn("us-east-1"), "a cluster in us-east-1"],
-    "an issuer in the cluster's region": [issuedIn("eu-west-1")],
+    "an issuer in the cluster's region": [issuedIn("eu-west-1"), "an issuer that is written out", {}, { isInfo: true }],
     "the issuer of another cluster": [
       workspace(
         block('resource "aws_eks_cluster" "old"', 'name = "old"') +

@@ -1,6 +1,7 @@
 import { albInstanceTargetClusterip } from "../../../server/rules/kubernetes/alb-instance-target-clusterip";
 import { testRule } from "../../support/rules";
 import { eksModule, loadBalancerController, marking } from "../../support/terraform-texts";
+import { chart, CLUSTER, CONTROLLER, ingress as ingressTo } from "../traffic/support";
 import { annotated, ingress, manifest } from "./support";
 
 const service = (spec = "ports: []", more = {}) => manifest("v1", "Service", { spec, ...more });
@@ -10,6 +11,13 @@ const routing = (annotations = "", more = "") =>
     `ingressClassName: alb\nrules:\n  - http:\n      paths:\n        - backend: { serviceName: web }\n${more}`,
   );
 const failing = (severity, more) => marking(routing("", more), "serviceName", severity);
+
+const toArgo = (values) => [
+  CLUSTER,
+  CONTROLLER,
+  chart("argo-cd", values, { release: "argocd" }),
+  ingressTo({}, { to: "argocd-server", namespace: "default" }),
+];
 
 testRule(albInstanceTargetClusterip, {
   "is an error under a controller with defaults": {
@@ -81,4 +89,6 @@ testRule(albInstanceTargetClusterip, {
     "#- live/kustomization.yaml\nresources: [../k8s]\npatches: [{ path: port.yaml }]",
     service("type: NodePort", { path: "live/port.yaml" }),
   ],
+  "finds the Service of Argo CD's chart": { files: toArgo({}), says: "argocd-server of helm_release.argo_cd" },
+  "accepts it as a NodePort": toArgo({ server: { service: { type: "NodePort" } } }),
 });

@@ -3,6 +3,19 @@ import { testRule } from "../../support/rules";
 
 const { good } = controllerRbacMissing.examples;
 
+const agent = (tag, settings = "") =>
+  good.replace("kind: Deployment", "kind: DaemonSet").replace(
+    /image: [^]*/,
+    `image: amazon/cloudwatch-agent:${tag}
+          volumes: [{ name: config, configMap: { name: agent } }]
+    ---
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: { name: agent, namespace: dns }
+    data:
+      agent.json: '{ "logs": { "metrics_collected": { "kubernetes": { ${settings} } } } }'`,
+  );
+
 testRule(controllerRbacMissing, {
   "finds a binding in another namespace": {
     files: good.replace("namespace: dns }", "namespace: default }"),
@@ -13,4 +26,7 @@ testRule(controllerRbacMissing, {
     "ClusterRole, name: external-dns",
     "ClusterRole, name: view",
   ),
+  "finds a CloudWatch agent that may not list Services": { files: agent("1.300039.0b612"), says: "list services" },
+  "accepts one that does not look for them": agent("1.300032.3b392"),
+  "accepts one that is told not to": agent("1.300039.0b612", '"accelerated_compute_metrics": false'),
 });

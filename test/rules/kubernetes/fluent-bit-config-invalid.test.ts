@@ -30,6 +30,11 @@ const TO_CLOUDWATCH = router(
   section("OUTPUT", "Name cloudwatch_logs", "Match *", "region eu-west-1") + STREAM,
 );
 
+const parsers = (...names) =>
+  chart("fluent-bit", {
+    config: { customParsers: names.map((name) => section("PARSER", `Name ${name}`, "Format json")).join("") },
+  });
+
 testRule(fluentBitConfigInvalid, {
   "finds an output with no stream": {
     files: output("    log_group_name shop\n"),
@@ -96,4 +101,9 @@ testRule(fluentBitConfigInvalid, {
     onFargate(', iam_role_additional_policies = { logs = "arn:aws:iam::aws:policy/CloudWatchAgentServerPolicy" }'),
     TO_CLOUDWATCH,
   ],
+  "finds a parser's name that the image has": saying(parsers("json", "shop"), "never loads shop", {
+    "correct-logging": { "values/fluent-bit.yaml": /Name json_own/ },
+  }),
+  "finds a name that its own file has": saying(parsers("web", "web", "shop"), "never loads shop"),
+  "accepts one after which nothing is lost": parsers("shop", "json"),
 });

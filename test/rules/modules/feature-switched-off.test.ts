@@ -21,6 +21,9 @@ const withAddonValues = (name, values) =>
   eksModule("20.37.2", `cluster_addons = {\n  ${name} = { configuration_values = jsonencode(${values}) }\n}`);
 const SELF_MANAGED = "self_managed_node_groups = { main = {} }";
 
+const dnsFrom = (source) =>
+  release("https://kubernetes-sigs.github.io/external-dns", "external-dns", "1.19.0", `{ sources = ["${source}"] }`);
+
 testRule(featureSwitchedOff, {
   "finds a GatewayClass whose feature gate is off": {
     files: [CLUSTER, CONTROLLER, object("GatewayClass", "spec:\n  controllerName: gateway.k8s.aws/alb\n")],
@@ -161,4 +164,10 @@ testRule(featureSwitchedOff, {
     vpcModule(),
     eksModule("21.3.0")["eks.tf"].replace("vpc_id = module.vpc.vpc_id", ""),
   ]),
+  "notes a source of external-dns with no CRDs": {
+    files: [eksModule("21.3.0"), dnsFrom("istio-gateway")],
+    says: "CRDs of its source istio-gateway",
+    isInfo: true,
+  },
+  "accepts a source that Kubernetes serves": [eksModule("21.3.0"), dnsFrom("ingress")],
 });

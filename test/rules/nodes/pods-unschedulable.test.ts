@@ -33,6 +33,15 @@ const affinity = (...tiers) => {
 };
 const tiny = (size) => workingCluster({ group: `desired_size = ${size}\ninstance_types = ["t3.micro"]` });
 
+const SCRATCH = deployment({}, { resources: { requests: { "ephemeral-storage": "40Gi" } } });
+const scratchOn = (spec) => [
+  sized(2, "use_custom_launch_template = false"),
+  karpenter(),
+  nodeClass(spec),
+  nodePool(),
+  SCRATCH,
+];
+
 testRule(podsUnschedulable, {
   "adds a toleration": {
     files: [tainted("batch"), pending(metrics(), "taint batch")],
@@ -188,5 +197,21 @@ testRule(podsUnschedulable, {
       deployment({ nodeSelector: { tier: "batch" } }),
     ],
     "nothing to scale it up",
+  ),
+  "finds a node with no room beside CoreDNS": saying(tiny(1), "which CoreDNS fills"),
+  "accepts two of them": tiny(2),
+  "finds more scratch space than a group's disk": saying(
+    [sized(2, "use_custom_launch_template = false"), SCRATCH],
+    "too small a disk",
+  ),
+  "accepts a larger disk": [sized(2, "use_custom_launch_template = false\ndisk_size = 100"), SCRATCH],
+  "finds more than a node class has": saying(scratchOn({}), "too small a disk"),
+  "accepts local disks": scratchOn({ instanceStorePolicy: "RAID0" }),
+  "accepts a larger volume": scratchOn({
+    blockDeviceMappings: [{ deviceName: "/dev/xvda", ebs: { volumeSize: "100Gi" } }],
+  }),
+  "finds escalation on Fargate": saying(
+    [onFargate("*"), deployment({}, { securityContext: { allowPrivilegeEscalation: true } })],
+    "allowPrivilegeEscalation",
   ),
 });

@@ -7,6 +7,11 @@ const addon = (name, more = "") =>
 const BARE = resource("aws_eks_cluster", "main", 'name = "books"\n\nbootstrap_self_managed_addons = false');
 const AFTER_NODES = "depends_on   = [aws_eks_node_group.main]";
 
+const karpenter = (more) => [
+  RAW_CLUSTER,
+  `module "karpenter" {\n  source  = "terraform-aws-modules/eks/aws//modules/karpenter"\n  version = "21.10.0"\n\n  ${more}\n}\n`,
+];
+
 testRule(createdOutOfOrder, {
   "makes a group wait": saying(
     "too early",
@@ -26,4 +31,12 @@ testRule(createdOutOfOrder, {
     resource("aws_eks_cluster", "main", 'name = "books"\n\nenabled_cluster_log_types = ["api"]'),
     resource("aws_cloudwatch_log_group", "eks", 'name = "/aws/eks/${aws_eks_cluster.main.name}/cluster"'),
   ]),
+  "notes depends_on around Karpenter's node role": {
+    files: karpenter("depends_on = [aws_eks_cluster.main]"),
+    says: "detached and attached",
+    isInfo: true,
+  },
+  "accepts it with a role from elsewhere": karpenter(
+    "create_node_iam_role = false\n\n  depends_on = [aws_eks_cluster.main]",
+  ),
 });

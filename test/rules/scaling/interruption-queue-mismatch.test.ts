@@ -19,6 +19,17 @@ const own = (more) => [
   resource("aws_cloudwatch_event_target", "spot", "arn = aws_sqs_queue.spot.arn"),
 ];
 
+const hooked = (tag) => [
+  release(
+    "https://aws.github.io/eks-charts",
+    "aws-node-termination-handler",
+    "0.16.0",
+    `{ queueURL = aws_sqs_queue.spot.url, image = { tag = "v${tag}" } }`,
+  ),
+  resource("aws_sqs_queue", "spot", 'name = "spot"'),
+  resource("aws_autoscaling_lifecycle_hook", "drain", "notification_target_arn = aws_sqs_queue.spot.arn"),
+];
+
 testRule(interruptionQueueMismatch, {
   "takes the module's name": {
     files: [MODULE, marking(given('"books"'), '"books"', "warning: Karpenter-books")],
@@ -32,4 +43,6 @@ testRule(interruptionQueueMismatch, {
     ...own(""),
     resource("aws_sqs_queue_policy", "spot", "queue_url = aws_sqs_queue.spot.url"),
   ],
+  "finds a hook that an old handler cannot read": { files: hooked("1.13.1"), says: "posts straight" },
+  "accepts it with a later one": hooked("1.15.0"),
 });

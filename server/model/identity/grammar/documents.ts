@@ -4,13 +4,14 @@ import type { Field } from "../../../evaluate/field";
 import { segmentsOf, sketch } from "../../../evaluate/text";
 import type { Value } from "../../../evaluate/value";
 import { POLICY_KEYS, POLICY_VERSION, POLICY_VERSIONS, REFUSALS, RESOURCE_INPUTS } from "../../../facts/iam/grammar";
+import { atLeast } from "../../../facts/version";
 import { isStandIn } from "../../../schema/mismatch";
 import { spanKey } from "../../../syntax/source";
 import { isAboutEks } from "../../clusters/presence";
 import type { Mistake } from "../../mistake";
 import { type Stack, type Subject, subjectOf } from "../../stack";
 import { resourcesOf } from "../../terraform/declarations";
-import { allPublishedCallsOf, type PublishedCall, publishedCallsOf } from "../../terraform/published";
+import { allPublishedCallsOf, type PublishedCall, publishedCallOf, publishedCallsOf } from "../../terraform/published";
 import { boundRolesOf } from "../bindings";
 import { statementsOf } from "../statements";
 import { type Breach, breachesInStatements, unknownKeys } from "./statements";
@@ -37,6 +38,7 @@ export function malformedPoliciesOf(stack: Stack): Mistake[] {
   return [
     ...distinctBy(written, ({ field, problem }) => `${spanKey(field.place)} ${problem}`),
     ...allPublishedCallsOf(stack).flatMap(emptyResourcesOf),
+    ...publishedCallsOf(stack, "blueprints-addon").items.flatMap((call) => emptyPolicyOf(call) ?? []),
   ];
 }
 
@@ -94,13 +96,40 @@ function problemInText(value: Value): string | undefined {
 }
 
 function emptyResourcesOf(call: PublishedCall): Mistake[] {
-  if (!["iam", "pod-identity"].includes(call.identity.family) || !call.isEnabled) return [];
+  if (!["iam", "pod-identity", "blueprints-addons"].includes(call.identity.family) || !call.isEnabled) return [];
   return RESOURCE_INPUTS.flatMap(([flag, input, family = call.identity.family]): Mistake | [] => {
     const field = call.declaration.body.get(flag);
-    const isMade =
-      family === call.identity.family && field.bool(false) && call.setting("create_role").bool(true) && call.has(input);
-    if (!isMade || !call.setting(input).items().isEmpty) return [];
+    if (family !== call.identity.family || !field.bool(false) || !call.has(input)) return [];
+    // The add-ons module has the switches of each chart in an input that is named as its flag is.
+    const own = call.declaration.body.get(flag.replace(/^enable_/, ""));
+    const switches = flag.startsWith("enable_")
+      ? [own.get("create_role"), own.get("create_policy")]
+      : [call.setting("create_role")];
+    if (!switches.every((each) => each.bool(true)) || !isEmptyList(call.setting(input))) return [];
     const problem = `has ${flag} and nothing in ${input}, so a statement of its policy has no resource and IAM refuses it`;
     return { subject: call, field, isInKey: true, problem, sign: REFUSALS.noResource };
   });
+}
+
+/** Before 1.1.1 the module makes its policy even if it has nothing to put there. */
+function emptyPolicyOf(call: PublishedCall): Mistake | undefined {
+  const [field, flag] = [call.argument("create_role"), call.argument("create_policy")];
+  if (!call.release || atLeast(call.release.version, "1.1.1") || !call.isEnabled) return undefined;
+  const isEmpty = ["policy_statements", "source_policy_documents", "override_policy_documents"].every(
+    (input) => call.argument(input).items().isEmpty,
+  );
+  if (!field.bool(false) || !flag.bool(true) || !isEmpty) return undefined;
+  const problem = "makes a policy with no statement unless create_policy is false, and IAM refuses it";
+  return { subject: call, field, isInKey: true, problem, sign: REFUSALS.syntax, cure: { at: flag, set: false } };
+}
+
+/** A loop over the groups of an EKS module that has none of that kind gives nothing. */
+function isEmptyList(field: Field): boolean {
+  const { value } = field;
+  if (value?.kind !== "unknown" || value.derivation?.operation !== "for") return field.items().isEmpty === true;
+  const { target, path = [] } = value.derivation.inputs[0]?.reference ?? {};
+  const call = target && publishedCallOf(target);
+  const [output = ""] = path.map(String);
+  const isOfGroups = call?.identity.family === "eks" && path.length === 1 && output.endsWith("_managed_node_groups");
+  return isOfGroups && call.has(output) && call.argument(output).entries().isEmpty === true;
 }

@@ -57,16 +57,19 @@ function valuesOf(stack: Stack, object: KubernetesObject, container: Field): Val
     env: container.get("env"),
     envFrom: object.at(["envFrom"], container),
   };
+  const tag = /:(\d[^/@:]*)(?:@|$)/.exec(container.get("image").string() ?? "")?.[1];
   // Every namespace has the account `default`, with no role unless the files give it one.
   const isMade = account.kind === "string" && account.value === "default";
   return mapValue([
     entry("serviceAccount", mapValue([entry("create", boolValue(isMade)), entry("name", account)])),
+    ...(tag === undefined ? [] : [entry("image", mapValue([entry("tag", stringValue(tag))]))]),
     entry("config", mapValue([entry("outputs", stringValue(mountedTexts(stack, object).join("\n")))])),
     ...Object.entries(fields).flatMap(([key, { value }]) => (value ? [entry(key, value)] : [])),
   ]);
 }
 
-function mountedTexts(stack: Stack, object: KubernetesObject): string[] {
+/** The files of the ConfigMaps that a workload mounts. */
+export function mountedTexts(stack: Stack, object: KubernetesObject): string[] {
   const names = object
     .at([...POD, "volumes"])
     .items()
