@@ -75,7 +75,9 @@ export function unmappedProfileOf(
   writer: AwsAuthWriter,
 ): { profile: FargateProfile; mayHaveEntry: boolean } | undefined {
   const cluster = writer.cluster ?? soleClusterOf(stack);
-  const profile = cluster && fargateProfilesOf(cluster).items.find((each) => each.declaration !== writer.declaration);
+  const profiles = cluster ? fargateProfilesOf(cluster).items : [];
+  // A module maps the role of its own profiles, which the others may share.
+  const [profile] = profiles.some(({ declaration }) => declaration === writer.declaration) ? [] : profiles;
   if (!cluster || !profile || !replacesRoles(writer, "aws_auth_fargate_")) return undefined;
   const mode = authenticationModeOf(cluster);
   const isMapped = writer.roles.items().some((mapping) => {

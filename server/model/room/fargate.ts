@@ -9,7 +9,7 @@ export interface FargateRefusal {
   readonly field: Field;
 }
 
-/** Source: "AWS Fargate considerations" in the EKS user guide. A DaemonSet's pods are left to the nodes. */
+/** Sources: "AWS Fargate considerations" in the EKS user guide, and the scheduler's errors. A DaemonSet's pods are left to the nodes. */
 export function fargateRefusalsOf(cluster: Cluster): FargateRefusal[] {
   return podsOf(cluster.stack).flatMap((pod) => {
     const { workload, containers } = pod;
