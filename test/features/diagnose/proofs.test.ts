@@ -175,6 +175,12 @@ describe("a known error", () => {
     "volume-not-writable": [workload("", claim)],
     "certificate-not-discovered": [ingress()],
     "health-check-status": [ingress("alb.ingress.kubernetes.io/target-type: ip")],
+    "addon-degraded": [
+      'resource "aws_eks_addon" "dns" {\n  addon_name = "coredns"\n}\n',
+      "\n\n  with aws_eks_addon.dns,",
+    ],
+    "snapshot-kinds-missing": [release("aws-ebs-csi-driver")],
+    "token-not-readable": [release("web", '{ annotations = { "eks.amazonaws.com/role-arn" = "a" } }')],
     "body-too-large": [ingress()],
     "acme-contact": [object("Issuer", issuer, "cert-manager.io/v1")],
     "node-kept-for-storage": [release("cluster-autoscaler")],
