@@ -37,7 +37,7 @@ const velero = (secretContents, bucket = "backups") =>
   });
 const KEYS = "aws_access_key_id = a\naws_secret_access_key = b";
 
-/** Faults from the components' own troubleshooting pages: words of the finding, the files, the fault and its near miss. */
+/** Faults from the components' own troubleshooting pages: words of the finding, the files, the fault and its near misses. */
 const FAULTS = [
   [
     "userPoolDomain",
@@ -87,9 +87,9 @@ const FAULTS = [
   ["for RSA", (algorithm) => certificate({ algorithm, size: 256 }), undefined, "ECDSA"],
   [
     "enableGatewayAPI",
-    (enableGatewayAPI) => ({
+    (values) => ({
       ...CLUSTER,
-      ...chart("cert-manager", { config: { enableGatewayAPI } }),
+      ...chart("cert-manager", values),
       ...object(
         "gateway.networking.k8s.io/v1",
         "Gateway",
@@ -97,8 +97,9 @@ const FAULTS = [
         { annotations: { "cert-manager.io/issuer": "a" } },
       ),
     }),
-    undefined,
-    true,
+    {},
+    { config: { enableGatewayAPI: true } },
+    { extraArgs: ["--enable-gateway-api"] },
   ],
   [
     "single sign-on",
@@ -184,11 +185,11 @@ const FAULTS = [
   ["0 attempts", (attempts) => route({ retries: { attempts, retryOn: "5xx" } }), 0, 2],
 ];
 
-it.each(FAULTS)('says "%s" of a fault, and not of its near miss', async (words, filesWith, fault, nearMiss) => {
+it.each(FAULTS)('says "%s" of a fault, and not of its near miss', async (words, filesWith, fault, ...nearMisses) => {
   const saying = async (value) =>
     (await checkTexts(filesWith(value))).findings
       .map(({ message }) => message)
       .filter((message) => message.includes(words));
   expect(await saying(fault)).toHaveLength(1);
-  expect(await saying(nearMiss)).toEqual([]);
+  for (const nearMiss of nearMisses) expect(await saying(nearMiss)).toEqual([]);
 });
