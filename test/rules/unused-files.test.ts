@@ -79,6 +79,20 @@ describe("a fault in a file that seems unused", () => {
   });
 });
 
+it("doubts a finding that rests on a file that seems unused", async () => {
+  const texts = (folder) => ({
+    "main.tf": 'resource "aws_eks_cluster" "main" {\n  name = "shop"\n}\n',
+    "k8s/ingress.yaml": `apiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata: { name: web }
+spec:\n  defaultBackend:\n    service: { name: web, port: { number: 81 } }\n`,
+    [`${folder}/service.yaml`]:
+      "apiVersion: v1\nkind: Service\nmetadata: { name: web }\nspec:\n  ports: [{ port: 80 }]\n",
+  });
+  expect(await findingsOf("reference-not-found", texts("k8s"))).toMatchObject([{ severity: "warning" }]);
+  expect(await findingsOf("reference-not-found", texts("old"))).toMatchObject([
+    { severity: "info", message: expect.stringContaining("It rests on service.yaml, which seems not") },
+  ]);
+});
+
 describe("a placeholder", () => {
   const pod = `apiVersion: v1\nkind: Pod\nmetadata:\n  name: web\nspec:\n  containers:\n    - name: web
       image: <ACCOUNT_ID>.dkr.ecr.eu-west-1.amazonaws.com/web:1\n`;

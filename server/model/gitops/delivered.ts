@@ -62,6 +62,12 @@ export function looseFilesOf(stack: Stack): SourceFile[] {
   return stack.yamlFiles.filter(({ path }) => !deliveredTo(stack).files.has(path));
 }
 
+export function isLoose(stack: Stack, { path }: SourceFile): boolean {
+  return loosePathsOf(stack).has(path);
+}
+
+const loosePathsOf = cached((stack: Stack) => new Set(looseFilesOf(stack).map(({ path }) => path)));
+
 /** The files that lie loose, and those that are delivered. */
 export function yamlFilesOf(stack: Stack): SourceFile[] {
   const delivered = [...deliveredTo(stack).files].map((path) => stack.root.files.read(path));

@@ -6,6 +6,33 @@ import type { Stack } from "../stack";
 const DATA_FILE = /[\w-]\.(ya?ml|json|tpl|tftpl|tmpl)\b/;
 const OVERWRITE = /(?:(?<!>)>|\btee)\s*["']?([^\s"'<>|;&]+)/g;
 
+/** The kinds that `kubectl create` and `eksctl create` make by name, as commands spell them. */
+const CREATED_AS: Readonly<Partial<Record<string, string>>> = {
+  ConfigMap: "configmap|cm",
+  Namespace: "namespace|ns",
+  PriorityClass: "priorityclass",
+  Secret: "secret",
+  ServiceAccount: "serviceaccount|sa|iamserviceaccount",
+};
+
+/** Whether a command anywhere in the repository makes the object. */
+export function isCreatedByHand({ estate }: Stack, kind: string, name: string): boolean {
+  const spellings = CREATED_AS[kind];
+  if (spellings === undefined) return false;
+  const word = String.raw`["']?${escapeRegExp(name)}(?![\w.-])`;
+  const creates = new RegExp(String.raw`\bcreate +(?:${spellings})\b.*(?<!-n|--namespace)[ =]${word}`);
+  const installsIn = new RegExp(String.raw`^(?=.*--create-namespace).* (?:-n|--namespace)[ =]+${word}`);
+  return estate
+    .commandsNaming(name)
+    .some(({ line }) => creates.test(line) || (kind === "Namespace" && installsIn.test(line)));
+}
+
+/** Whether a command anywhere in the repository installs a chart or a download of such a name. */
+export function isInstalledByCommand({ estate }: Stack, names: RegExp): boolean {
+  const installs = /\bhelm\b.* (install|upgrade) |\bkubectl\b.* apply .*https:/;
+  return ["helm", "kubectl"].flatMap(estate.commandsNaming).some(({ line }) => installs.test(line) && names.test(line));
+}
+
 /** The paths by which commands name the file or its folder, as far as they are written out: `k8s/web.yaml` for `$TOP/k8s/web.yaml`. */
 export function pathsNaming({ estate }: Stack, path: string): string[] {
   const commands = [basename(path), `*${extname(path)}`, basename(dirname(path))].flatMap(estate.commandsNaming);

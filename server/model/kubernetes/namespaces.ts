@@ -2,8 +2,10 @@ import { dirname } from "node:path/posix";
 import { groupBy } from "../../common/collections";
 import { escapeRegExp } from "../../common/regexp";
 import type { Field } from "../../evaluate/field";
+import type { Command } from "../estate";
 import { deliveredTo } from "../gitops/delivered";
 import { cached, type Stack } from "../stack";
+import { mayWorkOn } from "./file-commands";
 import { allObjectsOf, type KubernetesObject } from "./objects";
 import { guidesAbove, scriptsAbove } from "./samples";
 
@@ -37,7 +39,10 @@ const looseInDefault = cached((stack: Stack): ReadonlySet<KubernetesObject> => {
       );
       const { path } = objects[0].place.file;
       const texts = [...scriptsAbove(stack.root.files, path), ...guidesAbove(stack.root.files, path)];
-      return texts.some(({ text }) => flag.test(text)) ? [] : unnamed;
+      const choosesIt = (command: Command): boolean => flag.test(command.line) && mayWorkOn(command, path);
+      const isChosen =
+        texts.some(({ text }) => flag.test(text)) || stack.estate.commandsNaming("apply").some(choosesIt);
+      return isChosen ? [] : unnamed;
     }),
   );
 });

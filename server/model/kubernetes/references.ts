@@ -15,6 +15,7 @@ import { type Install, possibleInstallsOf } from "../installs/installs";
 import { syncedByName } from "../secrets/synced";
 import { cached, type Stack, type Subject } from "../stack";
 import { isInCharts } from "./chart-values";
+import { isCreatedByHand } from "./file-commands";
 import { namespaceOf } from "./namespaces";
 import { type Naming, namingsOf } from "./namings";
 import { allObjectsOf, type KubernetesObject, objectsByKind } from "./objects";
@@ -149,7 +150,7 @@ function mayBeMadeOtherwise(stack: Stack, { kind, cluster, holder }: Naming, nam
     facts.madeBy === "elsewhere"
       ? allObjectsOf(stack).items.some((object) => mayMake(object, kind, name)) ||
         syncedByName(stack).has(name) ||
-        isCreatedByCommand(stack, holder, name) ||
+        isCreatedNearby(stack, holder, name) ||
         (!isReadByFlux && (isNamedLikeCharts(stack, name) || isInCharts(stack, name)))
       : facts.madeBy === "charts" && kind !== "Namespace"
         ? isNamedLikeCharts(stack, name) || isInCharts(stack, name)
@@ -159,6 +160,7 @@ function mayBeMadeOtherwise(stack: Stack, { kind, cluster, holder }: Naming, nam
     kind === "ServiceAccount" && accounts.some((account) => account.name === name);
   return (
     isMade ||
+    isCreatedByHand(stack, kind, name) ||
     (kind === "Namespace" && eksctlAccounts.some(({ namespace }) => sketch(namespace) === name)) ||
     possibleInstallsOf(stack).items.some(isOfChart) ||
     isBound(eksctlAccounts.map((each) => ({ name: sketch(each.name) }))) ||
@@ -171,7 +173,7 @@ function mayBeMadeOtherwise(stack: Stack, { kind, cluster, holder }: Naming, nam
   );
 }
 
-function isCreatedByCommand({ root }: Stack, { place }: Subject, name: string): boolean {
+function isCreatedNearby({ root }: Stack, { place }: Subject, name: string): boolean {
   const command = new RegExp(`create (?:secret [\\w-]+|configmap|cm)\\b[^]{0,80}?\\s${escapeRegExp(name)}\\s`);
   const texts = [...scriptsAbove(root.files, place.file.path), ...guidesAbove(root.files, place.file.path)];
   return texts.some(({ text }) => command.test(text));

@@ -2,6 +2,7 @@ import { LB_CONTROLLER } from "../../facts/components";
 import { atLeast } from "../../facts/version";
 import { type Install, possibleInstallsOf } from "../installs/installs";
 import { isInCharts } from "../kubernetes/chart-values";
+import { isInstalledByCommand } from "../kubernetes/file-commands";
 import { ALB } from "../kubernetes/load-balancers";
 import { objectsOf } from "../kubernetes/objects";
 import { isAllRead } from "../kubernetes/references";
@@ -175,6 +176,7 @@ function isInstalledByHand(frontend: Frontend, names = CONTROLLER_NAMES): boolea
   const { stack, place } = frontend;
   return (
     isMentioned({ stack, subject: frontend }, names) ||
-    guidesAbove(stack.root.files, place.file.path).some(({ text }) => names.test(text))
+    guidesAbove(stack.root.files, place.file.path).some(({ text }) => names.test(text)) ||
+    isInstalledByCommand(stack, names)
   );
 }

@@ -23,7 +23,8 @@ export const unknownChartValue = defineRule({
     chart's schema refuses the key. It is a warning where a near key exists, where the key belongs a level higher or
     lower, and where another version would act on the value. Otherwise it is an info.`,
   exceptions: `The rule is silent below free-form maps such as \`podAnnotations\`, below \`global\` and subcharts, on keys
-    that hold YAML anchors, on Bitnami's charts and on mirrors, and on files that are not known to belong to the chart.
+    that hold YAML anchors or that another chart reads from the same text,
+    on Bitnami's charts and on mirrors, and on files that are not known to belong to the chart.
     For your own chart it reports only misspellings and what the schema refuses. Where the chart may be newer than the
     tables, a key that no known version has is info at most. Suppress it for a value that a post-renderer or another
     tool reads.`,

@@ -1,6 +1,7 @@
 import { listOf } from "../../common/wording";
 import type { Place } from "../../evaluate/value";
 import { correct } from "../../fixes/write";
+import { isLoose } from "../../model/gitops/delivered";
 import { obstacleOfPool, type PoolObstacle } from "../../model/karpenter/dead-pools";
 import { poolsOf } from "../../model/karpenter/pools";
 import { requirementText } from "../../model/karpenter/requirements";
@@ -22,7 +23,8 @@ export const nodePoolStartsNothing = defineRule({
     system, or nothing removes a startup taint. Auto Mode has no class \`default\` without a built-in pool, and refuses nodes that
     live longer than 21 days.`,
   exceptions: `Silent on instance types and families that the tables lack, on pools that only set bounds,
-    and when another root may install Karpenter. A limit of zero is an info beside other pools, since that is how one is parked.`,
+    and when another root may install Karpenter. A limit of zero is an info beside other pools, since that is how one is parked.
+    So is a loose pool for Auto Mode beside pools for Karpenter, which may be meant for another cluster.`,
   symptoms: [
     {
       example: "skipping, nodepool requirements filtered out all instance types",
@@ -56,10 +58,15 @@ export const nodePoolStartsNothing = defineRule({
       const { object } = pool;
       const outcome = obstacle.kind === "startup taint" ? "start no node that takes pods" : "start no node";
       const isParked = obstacle.kind === "limit" && obstacle.field.number() === 0 && poolsOf(stack).items.length > 1;
+      // Beside pools for Karpenter, a loose one for Auto Mode is the choice for another cluster.
+      const isAlternative =
+        obstacle.kind === "no Auto Mode" &&
+        isLoose(stack, object.place.file) &&
+        poolsOf(stack).items.some(({ spec }) => spec.get("nodeClassRef", "kind").is("EC2NodeClass"));
       yield {
         subject: object,
         at,
-        severity: isParked ? "info" : undefined,
+        severity: isParked || isAlternative ? "info" : undefined,
         message: `${object.label} will ${outcome}, as ${reason}.`,
         fixes: () =>
           obstacle.kind === "lifetime" && obstacle.hours > 0

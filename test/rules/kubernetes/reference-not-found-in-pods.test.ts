@@ -86,5 +86,15 @@ testRule(referenceNotFound, {
     deployment(reading("database", "password"), {}, SHOP),
     { Jenkinsfile: "withKubeConfig(namespace: 'shop') {}" },
   ],
+  "accepts a namespace that a guide elsewhere passes": [
+    secret(),
+    deployment(reading("database", "password"), {}, SHOP),
+    { "docs/setup.md": "kubectl apply -n shop -f .\n" },
+  ],
+  "accepts a Secret that a guide elsewhere creates": [
+    secret(),
+    deployment(reading("databse", "password")),
+    { "docs/setup.md": "kubectl create secret generic \\\n  databse --from-env-file .env\n" },
+  ],
   "accepts a probe of a port for probes": [service({}), listening(8080, 8081)],
 });

@@ -1,4 +1,5 @@
 import { nodePoolStartsNothing } from "../../../server/rules/scaling/node-pool-starts-nothing";
+import { textsOf } from "../../support/fixture";
 import { testRule } from "../../support/rules";
 import { nodeClass, nodePool, saying, workingCluster } from "../../support/scaling-texts";
 import { eksModule, marking, release, resource, vpcModule } from "../../support/terraform-texts";
@@ -27,6 +28,19 @@ testRule(nodePoolStartsNothing, {
     [[TYPE, "In", "t3.large", "m5.large"], LATE],
     "instance-generation Gt 5",
   ),
+  "doubts a loose pool for Auto Mode beside one for Karpenter": {
+    files: [
+      workingCluster(),
+      nodePool([]),
+      {
+        "auto.yaml": Object.values(textsOf(nodePool([], OF_AUTO_MODE)))
+          .join("")
+          .replace(/name: \w+/, "name: auto"),
+      },
+    ],
+    says: "only Auto Mode serves",
+    isInfo: true,
+  },
   "accepts one type that is left": nodePool([[TYPE, "In", "t3.large", "m6i.large"], LATE]),
   "accepts a type that the tables lack": nodePool([[TYPE, "In", "t3.large", "m19x.large"], LATE]),
   "accepts values that overlap": nodePool([

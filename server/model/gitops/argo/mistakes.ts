@@ -5,6 +5,7 @@ import { finalTextOf } from "../../../schema/mismatch";
 import { neighbourWith } from "../../estate";
 import { possibleInstallsOf } from "../../installs/installs";
 import { isInCharts } from "../../kubernetes/chart-values";
+import { isCreatedByHand } from "../../kubernetes/file-commands";
 import { type KubernetesObject, objectsOf } from "../../kubernetes/objects";
 import { isAllRead } from "../../kubernetes/references";
 import { appliedObjectsOf, objectNamed } from "../../kubernetes/workloads";
@@ -13,7 +14,6 @@ import { cached, type Stack } from "../../stack";
 import { isInCluster } from "./destination";
 import { argoNamespaceOf, mentioning } from "./installation";
 import { sourcesIn } from "./repository";
-import { isInGuide } from "../../kubernetes/samples";
 import { dataOf, secretMistakesOf } from "./secret-mistakes";
 
 export const ARGO_SIGNS = {
@@ -141,10 +141,9 @@ function withoutNamespace(stack: Stack, subject: KubernetesObject): Mistake[] {
     .some((source) => source.get("chart").isSet);
   if (!hasChart || makers.has(name) || makers.has(undefined) || !isAllRead(stack) || isInCharts(stack, "Namespace"))
     return [];
-  const byHand = new RegExp(`\\bcreate (ns|namespace) ${escapeRegExp(name)}\\b`);
   if (
     createsNamespacesByScript(stack) ||
-    isInGuide(stack, subject, byHand) ||
+    isCreatedByHand(stack, "Namespace", name) ||
     neighbourWith(stack, cluster, () => true)
   )
     return [];
