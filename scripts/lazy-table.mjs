@@ -1,7 +1,7 @@
 /** Goes into the bundles in place of a fact table. A check reads a few groups of a few tables, so only those are parsed. */
 import { readFileSync } from "node:fs";
 
-/** The file's first line says where each group lies in the rest: `{ heading: { spans: [start, end] } }`. */
+/** The file's first line says where each section lies in the rest, and each section where its groups do. */
 export function lazyTable(head, path) {
   let sections;
   return {
@@ -12,7 +12,7 @@ export function lazyTable(head, path) {
       const body = bytes.subarray(bytes.indexOf("\n") + 1);
       const index = JSON.parse(bytes.toString("utf8", 0, bytes.length - body.length));
       const read = ([start, end]) => JSON.parse(body.toString("utf8", start, end));
-      return (sections = mappedLazily(index, (groups) => mappedLazily(groups, read)));
+      return (sections = mappedLazily(index, (section) => mappedLazily(read(section), read)));
     },
   };
 }
@@ -20,11 +20,11 @@ export function lazyTable(head, path) {
 export function packedTable(sections) {
   const texts = [];
   let end = 0;
-  const place = (group) => {
-    texts.push(JSON.stringify(group));
+  const place = (part) => {
+    texts.push(JSON.stringify(part));
     return [end, (end += Buffer.byteLength(texts.at(-1)))];
   };
-  const index = mapped(sections, (groups) => mapped(groups, place));
+  const index = mapped(sections, (groups) => place(mapped(groups, place)));
   return `${JSON.stringify(index)}\n${texts.join("")}`;
 }
 

@@ -1,19 +1,18 @@
 import { Command, CommanderError } from "commander";
 import { description, name, version } from "../../package.json";
+import * as check from "./commands/check";
+import * as diagnose from "./commands/diagnose";
+import * as explain from "./commands/explain";
+import * as graph from "./commands/graph";
+import * as lsp from "./commands/lsp";
+import * as planUpgrade from "./commands/plan-upgrade";
+import * as upgrade from "./commands/upgrade";
 import { describeFailure } from "./failure";
 import { EXIT } from "./status";
 import { printable } from "./terminal";
 
 /** Each module defines its command's arguments and action. */
-const COMMANDS = new Map<string, () => Promise<{ define(command: Command): void }>>([
-  ["check", () => import("./commands/check")],
-  ["diagnose", () => import("./commands/diagnose")],
-  ["explain", () => import("./commands/explain")],
-  ["graph", () => import("./commands/graph")],
-  ["plan-upgrade", () => import("./commands/plan-upgrade")],
-  ["upgrade", () => import("./commands/upgrade")],
-  ["lsp", () => import("./commands/lsp")],
-]);
+const COMMANDS = { check, diagnose, explain, graph, "plan-upgrade": planUpgrade, upgrade, lsp };
 
 /** Sets the exit status. Nothing calls process.exit(), which would cut off output that a pipe has not taken yet. */
 export async function runCommand(args: readonly string[]): Promise<void> {
@@ -36,9 +35,8 @@ async function run(args: readonly string[]): Promise<void> {
     .configureOutput({ outputError: (text, write) => write(text.split("\n").map(printable).join("\n")) })
     .exitOverride();
   // Only the help and a mistyped name need every command.
-  const named = [...COMMANDS].filter(([command]) => command === args[0]);
-  for (const [command, load] of named.length > 0 ? named : COMMANDS) {
-    (await load()).define(program.command(command));
-  }
+  const all = Object.entries(COMMANDS);
+  const named = all.filter(([command]) => command === args[0]);
+  for (const [command, { define }] of named.length > 0 ? named : all) define(program.command(command));
   await program.parseAsync(args, { from: "user" });
 }

@@ -4,6 +4,12 @@ import { isCurrent, keep, type Kept } from "./reuse";
 const CAPACITY = 2_000;
 const LATEST_CHARACTERS = 600_000;
 
+/** Makes a table on first use. A check needs few of them, and making them all would slow its start. */
+export function once<T extends object>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => (made ??= make());
+}
+
 /** Remembers the answers of a pure function of one text. */
 export function memoised<T>(compute: (key: string) => T, capacity = CAPACITY): (key: string) => T {
   const answers = new Map<string, Kept<T>>();

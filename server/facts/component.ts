@@ -70,9 +70,9 @@ export interface Component {
   readonly resources?: CustomResources;
   readonly rights?: ComponentRights;
   /** Values that need or defeat one another, and objects that need a value. */
-  readonly needs?: readonly Pitfall[];
+  readonly needs?: () => readonly Pitfall[];
   /** Values that the chart or the program refuses together, or that cannot work on EKS. */
-  readonly pitfalls?: readonly Pitfall[];
+  readonly pitfalls?: () => readonly Pitfall[];
   readonly pods?: readonly Pods[];
   /** Those of its EKS add-on. */
   readonly addonPods?: readonly Pods[];

@@ -1,5 +1,5 @@
 import type { Json } from "../common/json";
-import { memoised } from "../common/memo";
+import { memoised, once } from "../common/memo";
 import { compareVersions } from "./version";
 
 /** What one release has under one heading: names, some of them with a value. */
@@ -37,8 +37,7 @@ export function factsAt(table: TableData, heading: string, version: string): Fac
 
 /** What the newest release has under a heading, read on first use. */
 export function lazyFacts(table: TableData, heading: string): () => Facts {
-  let facts: Facts | undefined;
-  return () => (facts ??= factsAt(table, heading, table.releases.at(-1) ?? ""));
+  return once(() => factsAt(table, heading, table.releases.at(-1) ?? ""));
 }
 
 export function namesAt(table: TableData, heading: string, version: string): ReadonlySet<string> {

@@ -4,22 +4,21 @@ import { UserError } from "../../host/user-error";
 import type { Finding } from "../../rules/finding";
 import type { Severity } from "../../rules/rule";
 import type { CheckOptions, Report, Service } from "../../service/api";
-import type { settle, Settled } from "../../service/fixing/settle";
+import { settle, type Settled } from "../../service/fixing/settle";
 import { cleanUpAfterKilledRuns, planWrites, writeAll } from "../../service/fixing/write";
 import { createService } from "../../service/service";
-import type { Selection } from "../baseline";
-import type { Outcome } from "../formats/outcome";
+import { notListedIn, recordBaseline, type Selection } from "../baseline";
+import * as github from "../formats/github";
+import * as json from "../formats/json";
+import * as sarif from "../formats/sarif";
+import * as text from "../formats/text";
+import { printPatch } from "../patch";
 import { workingDirectory } from "../paths";
 import { Progress } from "../progress";
 import { EXIT, statusOf } from "../status";
 import { note } from "../terminal";
 
-const FORMATS = {
-  text: () => import("../formats/text"),
-  json: () => import("../formats/json"),
-  sarif: () => import("../formats/sarif"),
-  github: () => import("../formats/github"),
-} satisfies Record<string, () => Promise<{ print(outcome: Outcome): void }>>;
+const FORMATS = { text, json, sarif, github };
 
 interface Flags {
   readonly format: keyof typeof FORMATS;
@@ -70,7 +69,7 @@ export function define(command: Command): void {
 async function check(args: readonly string[], flags: Flags): Promise<void> {
   rejectMismatches(flags);
   const scope = { paths: args.map((path) => toInternalPath(path)), folders: [workingDirectory()] };
-  const select = await selectionFor(flags);
+  const select = selectionFor(flags);
   const progress = new Progress();
   const log = (message: string): void => {
     progress.clear();
@@ -83,24 +82,23 @@ async function check(args: readonly string[], flags: Flags): Promise<void> {
     onProgress: progress.update,
   };
   const analysis = flags.fix
-    ? fixedInMemory(service, scope.paths, { ...options, unsafe: flags.unsafeFixes, select, log })
+    ? settle(service, scope.paths, { ...options, unsafe: flags.unsafeFixes, select, log })
     : unfixed(service, scope.paths, options);
   const { before, after, applied, rewrites } = await analysis.finally(() => progress.clear());
   const writes = planWrites(rewrites, scope);
 
   if (flags.diff) {
     setExitStatus(before, select(before), flags);
-    (await import("../patch")).printPatch(writes, { before: before.secrets, after: after.secrets });
+    printPatch(writes, { before: before.secrets, after: after.secrets });
     return;
   }
   if (flags.fix) await cleanUpAfterKilledRuns(service, scope);
   writeAll(writes);
   if (flags.writeBaseline && flags.baseline !== undefined)
-    (await import("../baseline")).recordBaseline(after, flags.baseline);
+    recordBaseline(after, flags.baseline);
   const findings = flags.writeBaseline ? [] : select(after);
   setExitStatus(after, findings, flags);
-  const { print } = await FORMATS[flags.format]();
-  print({ ...after, findings, known: after.findings.length - findings.length, fixed: applied });
+  FORMATS[flags.format].print({ ...after, findings, known: after.findings.length - findings.length, fixed: applied });
 }
 
 function setExitStatus({ checked }: Report, findings: readonly Finding[], { failOn, requireCluster }: Flags): void {
@@ -117,13 +115,9 @@ function rejectMismatches(flags: Flags): void {
     throw new UserError(`--diff prints a patch, so it cannot go with --format ${flags.format}.`);
 }
 
-async function selectionFor({ baseline, writeBaseline }: Flags): Promise<Selection> {
+function selectionFor({ baseline, writeBaseline }: Flags): Selection {
   if (baseline === undefined || writeBaseline) return (report) => report.findings;
-  return (await import("../baseline")).notListedIn(baseline);
-}
-
-async function fixedInMemory(...args: Parameters<typeof settle>): Promise<Settled> {
-  return (await import("../../service/fixing/settle")).settle(...args);
+  return notListedIn(baseline);
 }
 
 async function unfixed(service: Service, paths: readonly string[], options: CheckOptions): Promise<Settled> {

@@ -5,15 +5,14 @@ import { planUpgrade } from "../../service/kubernetes/planning";
 import { createService } from "../../service/service";
 import { type ClusterFlags, selectionOf, withClusterOptions } from "../cluster-options";
 import { workingDirectory } from "../paths";
+import * as json from "../plans/json";
+import * as markdown from "../plans/markdown";
+import * as text from "../plans/text";
 import { Progress } from "../progress";
 import { EXIT } from "../status";
 import { note } from "../terminal";
 
-const FORMATS = {
-  text: () => import("../plans/text"),
-  json: () => import("../plans/json"),
-  markdown: () => import("../plans/markdown"),
-} satisfies Record<string, () => Promise<{ print(plan: UpgradePlan): void }>>;
+const FORMATS = { text, json, markdown };
 
 interface Flags extends ClusterFlags {
   readonly to?: string;
@@ -37,5 +36,5 @@ async function run(args: readonly string[], flags: Flags): Promise<void> {
   const options = { ...selectionOf(flags), to: flags.to, onProgress: progress.update };
   const plan = await planUpgrade(service, paths, options).finally(() => progress.clear());
   process.exitCode = plan.clusters.some((cluster) => blockersOf(cluster).length > 0) ? EXIT.problems : EXIT.clean;
-  (await FORMATS[flags.format]()).print(plan);
+  FORMATS[flags.format].print(plan);
 }

@@ -10,6 +10,7 @@ import { upgradeKubernetes } from "../../service/kubernetes/writing";
 import { createService } from "../../service/service";
 import { runUpgrade } from "../../service/upgrading";
 import { type ClusterFlags, selectionOf, withClusterOptions } from "../cluster-options";
+import { printPatch } from "../patch";
 import { placeOf, workingDirectory } from "../paths";
 import { Progress } from "../progress";
 import { type Colors, colorsFor, note, printable } from "../terminal";
@@ -48,7 +49,7 @@ async function upgrade(name: Target, args: readonly string[], flags: Flags): Pro
   const { rewrites, notes, secrets } = await running.finally(() => progress.clear());
   const writes = planWrites(rewrites, scope);
   if (diff) {
-    (await import("../patch")).printPatch(writes, secrets);
+    printPatch(writes, secrets);
   } else {
     await cleanUpAfterKilledRuns(service, scope);
     writeAll(writes);

@@ -1,6 +1,7 @@
+import { once } from "../../common/memo";
 import type { Component } from "../component";
-import { unset } from "../pitfalls/pitfall";
-import { ARGO_CD_CONSTRAINTS } from "../schemas/constraints/gitops";
+import { unset, type Pitfall } from "../pitfalls/pitfall";
+import { argoCdConstraints } from "../schemas/constraints/gitops";
 
 export default {
   name: "argo-cd",
@@ -24,9 +25,9 @@ export default {
       omit: /^operation$/,
     },
     followsProgram: true,
-    constraints: ARGO_CD_CONSTRAINTS,
+    constraints: argoCdConstraints,
   },
-  pitfalls: [
+  pitfalls: once((): readonly Pitfall[] => [
     {
       // Source: `argo-cd.config.params` and `argo-cd.config.cm` in the chart's `_helpers.tpl`, which print each value as it is.
       settings: [
@@ -58,7 +59,7 @@ export default {
         `${subject} has a ${setting} that is no bcrypt hash, so nobody can log in as admin.`,
       severity: "warning",
     },
-  ],
+  ]),
   pods: [
     ...["controller", "server", "repoServer"].map((part) => ({ path: [part], shared: ["global", "tolerations"] })),
     ...["redis", "dex", "notifications", "applicationSet"].map((part) => ({

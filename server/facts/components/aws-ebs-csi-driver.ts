@@ -1,5 +1,6 @@
+import { once } from "../../common/memo";
 import type { Component } from "../component";
-import { NOT_BESIDE_ADDON } from "../pitfalls/pitfall";
+import { NOT_BESIDE_ADDON, type Pitfall } from "../pitfalls/pitfall";
 import { CREATE_VOLUME } from "../policies";
 import { actionsOf } from "../rights";
 import { CRITICAL } from "../pods";
@@ -31,7 +32,7 @@ export default {
     ],
   },
   addonPods: [{ path: ["controller"], tolerates: [CRITICAL], replicas: 2 }],
-  needs: [
+  needs: once((): readonly Pitfall[] => [
     {
       settings: [],
       when: [{ lacks: ["snapshot-controller"] }],
@@ -41,8 +42,8 @@ export default {
         `${object} needs the snapshot controller and its CRDs, which the driver does not bring and nothing here installs.`,
       error: 'no matches for kind "VolumeSnapshotClass"',
     },
-  ],
-  pitfalls: [
+  ]),
+  pitfalls: once((): readonly Pitfall[] => [
     NOT_BESIDE_ADDON,
     {
       // Source: its FAQ.
@@ -51,5 +52,5 @@ export default {
       says: ({ subject }) =>
         `The resizer of ${subject} will not start, because it calls this flag --workers, unlike the other sidecars.`,
     },
-  ],
+  ]),
 } satisfies Component;

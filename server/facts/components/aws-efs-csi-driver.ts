@@ -1,3 +1,4 @@
+import { once } from "../../common/memo";
 import type { Component } from "../component";
 import { NOT_BESIDE_ADDON, type Pitfall, unset } from "../pitfalls/pitfall";
 import { actionsOf } from "../rights";
@@ -34,7 +35,7 @@ export default {
       },
     ],
   },
-  pitfalls: [
+  pitfalls: once((): readonly Pitfall[] => [
     NOT_BESIDE_ADDON,
     // Source: `InitConfigDir`, which makes a link in /etc/amazon as the driver starts.
     ...["controller", "node"].map((pods): Pitfall => ({
@@ -45,5 +46,5 @@ export default {
         `The ${pods} pods of ${subject} will crash with ${setting} ${value}, because the driver must start as root.`,
       error: "unable to create symlink from '/etc/amazon/efs'",
     })),
-  ],
+  ]),
 } satisfies Component;

@@ -1,3 +1,4 @@
+import { once } from "../../common/memo";
 import type { Component } from "../component";
 import { outputNeeds } from "../fluent-bit";
 import { on, type Pitfall, unset } from "../pitfalls/pitfall";
@@ -13,7 +14,7 @@ export default {
   },
   account: { path: ["serviceAccount"] },
   hasService: true,
-  pitfalls: [
+  pitfalls: once((): readonly Pitfall[] => [
     {
       settings: ["cloudWatchLogs.region"],
       isSet: false,
@@ -45,7 +46,7 @@ export default {
       says: ({ subject, setting }) =>
         `${setting} of ${subject} has a scheme and must be a host's name, so no log is delivered.`,
     })),
-  ],
+  ]),
   rights: {
     needs: [
       {

@@ -1,5 +1,6 @@
+import { once } from "../../common/memo";
 import type { Component } from "../component";
-import { NOT_BESIDE_ADDON } from "../pitfalls/pitfall";
+import { NOT_BESIDE_ADDON, type Pitfall } from "../pitfalls/pitfall";
 import { actionsOf } from "../rights";
 
 export default {
@@ -21,5 +22,5 @@ export default {
       },
     ],
   },
-  pitfalls: [NOT_BESIDE_ADDON],
+  pitfalls: once((): readonly Pitfall[] => [NOT_BESIDE_ADDON]),
 } satisfies Component;

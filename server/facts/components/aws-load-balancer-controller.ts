@@ -1,6 +1,7 @@
+import { once } from "../../common/memo";
 import type { Need } from "../rights";
 import type { Component } from "../component";
-import { LB_CONTROLLER_CONSTRAINTS } from "../schemas/constraints/others";
+import { lbControllerConstraints } from "../schemas/constraints/others";
 import { CREATE_LOAD_BALANCER, DESCRIBE_LISTENER_ATTRIBUTES, DESCRIBE_ROUTE_TABLES } from "../policies";
 import { type Pitfall, serviceMonitor } from "../pitfalls/pitfall";
 
@@ -79,7 +80,7 @@ export default {
       files: /^config\/crd\/bases\/.*\.yaml$/,
     },
     followsProgram: true,
-    constraints: LB_CONTROLLER_CONSTRAINTS,
+    constraints: lbControllerConstraints,
   },
   // Source: its `docs/install/iam_policy.json` by tag.
   rights: {
@@ -121,7 +122,7 @@ export default {
     { since: "2.0.0", before: "2.4.0", newest: "1.21", effect: "it finds no Ingress API that it knows" },
     { since: "2.5.0", oldest: "1.22" },
   ],
-  needs: [
+  needs: once((): readonly Pitfall[] => [
     serviceMonitor("serviceMonitor.enabled"),
     // Source: `pkg/config/feature_gates.go` by tag.
     ...["ALB", "NLB"].map((kind): Pitfall => ({
@@ -147,7 +148,7 @@ export default {
         `With ${setting}, ${subject} needs cert-manager, which nothing here installs, so it will fail.`,
       cure: { to: false },
     },
-  ],
+  ]),
   // Source: its chart's `webhook.yaml` by tag.
   webhookPaths: [
     { image: "2.2.0", chart: "1.2.0", kind: "Ingress" },

@@ -1,4 +1,6 @@
+import { once } from "../../common/memo";
 import type { Component } from "../component";
+import type { Pitfall } from "../pitfalls/pitfall";
 import type { Usage } from "../rights";
 
 const MOUNT = {
@@ -36,7 +38,7 @@ export default {
   account: { path: ["node", "serviceAccount"], name: "s3-csi-driver-sa" },
   addonNamespace: "kube-system",
   callsOnlyAws: true,
-  pitfalls: [
+  pitfalls: once((): readonly Pitfall[] => [
     {
       // Source: its `docs/TROUBLESHOOTING.md`.
       settings: [],
@@ -48,7 +50,7 @@ export default {
         `The Mountpoint pods of ${subject} keep cluster-autoscaler from removing their nodes. Raise it to 2.5.0 or later.`,
       error: "cannot be removed: mount-s3/",
     },
-  ],
+  ]),
   rights: {
     needs: [
       { ...MOUNT, actions: ["s3:ListBucket"], resource: "s3:::{volumeAttributes.bucketName}" },

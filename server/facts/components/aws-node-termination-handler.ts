@@ -1,6 +1,7 @@
+import { once } from "../../common/memo";
 import type { Component } from "../component";
 import { actionsOf } from "../rights";
-import { ignoredWhile, on, unset } from "../pitfalls/pitfall";
+import { ignoredWhile, on, unset, type Pitfall } from "../pitfalls/pitfall";
 
 const DRAINING = {
   when: { has: { enableSqsTerminationDraining: "true" } },
@@ -28,7 +29,7 @@ export default {
       { ...DRAINING, actions: ["ec2:DescribeInstances"], resource: "*" },
     ],
   },
-  pitfalls: [
+  pitfalls: once((): readonly Pitfall[] => [
     {
       settings: ["queueURL"],
       isSet: false,
@@ -48,6 +49,6 @@ export default {
       says: ({ subject }) =>
         `${subject} drains only instances that are tagged aws-node-termination-handler/managed, and nothing here sets that tag.`,
     },
-  ],
-  needs: [ignoredWhile({ setting: "enableSqsTerminationDraining", is: false, default: false }, ["queueURL"])],
+  ]),
+  needs: once((): readonly Pitfall[] => [ignoredWhile({ setting: "enableSqsTerminationDraining", is: false, default: false }, ["queueURL"])]),
 } satisfies Component;

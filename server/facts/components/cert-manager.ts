@@ -1,8 +1,9 @@
+import { once } from "../../common/memo";
 import { rangesByMinor } from "../charts/rows";
 import type { Component } from "../component";
 import { on, type Pitfall, serviceMonitor, unset } from "../pitfalls/pitfall";
 import { ROUTE53_WRITE } from "../policies";
-import { CERT_MANAGER_CONSTRAINTS } from "../schemas/constraints/cert-manager";
+import { certManagerConstraints } from "../schemas/constraints/cert-manager";
 
 /** A Route 53 solver that uses the controller's own credentials, which by default only a `ClusterIssuer` may. */
 const SOLVER = {
@@ -46,7 +47,7 @@ export default {
       files: /^deploy\/crds\/.*(issuers|certificates)\.yaml$/,
       omit: /\.(podTemplate|venafi|vault)$/,
     },
-    constraints: CERT_MANAGER_CONSTRAINTS,
+    constraints: certManagerConstraints,
   },
   rights: {
     flags: ["attach_cert_manager_policy"],
@@ -61,7 +62,7 @@ export default {
       },
     ],
   },
-  needs: [
+  needs: once((): readonly Pitfall[] => [
     serviceMonitor("prometheus.servicemonitor.enabled", [on("prometheus.enabled")]),
 
     ...[
@@ -98,7 +99,7 @@ export default {
       },
       says: ({ setting, object }) => `cert-manager issues no certificate for ${object} unless ${setting} is true.`,
     },
-  ],
+  ]),
   pods: [{ path: [] }, { path: ["webhook"] }, { path: ["cainjector"], switch: ["cainjector", "enabled"] }],
   mistakes: { replicas: { meant: "replicaCount" }, crds: { advice: "before 1.15.0 the chart takes installCRDs" } },
   // Source: `content/docs/releases/README.md` of cert-manager/website.

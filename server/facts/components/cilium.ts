@@ -1,11 +1,12 @@
+import { once } from "../../common/memo";
 import type { Component } from "../component";
-import { off, on } from "../pitfalls/pitfall";
+import { off, on, type Pitfall } from "../pitfalls/pitfall";
 
 export default {
   name: "cilium",
   repository: /cilium/,
   // Source: `detectCniIncompatibility` in istio/istio, and the chart's `cilium-configmap.yaml`.
-  pitfalls: [
+  pitfalls: once((): readonly Pitfall[] => [
     {
       settings: ["bpf.masquerade"],
       when: [{ beside: "ztunnel" }],
@@ -35,5 +36,5 @@ export default {
       error: "detected Cilium CNI with 'bpf-lb-sock=true'",
       cure: { setting: "socketLB.hostNamespaceOnly", to: true },
     },
-  ],
+  ]),
 } satisfies Component;

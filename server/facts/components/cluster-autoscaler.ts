@@ -1,5 +1,6 @@
+import { once } from "../../common/memo";
 import type { Component } from "../component";
-import { serviceMonitor } from "../pitfalls/pitfall";
+import { serviceMonitor, type Pitfall } from "../pitfalls/pitfall";
 import { actionsOf } from "../rights";
 
 const ON_AWS = { keeps: { cloudProvider: "aws" } };
@@ -74,7 +75,7 @@ export default {
       since: "1.35.0",
     })),
   ],
-  needs: [
+  needs: once((): readonly Pitfall[] => [
     serviceMonitor("serviceMonitor.enabled"),
     {
       settings: ["extraArgs.*key"],
@@ -89,7 +90,7 @@ export default {
       says: ({ setting }) => `${setting} has no effect unless extraArgs.expander names priority.`,
       cure: { setting: "extraArgs.expander", to: "priority" },
     },
-  ],
+  ]),
   pods: [{ path: [] }],
   endpoints: ["autoscaling"],
   mistakes: { region: { meant: "awsRegion" }, replicas: { meant: "replicaCount" } },

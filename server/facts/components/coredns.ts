@@ -1,4 +1,6 @@
+import { once } from "../../common/memo";
 import type { Component } from "../component";
+import type { Pitfall } from "../pitfalls/pitfall";
 import { CRITICAL } from "../pods";
 
 export default {
@@ -11,7 +13,7 @@ export default {
     directories: ["charts/coredns"],
     tagPrefix: "coredns-",
   },
-  needs: [
+  needs: once((): readonly Pitfall[] => [
     {
       settings: ["corefile"],
       isNot: /^\s*(ready|import)\b|…/m,
@@ -47,7 +49,7 @@ export default {
       satisfies: (text) => text.split("{").length !== text.split("}").length && !text.includes("#"),
       says: ({ setting }) => `The braces of the ${setting} do not pair up, so CoreDNS will not start.`,
     },
-  ],
+  ]),
   addonNamespace: "kube-system",
   addonPods: [{ path: [], tolerates: [CRITICAL] }],
 } satisfies Component;

@@ -1,3 +1,4 @@
+import { once } from "../../common/memo";
 import type { Component, Watched } from "../component";
 import { type Pitfall, serviceMonitor, unset } from "../pitfalls/pitfall";
 import { CRITICAL } from "../pods";
@@ -74,7 +75,7 @@ export default {
     flags: ["attach_external_dns_policy"],
     needs: [{ actions: [ROUTE53_WRITE, ...ROUTE53_READS], effect: "Route 53 denies it and no record is written" }],
   },
-  needs: [
+  needs: once((): readonly Pitfall[] => [
     serviceMonitor("serviceMonitor.enabled"),
     sourceFrom(/^istio-/, "istio-base", /istioctl|istio-release|istiod|istio\.io/i),
     sourceFrom(/^ambassador-host$/, "emissary-ingress", /emissary|edge-stack|getambassador/),
@@ -87,7 +88,7 @@ export default {
       says: ({ object }) =>
         `external-dns reads only Services and Ingresses by default, so it ignores ${object}. Add crd to sources.`,
     },
-  ],
+  ]),
   pods: [{ path: [] }],
   addonPods: [{ path: [], tolerates: [CRITICAL] }],
   mistakes: { aws: { advice: "it belongs to Bitnami's chart, whereas this one takes env and extraArgs" } },
@@ -105,7 +106,7 @@ export default {
     { before: "0.10.0", newest: "1.21", effect: "it finds no Ingress API that it knows" },
     { since: "0.10.0", before: "0.18.0", newest: "1.32" },
   ],
-  pitfalls: [
+  pitfalls: once((): readonly Pitfall[] => [
     {
       settings: ["txtSuffix"],
       since: "1.15.0",
@@ -131,5 +132,5 @@ export default {
         `${subject} will not start, because it takes no filter on kubernetes.io/ingress.class beside --ingress-class.`,
       error: "--ingress-class is mutually exclusive with the kubernetes.io/ingress.class annotation filter",
     })),
-  ],
+  ]),
 } satisfies Component;

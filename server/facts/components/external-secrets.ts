@@ -1,6 +1,7 @@
+import { once } from "../../common/memo";
 import type { Need } from "../rights";
 import type { Component } from "../component";
-import { EXTERNAL_SECRETS_CONSTRAINTS } from "../schemas/constraints/external-secrets";
+import { externalSecretsConstraints } from "../schemas/constraints/external-secrets";
 import type { Pitfall } from "../pitfalls/pitfall";
 
 /** What a store needs that has none of these settings. */
@@ -53,7 +54,7 @@ export default {
       omit: /^spec\.provider\.(?!aws$)\w+$/,
     },
     servingSwitch: ["crds", "unsafeServeV1Beta1"],
-    constraints: EXTERNAL_SECRETS_CONSTRAINTS,
+    constraints: externalSecretsConstraints,
   },
   rights: {
     credentials: ["extraEnvFrom"],
@@ -61,7 +62,7 @@ export default {
     needs: reading("auth", "role"),
     borrowed: { account: "auth.jwt.serviceAccountRef", needs: reading("role") },
   },
-  needs: [
+  needs: once((): readonly Pitfall[] => [
     {
       settings: ["installCRDs"],
       is: false,
@@ -97,7 +98,7 @@ export default {
       says: ({ setting, object }) => `With ${setting} false, the operator never acts on ${object}.`,
       cure: { to: true },
     })),
-  ],
+  ]),
   pods: [
     { path: [], shared: ["global", "tolerations"], switch: ["createOperator"] },
     { path: ["webhook"], shared: ["global", "tolerations"], switch: ["webhook", "create"] },

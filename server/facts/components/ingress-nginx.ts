@@ -1,3 +1,4 @@
+import { once } from "../../common/memo";
 import type { Component } from "../component";
 import { ignoredWhile, off, on, type Pitfall, serviceMonitor, unset } from "../pitfalls/pitfall";
 
@@ -28,7 +29,7 @@ export default {
       domains: ["kubernetes.io"],
     },
   ],
-  needs: [
+  needs: once((): readonly Pitfall[] => [
     serviceMonitor("controller.metrics.serviceMonitor.enabled", [{ setting: "controller.metrics.enabled" }]),
 
     {
@@ -73,7 +74,7 @@ export default {
     ignoredWhile({ setting: "controller.metrics.enabled", is: false, default: false }, [
       "controller.metrics.serviceMonitor.enabled",
     ]),
-  ],
+  ]),
   pods: [{ path: ["controller"] }],
   // Source: its README, which lists the versions that were tested.
   kubernetes: [
@@ -88,7 +89,7 @@ export default {
     { since: "1.14.0", before: "1.15.0", oldest: "1.30", newest: "1.34" },
     { since: "1.15.0", before: "1.16.0", oldest: "1.31", newest: "1.35" },
   ],
-  pitfalls: [
+  pitfalls: once((): readonly Pitfall[] => [
     {
       settings: ["controller.image.allowPrivilegeEscalation"],
       is: true,
@@ -153,5 +154,5 @@ export default {
       says: ({ subject }) =>
         `The controller of ${subject} will not start, because this context replaces the chart's own and does not add NET_BIND_SERVICE back.`,
     },
-  ],
+  ]),
 } satisfies Component;

@@ -1,7 +1,9 @@
+import { once } from "../../common/memo";
 import type { Need, Usage } from "../rights";
 import type { Component, Webhook } from "../component";
-import { KARPENTER_CONSTRAINTS } from "../schemas/constraints/karpenter";
-import { KARPENTER_PITFALLS } from "../pitfalls/karpenter";
+import type { Pitfall } from "../pitfalls/pitfall";
+import { karpenterConstraints } from "../schemas/constraints/karpenter";
+import { karpenterPitfalls } from "../pitfalls/karpenter";
 import { actionsOf } from "../rights";
 import { CRITICAL } from "../pods";
 import { atLeast } from "../version/order";
@@ -79,7 +81,7 @@ export default {
       files: /^pkg\/apis\/crds\/.*(nodepools|nodeclasses|provisioners|nodetemplates|nodeoverlays)\.yaml$/,
     },
     successors: { Provisioner: "NodePool", AWSNodeTemplate: "EC2NodeClass" },
-    constraints: KARPENTER_CONSTRAINTS,
+    constraints: karpenterConstraints,
   },
   // Sources: its upgrade guide, and the CloudFormation template of its getting started guide.
   rights: {
@@ -159,7 +161,7 @@ export default {
       },
     ],
   },
-  needs: [
+  needs: once((): readonly Pitfall[] => [
     {
       settings: ["dnsPolicy"],
       is: "ClusterFirst",
@@ -192,8 +194,8 @@ export default {
         `Karpenter starts no nodes for the replicas of ${object} while ${setting} is false.`,
       cure: { to: true },
     },
-  ],
-  pitfalls: KARPENTER_PITFALLS,
+  ]),
+  pitfalls: karpenterPitfalls,
   pods: [{ path: [], tolerates: [CRITICAL], replicas: 2, onePerNode: { since: "0.27.0", replicas: 2 } }],
   mistakes: {
     "settings.interruptionQueueName": { meant: "settings.interruptionQueue" },

@@ -1,8 +1,9 @@
+import { once } from "../../common/memo";
 import { rangesByMinor } from "../charts/rows";
 import type { Component } from "../component";
-import { ignoredWhile, largeDefinitions, off } from "../pitfalls/pitfall";
+import { ignoredWhile, largeDefinitions, off, type Pitfall } from "../pitfalls/pitfall";
 import type { Need, Usage } from "../rights";
-import { KEDA_CONSTRAINTS } from "../schemas/constraints/keda";
+import { kedaConstraints } from "../schemas/constraints/keda";
 
 /** Source: `pkg/scalers` of kedacore/keda. */
 export const SCALER_ACTIONS: ReadonlyMap<string, string> = new Map([
@@ -61,8 +62,8 @@ export default {
     role: { path: ["podIdentity", "aws", "irsa", "roleArn"], switch: ["podIdentity", "aws", "irsa", "enabled"] },
   },
   rights: { needs: [...SCALER_ACTIONS].flatMap(scaling) },
-  needs: [ignoredWhile(off("podIdentity.aws.irsa.enabled"), ["podIdentity.aws.irsa.roleArn"])],
-  pitfalls: [{ ...largeDefinitions("crds.install"), since: "2.15.2" }],
+  needs: once((): readonly Pitfall[] => [ignoredWhile(off("podIdentity.aws.irsa.enabled"), ["podIdentity.aws.irsa.roleArn"])]),
+  pitfalls: once((): readonly Pitfall[] => [{ ...largeDefinitions("crds.install"), since: "2.15.2" }]),
   hasService: true,
   webhooks: [
     {
@@ -102,7 +103,7 @@ export default {
       files: /^keda\/templates\/.*crd-.*(scaled|trigger).*\.yaml$/,
       omit: /\.(jobTargetRef|azureKeyVault|gcpSecretManager|hashiCorpVault)$/,
     },
-    constraints: KEDA_CONSTRAINTS,
+    constraints: kedaConstraints,
   },
   pods: [{ path: ["operator"], shared: ["tolerations"] }],
   // Source: `products/keda.md` of endoflife-date/endoflife.date.

@@ -1,3 +1,4 @@
+import { once } from "../../common/memo";
 import type { Component } from "../component";
 import { largeDefinitions, on, type Pitfall, unset } from "../pitfalls/pitfall";
 import { remoteWriting } from "../rights";
@@ -29,7 +30,7 @@ export default {
       domains: ["coreos.com"],
     },
   ],
-  needs: [
+  needs: once((): readonly Pitfall[] => [
     {
       settings: ["kubeControllerManager.enabled", "kubeScheduler.enabled"],
       is: true,
@@ -41,7 +42,7 @@ export default {
       error: "disappeared from Prometheus target discovery",
       cure: { to: false },
     },
-  ],
+  ]),
   account: { path: ["prometheus", "serviceAccount"], longest: 26, suffix: "-prometheus" },
   pods: [
     { path: ["prometheusOperator"], switch: ["prometheusOperator", "enabled"] },
@@ -51,7 +52,7 @@ export default {
     { path: ["kube-state-metrics"], switch: ["kubeStateMetrics", "enabled"] },
   ],
   rights: remoteWriting("prometheus.prometheusSpec.remoteWrite"),
-  pitfalls: [
+  pitfalls: once((): readonly Pitfall[] => [
     {
       settings: ["retention", "scrapeInterval", "scrapeTimeout", "evaluationInterval"].map((key) => `${SPEC}.${key}`),
       isNot: new RegExp(`${PROMETHEUS_DURATION.source}|[$<{]`),
@@ -99,5 +100,5 @@ export default {
       error: 'undefined receiver "null"',
     },
     largeDefinitions("crds.enabled"),
-  ],
+  ]),
 } satisfies Component;

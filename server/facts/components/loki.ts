@@ -1,5 +1,5 @@
 import type { Component } from "../component";
-import { LOKI_PITFALLS } from "../pitfalls/loki";
+import { lokiPitfalls } from "../pitfalls/loki";
 import { actionsOf } from "../rights";
 
 const STORING = {
@@ -55,5 +55,5 @@ export default {
       onePerNode: { since: "6.0.0", replicas: 3 },
     })),
   ],
-  pitfalls: LOKI_PITFALLS,
+  pitfalls: lokiPitfalls,
 } satisfies Component;

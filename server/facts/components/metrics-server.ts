@@ -1,5 +1,6 @@
+import { once } from "../../common/memo";
 import type { Component } from "../component";
-import { ignoredWhile, NOT_BESIDE_ADDON, serviceMonitor } from "../pitfalls/pitfall";
+import { ignoredWhile, NOT_BESIDE_ADDON, serviceMonitor, type Pitfall } from "../pitfalls/pitfall";
 import { CRITICAL } from "../pods";
 
 const API = {
@@ -27,10 +28,10 @@ export default {
   ],
   // Source: the EKS module's rules for the node security group.
   addonWebhooks: [{ ...API, port: 10251 }],
-  needs: [
+  needs: once((): readonly Pitfall[] => [
     serviceMonitor("serviceMonitor.enabled", [{ setting: "metrics.enabled" }]),
     ignoredWhile({ setting: "metrics.enabled", is: false, default: false }, ["serviceMonitor.enabled"]),
-  ],
+  ]),
   program: {
     image: "metrics-server",
     flags: { "secure-port": "containerPort" },
@@ -48,5 +49,5 @@ export default {
     { since: "0.8.0", before: "0.9.0", oldest: "1.31" },
     { since: "0.9.0", oldest: "1.34" },
   ],
-  pitfalls: [NOT_BESIDE_ADDON],
+  pitfalls: once((): readonly Pitfall[] => [NOT_BESIDE_ADDON]),
 } satisfies Component;

@@ -1,5 +1,6 @@
+import { once } from "../../common/memo";
 import type { Component } from "../component";
-import { on } from "../pitfalls/pitfall";
+import { on, type Pitfall } from "../pitfalls/pitfall";
 
 export default {
   name: "secrets-store-csi-driver-provider-aws",
@@ -11,7 +12,7 @@ export default {
     directories: ["charts/secrets-store-csi-driver-provider-aws"],
     tagPrefix: "(?:secrets-store-csi-driver-provider-aws-)?",
   },
-  needs: [
+  needs: once((): readonly Pitfall[] => [
     {
       settings: ["secrets-store-csi-driver.syncSecret.enabled"],
       is: false,
@@ -30,8 +31,8 @@ export default {
       says: ({ subject }) =>
         `${subject} is only a provider for the Secrets Store CSI driver, which nothing here installs.`,
     },
-  ],
-  pitfalls: [
+  ]),
+  pitfalls: once((): readonly Pitfall[] => [
     {
       settings: [],
       since: "2.0.0",
@@ -41,5 +42,5 @@ export default {
       error: '"secrets-store-csi-driver" already exists',
       cure: { setting: "secrets-store-csi-driver.install", to: false },
     },
-  ],
+  ]),
 } satisfies Component;

@@ -1,5 +1,7 @@
+import { once } from "../../common/memo";
 import type { Component } from "../component";
-import { SECRETS_STORE_CONSTRAINTS } from "../schemas/constraints/others";
+import type { Pitfall } from "../pitfalls/pitfall";
+import { secretsStoreConstraints } from "../schemas/constraints/others";
 
 export default {
   name: "secrets-store-csi-driver",
@@ -15,9 +17,9 @@ export default {
       since: "1.0.0",
       files: /^charts\/secrets-store-csi-driver\/crds\/.*classes\.yaml$/,
     },
-    constraints: SECRETS_STORE_CONSTRAINTS,
+    constraints: secretsStoreConstraints,
   },
-  needs: [
+  needs: once((): readonly Pitfall[] => [
     {
       settings: [],
       when: [{ lacks: ["secrets-store-csi-driver-provider-aws"] }],
@@ -36,8 +38,8 @@ export default {
         `The driver may not create the secretObjects of ${object} while ${setting} is false, so those Secrets will be missing.`,
       cure: { to: true },
     },
-  ],
-  pitfalls: [
+  ]),
+  pitfalls: once((): readonly Pitfall[] => [
     {
       settings: ["tokenRequests"],
       isSet: false,
@@ -46,7 +48,7 @@ export default {
         `${subject} has no ${setting}, and from 3.0 the AWS provider gets the pod's token only from the driver. Request the audiences sts.amazonaws.com and pods.eks.amazonaws.com.`,
       error: "ensure tokenRequests is configured",
     },
-  ],
+  ]),
   chart: {
     repository: "kubernetes-sigs/secrets-store-csi-driver",
     directories: ["charts/secrets-store-csi-driver"],

@@ -1,3 +1,4 @@
+import { once } from "../../common/memo";
 import type { Component } from "../component";
 import { ignoredWhile, off, on, type Pitfall, unset } from "../pitfalls/pitfall";
 import { actionsOf } from "../rights";
@@ -63,7 +64,7 @@ export default {
       },
     ],
   },
-  needs: [
+  needs: once((): readonly Pitfall[] => [
     {
       ...ignoredWhile(off("deployNodeAgent"), ["configuration.defaultVolumesToFsBackup"]),
       since: "4.0.0",
@@ -71,8 +72,8 @@ export default {
         `${subject} has ${setting}, and without deployNodeAgent no pod does that work, so those backups fail.`,
       error: "daemonset pod not found in running state",
     },
-  ],
-  pitfalls: [
+  ]),
+  pitfalls: once((): readonly Pitfall[] => [
     ...locations(BACKUPS, "BackupStorageLocation", "backupsEnabled", ["provider", "bucket"]),
     ...locations(SNAPSHOTS, "VolumeSnapshotLocation", "snapshotsEnabled", ["provider"]),
     {
@@ -199,5 +200,5 @@ export default {
         `While ${setting} is true, ${subject} hands the AWS plugin an empty credentials file, and the plugin then ignores the service account's role.`,
       cure: { to: false },
     },
-  ],
+  ]),
 } satisfies Component;

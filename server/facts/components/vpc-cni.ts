@@ -1,3 +1,4 @@
+import { once } from "../../common/memo";
 import type { Component } from "../component";
 import { oneOf, type Pitfall, unset, within } from "../pitfalls/pitfall";
 
@@ -19,7 +20,7 @@ export default {
   addonNamespace: "kube-system",
   callsOnlyAws: true,
   // Sources: `validateEnvVars` in `cmd/aws-vpc-cni/main.go`, and `isConfigValid` in `pkg/ipamd/ipamd.go`.
-  pitfalls: [
+  pitfalls: once((): readonly Pitfall[] => [
     ...[
       { settings: ["env.ENABLE_IPv6", "init.env.ENABLE_IPv6"], is: true, cure: { to: "false" } },
       { settings: ["env.ENABLE_IPv4"], is: false, cure: { to: "true" } },
@@ -56,8 +57,8 @@ export default {
       error: "AWS_VPC_K8S_PLUGIN_LOG_FILE cannot be set to stdout",
       cure: { to: "stderr" },
     },
-  ],
-  needs: [
+  ]),
+  needs: once((): readonly Pitfall[] => [
     {
       settings: ["env.AWS_VPC_K8S_CNI_EXTERNALSNAT"],
       when: [{ if: "has nodes in a public subnet" }, ...unset("env.AWS_VPC_K8S_CNI_CUSTOM_NETWORK_CFG")],
@@ -163,5 +164,5 @@ export default {
       says: ({ setting }) => `${setting} has no effect unless env.ENABLE_PREFIX_DELEGATION is "true".`,
       severity: "info",
     },
-  ],
+  ]),
 } satisfies Component;

@@ -1,7 +1,7 @@
 import { INSTALL, type KnownError, RUNNING, WORKLOAD } from "./row";
 
 /** Sources: the troubleshooting pages of EKS and Karpenter, Karpenter's `pkg/errors`, and public logs. */
-export const AWS_ERRORS: readonly KnownError[] = [
+export const awsErrors = (): readonly KnownError[] => [
   {
     id: "credentials-expired",
     summary: "The caller's AWS credentials have expired, or are not valid here.",

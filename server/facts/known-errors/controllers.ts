@@ -1,7 +1,7 @@
 import { INSTALL, type KnownError } from "./row";
 
 /** Sources: each controller's source, and public logs. */
-export const CONTROLLER_ERRORS: readonly KnownError[] = [
+export const controllerErrors = (): readonly KnownError[] => [
   {
     id: "certificate-not-discovered",
     summary: "ACM has no certificate for a host of the Ingress.",

@@ -1,7 +1,7 @@
 import type { KnownError } from "./row";
 
 /** Sources: the FAQ and the source of Argo CD, and Kustomize. */
-export const DELIVERY_ERRORS: readonly KnownError[] = [
+export const deliveryErrors = (): readonly KnownError[] => [
   {
     id: "kustomize-without-helm",
     summary: "A kustomization has `helmCharts`, and Kustomize is run without Helm.",

@@ -1,7 +1,7 @@
 import { INSTALL, type KnownError } from "./row";
 
 /** Sources: the messages in Helm's program, and public logs of Helm and its Terraform provider. */
-export const HELM_ERRORS: readonly KnownError[] = [
+export const helmErrors = (): readonly KnownError[] => [
   {
     id: "helm-operation-pending",
     summary: "An earlier Helm operation never finished.",

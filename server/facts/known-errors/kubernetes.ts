@@ -1,7 +1,7 @@
 import { INSTALL, type KnownError, RUNNING } from "./row";
 
 /** Sources: client-go, Karpenter's troubleshooting page, and public logs. */
-export const KUBERNETES_ERRORS: readonly KnownError[] = [
+export const kubernetesErrors = (): readonly KnownError[] => [
   {
     id: "eviction-failed",
     summary: "A node could not be drained.",

@@ -1,7 +1,7 @@
 import { type KnownError, RUNNING } from "./row";
 
 /** Sources: the kubelet, containerd, and public logs. */
-export const POD_ERRORS: readonly KnownError[] = [
+export const podErrors = (): readonly KnownError[] => [
   {
     id: "image-not-found",
     summary: "The registry has no such image.",

@@ -1,7 +1,7 @@
 import type { KnownError } from "./row";
 
 /** Sources: the FAQs and the source of the EBS, EFS, S3 and Secrets Store drivers, of Velero and of Kubernetes. */
-export const STORAGE_ERRORS: readonly KnownError[] = [
+export const storageErrors = (): readonly KnownError[] => [
   {
     id: "attachments-full",
     summary: "A node can attach no more volumes.",

@@ -1,7 +1,7 @@
 import type { KnownError } from "./row";
 
 /** Sources: the messages in Terraform 1.15, and public logs. */
-export const TERRAFORM_ERRORS: readonly KnownError[] = [
+export const terraformErrors = (): readonly KnownError[] => [
   {
     id: "state-locked",
     summary: "Another run holds the state's lock.",

@@ -1,7 +1,7 @@
 import type { KnownError } from "./row";
 
 /** Sources: the troubleshooting pages and the source of external-dns, ingress-nginx, cert-manager and Istio, and public logs. */
-export const TRAFFIC_ERRORS: readonly KnownError[] = [
+export const trafficErrors = (): readonly KnownError[] => [
   {
     id: "record-exists",
     summary: "Route 53 already has a record of that name.",

@@ -1,3 +1,4 @@
+import { once } from "../../common/memo";
 import { type Condition, type Pitfall, turnedOff } from "./pitfall";
 
 const EXITS = "so Karpenter will stop as soon as it starts";
@@ -18,7 +19,7 @@ function conversion(when: Condition, because: string): Pitfall {
 }
 
 /** Sources: `pkg/operator/options` in Karpenter and in its AWS provider, and the guide to the migration to v1. */
-export const KARPENTER_PITFALLS: readonly Pitfall[] = [
+export const karpenterPitfalls = once((): readonly Pitfall[] => [
   {
     settings: ["logLevel"],
     isNot: /^(debug|info|error|)$/,
@@ -42,4 +43,4 @@ export const KARPENTER_PITFALLS: readonly Pitfall[] = [
   },
   conversion({ if: "runs outside kube-system" }, "it runs in another namespace"),
   conversion(turnedOff("webhook.enabled"), "webhook.enabled is false"),
-];
+]);

@@ -1,3 +1,4 @@
+import { once } from "../../common/memo";
 import { type Condition, type Pitfall, turnedOff, unset } from "./pitfall";
 
 const SIX = { since: "6.0.0", before: "7.0.0" };
@@ -19,7 +20,7 @@ const fails =
     `${subject} will fail, because ${reason}.`;
 
 /** Sources: the chart's `validate.yaml` and `_helpers.tpl`, and `pkg/loki/validation.go` and the S3 client in grafana/loki. */
-export const LOKI_PITFALLS: readonly Pitfall[] = [
+export const lokiPitfalls = once((): readonly Pitfall[] => [
   {
     settings: STORES.map((store) => `${store}.s3`),
     is: /^s3:\/\/s3[.-][^/@]*amazonaws\.com/,
@@ -235,4 +236,4 @@ export const LOKI_PITFALLS: readonly Pitfall[] = [
     says: ({ subject, setting }) =>
       `${subject} deletes no log after ${setting} while loki.compactor.retention_enabled is false.`,
   },
-];
+]);

@@ -18,5 +18,5 @@ export interface CustomResources {
   readonly servingSwitch?: readonly string[];
   /** The kinds that others have replaced. */
   readonly successors?: Readonly<Record<string, string>>;
-  readonly constraints?: readonly Constraint[];
+  readonly constraints?: () => readonly Constraint[];
 }

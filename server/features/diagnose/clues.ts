@@ -1,6 +1,6 @@
 import { componentsCalling } from "../../facts/components";
 import type { FailureKind } from "../../facts/failures";
-import { KNOWN_ERRORS, type KnownError } from "../../facts/known-errors";
+import { knownErrors, type KnownError } from "../../facts/known-errors";
 import { REFUSALS } from "../../facts/known-errors/refusals";
 import type { TracedError } from "../../facts/known-errors/row";
 import type { RuleDescription } from "../../rules/rule";
@@ -36,7 +36,7 @@ const MOST_DENIALS = 20;
 export function cluesIn(log: string, rules: readonly RuleDescription[]): Clues {
   const messages = messagesIn(log);
   const denials = denialsIn(messages).slice(0, MOST_DENIALS);
-  const known = KNOWN_ERRORS.filter(({ pattern }) => messages.some((message) => pattern.test(message)));
+  const known = knownErrors().filter(({ pattern }) => messages.some((message) => pattern.test(message)));
   const certain = known.filter(({ mayBeInFiles }) => !mayBeInFiles);
   const isExplained = (message: string): boolean => certain.some(({ pattern }) => pattern.test(message));
   const all = errorsAmong(messages);

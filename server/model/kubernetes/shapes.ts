@@ -3,7 +3,7 @@ import { distinctBy, groupBy } from "../../common/collections";
 import type { Field } from "../../evaluate/field";
 import { JUDGED_ANNOTATION } from "../../facts/annotations";
 import type { Constraint } from "../../facts/schemas/constraint";
-import { BUILT_IN_CONSTRAINTS } from "../../facts/schemas/constraints/built-in";
+import { builtInConstraints } from "../../facts/schemas/constraints/built-in";
 import { constraintsOfGroup } from "../../facts/schemas/constraints/by-group";
 import { EACH, headingOf, METADATA } from "../../facts/schemas/format";
 import { BUILT_IN_SCHEMAS } from "../../facts/schemas/tables";
@@ -58,7 +58,7 @@ export function mismatchesUnder(object: KubernetesObject, definitions: Definitio
     return [];
   const reading = { convertsScalars: declaration?.type === "kubernetes_manifest", isPartial: isPartial(object) };
   const metadata = definitions.resources && Schema.of(BUILT_IN_SCHEMAS, METADATA);
-  const constraints = definitions.resources ? (definitions.resources.constraints ?? []) : BUILT_IN_CONSTRAINTS;
+  const constraints = definitions.resources ? (definitions.resources.constraints?.() ?? []) : builtInConstraints();
   const all = [
     ...(schema ? mismatchesOf(body, schema, reading) : []),
     ...(metadata ? mismatchesOf(body.get("metadata"), metadata, reading, ["metadata"]) : []),
@@ -87,7 +87,7 @@ const manifestMismatches = cachedIn((stack: Stack, object: KubernetesObject): Mi
   const isDerived = definitions?.component === "argo-cd" && !object.apiVersion.entry?.written;
   if (!definitions || isDerived) {
     const constraints =
-      definitions?.resources?.constraints ?? constraintsOfGroup(groupOf(object.apiVersion.string() ?? ""));
+      definitions?.resources?.constraints?.() ?? constraintsOfGroup(groupOf(object.apiVersion.string() ?? ""));
     return constraints.flatMap((constraint) => breachesBy(object, constraint, (parent, key) => parent.get(key)));
   }
   const version = kubernetesVersionIn(object.cluster?.version);
@@ -111,7 +111,7 @@ const typedMismatches = cached((object: KubernetesObject): Mismatch[] => {
     parent.name === "parameters"
       ? parent.get(key)
       : object.at([key === "provisioner" ? "storageProvisioner" : key], parent);
-  const ofOthers = BUILT_IN_CONSTRAINTS.filter(({ effect, isTypedToo }) => isTypedToo ?? effect !== undefined);
+  const ofOthers = builtInConstraints().filter(({ effect, isTypedToo }) => isTypedToo ?? effect !== undefined);
   return distinctBy(
     [...ofOthers.flatMap((constraint) => breachesBy(object, constraint, lookUp)), ...encodedTwice(object)],
     ({ path }) => pathText(path),

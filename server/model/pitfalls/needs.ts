@@ -74,7 +74,7 @@ function ofNodeGroups(stack: Stack): Match[] {
 /** Where a component is installed twice, the other release may serve the objects. */
 function ofInstall(install: Install, rows: "needs" | "pitfalls"): Match[] {
   const { stack, component, cluster } = install;
-  const needs = componentFacts(component)?.[rows];
+  const needs = componentFacts(component)?.[rows]?.();
   if (!needs || !hasAllValues(install)) return [];
   const releases = installsOf(stack, component).items.filter((other) => mayShareCluster(other.cluster, cluster));
   return matchesOf(configuredInstall(install), needs).filter(({ object }) => !object || releases.length === 1);

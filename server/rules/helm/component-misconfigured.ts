@@ -29,7 +29,7 @@ export const componentMisconfigured = defineRule({
     deployment modes, external-dns with both a prefix and a suffix for its records. It is a warning where the program runs and
     fails at its job.`,
   exceptions: "Silent when a value is unknown, and for a chart of another publisher.",
-  symptoms: symptomsOf(COMPONENTS.flatMap(({ pitfalls = [] }) => pitfalls)),
+  symptoms: symptomsOf(COMPONENTS.flatMap(({ pitfalls }) => pitfalls?.() ?? [])),
   outsideTheFiles: "Compare the values that the release runs with, from `helm get values`, with those in the files.",
   examples: {
     bad: example(""),

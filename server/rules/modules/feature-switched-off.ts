@@ -19,7 +19,7 @@ export const featureSwitchedOff = defineRule({
   symptoms: symptomsOf([
     ...MANAGED_GROUP_NEEDS,
     ...SELF_MANAGED_GROUP_NEEDS,
-    ...COMPONENTS.flatMap(({ needs = [] }) => needs),
+    ...COMPONENTS.flatMap(({ needs }) => needs?.() ?? []),
   ]),
   outsideTheFiles: "Compare the values that the release runs with, from `helm get values`, with those in the files.",
   examples: {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { KNOWN_ERRORS } from "../../../server/facts/known-errors";
+import { knownErrors } from "../../../server/facts/known-errors";
 import { REFUSALS } from "../../../server/facts/known-errors/refusals";
 import { causesAmong } from "../../../server/features/diagnose/causes";
 import { cluesIn } from "../../../server/features/diagnose/clues";
@@ -37,7 +37,7 @@ describe.each(Object.entries(PASTES))("an error %s", (name, paste) => {
   });
 
   it("is found in the table of known errors", () => {
-    const tried = name.includes("thousands") ? KNOWN_ERRORS.slice(0, 3) : KNOWN_ERRORS;
+    const tried = name.includes("thousands") ? knownErrors().slice(0, 3) : knownErrors();
     const missed = tried.filter((row) => !cluesIn(paste(row.example), []).knownErrors.includes(row));
     expect(missed.map(({ id }) => id)).toEqual([]);
   });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { KNOWN_ERRORS } from "../../../server/facts/known-errors";
+import { knownErrors } from "../../../server/facts/known-errors";
 import { diagnose } from "./diagnose";
 
 const object = (kind, rest = "", apiVersion = "v1", metadata = "name: web, namespace: shop") =>
@@ -205,7 +205,7 @@ describe("a known error", () => {
     "state-not-found": ['data "terraform_remote_state" "a" {\n backend = "s3"\n}\n'],
   };
 
-  it.each(KNOWN_ERRORS.filter(({ traces }) => traces))("$id leads to its setting", async ({ id, example }) => {
+  it.each(knownErrors().filter(({ traces }) => traces))("$id leads to its setting", async ({ id, example }) => {
     const [text, named = ""] = CONFIRMED[id];
     const { found } = await diagnose(filesOf(text), example + named);
     expect(found.map(({ rule }) => rule)).toContain(id);

@@ -1,12 +1,13 @@
+import { once } from "../../../common/memo";
 import { SECRETS_STORE_CSI } from "../../storage";
 import type { Constraint } from "../constraint";
-import { AUTOSCALER_CONSTRAINTS, schedulingConstraints } from "./scheduling";
+import { autoscalerConstraints, schedulingConstraints } from "./scheduling";
 import { containerConstraints } from "./containers";
-import { NAME_CONSTRAINTS } from "./names";
-import { RBAC_CONSTRAINTS } from "./rbac";
-import { SECRET_CONSTRAINTS } from "./secrets";
-import { SERVICE_CONSTRAINTS } from "./services";
-import { STORAGE_CONSTRAINTS } from "./storage";
+import { nameConstraints } from "./names";
+import { rbacConstraints } from "./rbac";
+import { secretConstraints } from "./secrets";
+import { serviceConstraints } from "./services";
+import { storageConstraints } from "./storage";
 
 const CLASS = { kinds: ["StorageClass"] };
 const SERVICE = { kinds: ["Service"], in: "spec" };
@@ -56,13 +57,13 @@ function podConstraints(kind: string, template: readonly string[]): Constraint[]
 }
 
 /** Source: the Kubernetes API reference. */
-export const BUILT_IN_CONSTRAINTS: readonly Constraint[] = [
-  ...STORAGE_CONSTRAINTS,
-  ...AUTOSCALER_CONSTRAINTS,
-  ...NAME_CONSTRAINTS,
-  ...SERVICE_CONSTRAINTS,
-  ...SECRET_CONSTRAINTS,
-  ...RBAC_CONSTRAINTS,
+export const builtInConstraints = once((): readonly Constraint[] => [
+  ...storageConstraints(),
+  ...autoscalerConstraints(),
+  ...nameConstraints(),
+  ...serviceConstraints(),
+  ...secretConstraints(),
+  ...rbacConstraints(),
   { ...CLASS, field: "volumeBindingMode", values: ["Immediate", "WaitForFirstConsumer"] },
   { ...CLASS, field: "reclaimPolicy", values: ["Delete", "Retain"] },
   { kinds: ["PersistentVolumeClaim", "PersistentVolume"], field: "spec.accessModes", values: ACCESS_MODES },
@@ -100,4 +101,4 @@ export const BUILT_IN_CONSTRAINTS: readonly Constraint[] = [
   { ...STRATEGY, when: { "rollingUpdate.maxSurge": /^0%?$/ }, field: "rollingUpdate.maxUnavailable", pattern: /^(?!0%?$)/, form: "above 0 where maxSurge is 0" },
   { kinds: ["PodDisruptionBudget"], in: "spec", atMostOne: ["minAvailable", "maxUnavailable"] },
   ...Object.entries(POD_TEMPLATES).flatMap(([kind, template]) => podConstraints(kind, template)),
-];
+]);

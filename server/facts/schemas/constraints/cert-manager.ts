@@ -1,3 +1,4 @@
+import { once } from "../../../common/memo";
 import type { Constraint } from "../constraint";
 
 const ISSUER = { kinds: ["Issuer", "ClusterIssuer"] };
@@ -17,7 +18,7 @@ const DNS_PROVIDERS = [
 ] as const;
 
 /** Source: `internal/apis/certmanager/validation` in cert-manager/cert-manager, at 1.21.1. */
-export const CERT_MANAGER_CONSTRAINTS: readonly Constraint[] = [
+export const certManagerConstraints = once((): readonly Constraint[] => [
   { ...ISSUER, in: "spec", needs: ISSUER_TYPES },
   { ...ISSUER, in: "spec", atMostOne: ISSUER_TYPES },
   {
@@ -93,4 +94,4 @@ export const CERT_MANAGER_CONSTRAINTS: readonly Constraint[] = [
     form: "at least 2048 for RSA, which is the default algorithm",
   })),
   { ...CERTIFICATE, when: { "issuerRef.group": false }, field: "issuerRef.kind", values: ISSUER.kinds },
-];
+]);

@@ -1,9 +1,10 @@
+import { once } from "../../../common/memo";
 import type { Constraint } from "../constraint";
 
 const SECRET = { kinds: ["ExternalSecret"] };
 
 /** Source: `externalsecret_validator.go` and the AWS provider in external-secrets/external-secrets, at 2.9.0. */
-export const EXTERNAL_SECRETS_CONSTRAINTS: readonly Constraint[] = [
+export const externalSecretsConstraints = once((): readonly Constraint[] => [
   { ...SECRET, version: "v1", in: "spec", needs: ["data", "dataFrom"] },
   ...["v1", "v1beta1"].flatMap((version): Constraint[] => [
     { ...SECRET, version, in: "spec.dataFrom", needs: ["extract", "find", "sourceRef"] },
@@ -45,4 +46,4 @@ export const EXTERNAL_SECRETS_CONSTRAINTS: readonly Constraint[] = [
     pattern: /^(?![a-z]{2}-[a-z]+-\d[a-z]$)/,
     form: "a region, and not one of its zones",
   },
-];
+]);

@@ -1,10 +1,11 @@
+import { once } from "../../../common/memo";
 import type { Constraint } from "../constraint";
 
 const LISTENER = { kinds: ["Gateway"], in: "spec.listeners" };
 const RULE = { kinds: ["HTTPRoute"], in: "spec.rules" };
 
 /** Source: the validation rules in `apis/v1` of kubernetes-sigs/gateway-api. */
-export const GATEWAY_API_CONSTRAINTS: readonly Constraint[] = [
+export const gatewayApiConstraints = once((): readonly Constraint[] => [
   { kinds: ["Gateway"], in: "spec", needs: ["gatewayClassName"] },
   { kinds: ["Gateway"], in: "spec", list: "listeners", unique: ["name"] },
   { kinds: ["Gateway"], in: "spec", list: "listeners", unique: ["port", "protocol", "hostname"] },
@@ -26,4 +27,4 @@ export const GATEWAY_API_CONSTRAINTS: readonly Constraint[] = [
     form: "gateway.k8s.aws/alb or gateway.k8s.aws/nlb",
     effect: "no controller serves the class",
   },
-];
+]);

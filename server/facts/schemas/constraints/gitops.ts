@@ -1,3 +1,4 @@
+import { once } from "../../../common/memo";
 import type { Constraint } from "../constraint";
 
 const ECR = /^(?:oci:\/\/)?[^/]+\.dkr\.ecr\.[^/]+\.amazonaws\.com/;
@@ -17,7 +18,7 @@ function ecrConstraints(kinds: readonly string[], address: string): Constraint[]
 }
 
 /** Source: the API types of Flux's controllers. */
-export const FLUX_CONSTRAINTS: readonly Constraint[] = [
+export const fluxConstraints = once((): readonly Constraint[] => [
   ...ecrConstraints(["ImageRepository"], "image"),
   ...ecrConstraints(["OCIRepository", "HelmRepository"], "url"),
   { kinds: ["HelmRepository"], in: "spec", when: { url: /^oci:/ }, needs: ["type"], usual: "oci", effect: "Flux looks for an index there, and finds no chart" },
@@ -38,7 +39,7 @@ export const FLUX_CONSTRAINTS: readonly Constraint[] = [
   { ...RELEASE, refuses: "chart.spec.values", advice: "values go under spec" },
   { ...RELEASE, refuses: "chart.version", advice: "the version goes under chart.spec" },
   { ...RELEASE, refuses: "createNamespace", advice: "it goes under install" },
-];
+]);
 
 const APPLICATION = { kinds: ["Application"], effect: "Argo CD does not sync it" };
 
@@ -60,7 +61,7 @@ function sourceConstraints(source: string): Constraint[] {
 }
 
 /** Source: `validateSourcePermissions`, `GetDestinationServer`, `ExplicitType` and `SyncOptions` in argoproj/argo-cd. */
-export const ARGO_CD_CONSTRAINTS: readonly Constraint[] = [
+export const argoCdConstraints = once((): readonly Constraint[] => [
   { ...APPLICATION, in: "spec.destination", atMostOne: ["server", "name"] },
   { ...APPLICATION, in: "spec.destination", needs: ["server", "name"] },
   { ...APPLICATION, in: "spec", needs: ["source", "sources", "sourceHydrator"] },
@@ -73,4 +74,4 @@ export const ARGO_CD_CONSTRAINTS: readonly Constraint[] = [
     respell: [/ *= *[Tt]rue$/, "=true"],
     effect: "Argo CD ignores that option",
   },
-];
+]);

@@ -1,3 +1,4 @@
+import { once } from "../../../common/memo";
 import type { Constraint } from "../constraint";
 import { DNS_LABEL } from "./names";
 
@@ -11,7 +12,7 @@ const CERTIFICATES = ["tls.credentialName", "tls.credentialNames", "tls.serverCe
 const HOST = { pattern: /^(?:[^/:]+\/)?[^/:]+$|^[\da-f:]+$/, form: "a host name, with no scheme, port or path" };
 
 /** Source: `pkg/config/validation` in istio/istio, at 1.32. */
-export const ISTIO_CONSTRAINTS: readonly Constraint[] = [
+export const istioConstraints = once((): readonly Constraint[] => [
   { ...GATEWAY, needs: ["servers"] },
   { ...GATEWAY, list: "servers", unique: ["port.name"] },
   { ...SERVER, needs: ["hosts"] },
@@ -63,14 +64,14 @@ export const ISTIO_CONSTRAINTS: readonly Constraint[] = [
   { ...ENTRY, when: { resolution: /^DNS/, endpoints: false }, field: "hosts", pattern: /^(?!\*)/, form: "free of wildcards where DNS resolves it" },
   { ...ENTRY, when: { resolution: false }, refuses: "endpoints", advice: "the default resolution NONE takes none" },
   { ...ENTRY, list: "ports", unique: ["number"] },
-];
+]);
 
 const POLICY = { kinds: ["AuthorizationPolicy"], in: "spec" };
 const PEERS = { kinds: ["PeerAuthentication"], in: "spec" };
 const TOKENS = { kinds: ["RequestAuthentication"], in: "spec.jwtRules" };
 
 /** Sources: the same, and `pilot/pkg/security/authz/model`, which puts `spiffe://` before each principal. */
-export const ISTIO_SECURITY_CONSTRAINTS: readonly Constraint[] = [
+export const istioSecurityConstraints = once((): readonly Constraint[] => [
   { ...POLICY, field: "action", values: ["ALLOW", "DENY", "AUDIT", "CUSTOM"] },
   { ...POLICY, when: { action: /^(DENY|CUSTOM)$/ }, needs: ["rules"] },
   { ...POLICY, when: { action: "CUSTOM" }, needs: ["provider.name"] },
@@ -90,4 +91,4 @@ export const ISTIO_SECURITY_CONSTRAINTS: readonly Constraint[] = [
   { ...PEERS, when: { "portLevelMtls.*": true }, needs: ["selector.matchLabels"] },
   { ...TOKENS, needs: ["issuer", "jwksUri"] },
   { ...TOKENS, field: "jwksUri", pattern: /^https?:\/\//, form: "an address that begins with https:// or http://" },
-];
+]);

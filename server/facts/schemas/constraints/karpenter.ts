@@ -1,7 +1,8 @@
+import { once } from "../../../common/memo";
 import { escapeRegExp } from "../../../common/regexp";
 import { TAINT_REMOVERS } from "../../karpenter";
 import type { Constraint } from "../constraint";
-import { NODE_CLASS_CONSTRAINTS } from "./node-classes";
+import { nodeClassConstraints } from "./node-classes";
 import { labelValueConstraints } from "./scheduling";
 
 const POOL = { kinds: ["NodePool"] };
@@ -86,8 +87,8 @@ function nodeConstraints(kinds: readonly string[], spec: string): Constraint[] {
 }
 
 /** Source: the validations of the definitions in `pkg/apis/crds` of aws/karpenter-provider-aws, at 1.14.1. */
-export const KARPENTER_CONSTRAINTS: readonly Constraint[] = [
-  ...NODE_CLASS_CONSTRAINTS,
+export const karpenterConstraints = once((): readonly Constraint[] => [
+  ...nodeClassConstraints(),
   ...nodeConstraints(POOL.kinds, "spec.template.spec"),
   ...nodeConstraints(PROVISIONER.kinds, "spec"),
   {
@@ -212,4 +213,4 @@ export const KARPENTER_CONSTRAINTS: readonly Constraint[] = [
   },
   { ...PROVISIONER, in: "spec", atMostOne: ["provider", "providerRef"] },
   { ...PROVISIONER, in: "spec", needs: ["providerRef", "provider"], effect: "Karpenter has no subnets for its nodes" },
-];
+]);

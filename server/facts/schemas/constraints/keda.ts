@@ -1,3 +1,4 @@
+import { once } from "../../../common/memo";
 import type { Constraint } from "../constraint";
 
 const OBJECT = { kinds: ["ScaledObject"] };
@@ -28,7 +29,7 @@ const OF_AWS = { type: /^aws-/, authenticationRef: false };
 const OF_RESOURCE = { type: /^(cpu|memory)$/ };
 
 /** Source: `pkg/scalers` and `apis/keda/v1alpha1` in kedacore/keda. */
-export const KEDA_CONSTRAINTS: readonly Constraint[] = [
+export const kedaConstraints = once((): readonly Constraint[] => [
   ...Object.entries(REQUIRED_METADATA).flatMap(([type, keys]) =>
     keys.split(/\s+/).map((key): Constraint => {
       const [first = "", ...others] = key.split("|").map((each) => `metadata.${each}`);
@@ -134,4 +135,4 @@ export const KEDA_CONSTRAINTS: readonly Constraint[] = [
     effect: "KEDA does not find its target",
   },
   { ...IDENTITY, when: { identityOwner: "workload" }, refuses: "roleArn", advice: "it goes only with the identityOwner keda" },
-];
+]);

@@ -1,3 +1,4 @@
+import { once } from "../../../common/memo";
 import type { Constraint } from "../constraint";
 
 export const PROMETHEUS_DURATION = /^(0|(\d+y)?(\d+w)?(\d+d)?(\d+h)?(\d+m)?(\d+s)?(\d+ms)?)$/;
@@ -13,7 +14,7 @@ const ENDPOINTS = [
 const RULE = { kinds: ["PrometheusRule"], in: "spec.groups.rules" };
 
 /** Source: the CRDs in kube-prometheus-stack 70, and the checks by which the operator selects monitors. */
-export const MONITORING_CONSTRAINTS: readonly Constraint[] = [
+export const monitoringConstraints = once((): readonly Constraint[] => [
   ...ENDPOINTS.flatMap((endpoint): Constraint[] => [
     { kinds: endpoint.kinds, in: "spec", needs: ["selector"] },
     { ...endpoint, field: "interval", ...TIME },
@@ -27,4 +28,4 @@ export const MONITORING_CONSTRAINTS: readonly Constraint[] = [
   { ...RULE, needs: ["alert", "record"] },
   { ...RULE, atMostOne: ["alert", "record"] },
   { ...RULE, field: "for", ...TIME },
-];
+]);

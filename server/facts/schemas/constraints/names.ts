@@ -1,3 +1,4 @@
+import { once } from "../../../common/memo";
 import type { Constraint } from "../constraint";
 
 const WORKLOADS = ["Deployment", "StatefulSet", "DaemonSet", "Job", "CronJob", "Pod"];
@@ -22,7 +23,7 @@ export const LABEL_VALUE = {
 const NAME = { field: "metadata.name", isTypedToo: true } as const;
 
 /** Source: "Object Names and IDs" and "Labels and Selectors" in the Kubernetes documentation. */
-export const NAME_CONSTRAINTS: readonly Constraint[] = [
+export const nameConstraints = once((): readonly Constraint[] => [
   { ...NAME, kinds: ["Service", "Namespace"], ...DNS_LABEL },
   { ...NAME, kinds: [...NAMESPACED, "PersistentVolume", "StorageClass"], ...DNS_NAME },
   { ...NAME, kinds: ["CronJob"], pattern: /^.{0,52}$/, form: "at most 52 characters long" },
@@ -36,4 +37,4 @@ export const NAME_CONSTRAINTS: readonly Constraint[] = [
     respell: [/^(true|enable|yes|on)$/i, "enabled"],
     effect: "its pods get no sidecar",
   },
-];
+]);

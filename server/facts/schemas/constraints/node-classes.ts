@@ -1,3 +1,4 @@
+import { once } from "../../../common/memo";
 import type { Constraint } from "../constraint";
 
 const CLASS = { kinds: ["EC2NodeClass"] };
@@ -32,7 +33,7 @@ const selectorConstraints = (kinds: readonly string[]): Constraint[] => [
 ];
 
 /** Sources: `pkg/apis` of aws/karpenter-provider-aws at 1.14.1 and 0.31, and `EbsBlockDevice` in the EC2 API reference. */
-export const NODE_CLASS_CONSTRAINTS: readonly Constraint[] = [
+export const nodeClassConstraints = once((): readonly Constraint[] => [
   { ...CLASS, in: "spec", needs: ["role", "instanceProfile"] },
   { ...CLASS, in: "spec", atMostOne: ["role", "instanceProfile"] },
   { ...CLASS, in: "spec", when: { amiFamily: "Custom" }, needs: ["amiSelectorTerms"], version: "v1beta1" },
@@ -140,12 +141,12 @@ export const NODE_CLASS_CONSTRAINTS: readonly Constraint[] = [
   { ...TEMPLATE, in: "spec", needs: ["subnetSelector"] },
   { ...TEMPLATE, in: "spec", needs: ["securityGroupSelector", "launchTemplate"] },
   { ...TEMPLATE, in: "spec", when: { amiFamily: "Custom" }, needs: ["amiSelector"] },
-];
+]);
 
 const AUTO = { kinds: ["NodeClass"] };
 
 /** Source: "Create a Node Class for Amazon EKS" in the EKS user guide. */
-export const AUTO_MODE_CLASS_CONSTRAINTS: readonly Constraint[] = [
+export const autoModeClassConstraints = once((): readonly Constraint[] => [
   { ...AUTO, in: "spec", needs: ["role", "instanceProfile"] },
   { ...AUTO, in: "spec", atMostOne: ["role", "instanceProfile"] },
   { ...AUTO, in: "spec", needs: ["subnetSelectorTerms"] },
@@ -161,4 +162,4 @@ export const AUTO_MODE_CLASS_CONSTRAINTS: readonly Constraint[] = [
     form: "a whole number with the unit Gi, G, Ti or T",
     respell: [/^(\d+) ?(Gi?B|gi?b?|Gb)?$/, "$1Gi"],
   },
-];
+]);

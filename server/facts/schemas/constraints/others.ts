@@ -1,7 +1,8 @@
+import { once } from "../../../common/memo";
 import type { Constraint } from "../constraint";
 
 /** Source: `webhooks/elbv2` in kubernetes-sigs/aws-load-balancer-controller. */
-export const LB_CONTROLLER_CONSTRAINTS: readonly Constraint[] = [
+export const lbControllerConstraints = once((): readonly Constraint[] => [
   { kinds: ["TargetGroupBinding"], in: "spec", needs: ["targetGroupARN", "targetGroupName"] },
   {
     kinds: ["TargetGroupBinding"],
@@ -17,7 +18,7 @@ export const LB_CONTROLLER_CONSTRAINTS: readonly Constraint[] = [
     advice: "it goes only with instance targets",
   },
   { kinds: ["IngressClassParams"], in: "spec.subnets", atMostOne: ["ids", "tags"] },
-];
+]);
 
 const AWS_OBJECT = {
   kinds: ["SecretProviderClass"],
@@ -30,7 +31,7 @@ const AWS_OBJECT = {
 const SYNCED = { kinds: ["SecretProviderClass"], in: "spec.secretObjects", effect: "its Secret is not made" };
 
 /** Source: `provider/secret_descriptor.go` in aws/secrets-store-csi-driver-provider-aws, and `secretutil` in the driver. */
-export const SECRETS_STORE_CONSTRAINTS: readonly Constraint[] = [
+export const secretsStoreConstraints = once((): readonly Constraint[] => [
   {
     kinds: ["SecretProviderClass"],
     in: "spec",
@@ -49,4 +50,4 @@ export const SECRETS_STORE_CONSTRAINTS: readonly Constraint[] = [
   { ...SYNCED, needs: ["type"], usual: "Opaque" },
   { ...SYNCED, needs: ["secretName"] },
   { ...SYNCED, needs: ["data"] },
-];
+]);

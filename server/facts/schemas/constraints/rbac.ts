@@ -1,3 +1,4 @@
+import { once } from "../../../common/memo";
 import type { Constraint } from "../constraint";
 
 const RULES = { kinds: ["Role", "ClusterRole"], in: "rules", isTypedToo: true } as const;
@@ -5,7 +6,7 @@ const BINDINGS = { kinds: ["RoleBinding", "ClusterRoleBinding"], isTypedToo: tru
 const GRANTS_NOTHING = "that entry allows nothing";
 
 /** Source: `pkg/apis/rbac/validation` in kubernetes/kubernetes. */
-export const RBAC_CONSTRAINTS: readonly Constraint[] = [
+export const rbacConstraints = once((): readonly Constraint[] => [
   { ...BINDINGS, field: "subjects.kind", values: ["ServiceAccount", "User", "Group"] },
   { ...BINDINGS, field: "roleRef.kind", values: ["Role", "ClusterRole"] },
   { ...BINDINGS, kinds: ["ClusterRoleBinding"], field: "roleRef.kind", pattern: /^(?!Role$)/, form: "ClusterRole" },
@@ -29,4 +30,4 @@ export const RBAC_CONSTRAINTS: readonly Constraint[] = [
     effect: GRANTS_NOTHING,
   },
   { ...RULES, field: "verbs", pattern: /^[^A-Z,]*$/, form: "one verb in lower case", effect: GRANTS_NOTHING },
-];
+]);

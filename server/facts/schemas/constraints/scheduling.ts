@@ -1,3 +1,4 @@
+import { once } from "../../../common/memo";
 import type { Constraint } from "../constraint";
 
 /** Node labels that have a few values only. */
@@ -74,7 +75,7 @@ const TARGET = {
 };
 
 /** Source: `pkg/apis/autoscaling/validation` and the controller in Kubernetes. */
-export const AUTOSCALER_CONSTRAINTS: readonly Constraint[] = [
+export const autoscalerConstraints = once((): readonly Constraint[] => [
   { ...TARGET, needs: ["apiVersion"], usual: "apps/v1" },
   { ...TARGET, field: "apiVersion", pattern: /^apps\/|\./, form: "apps/v1", respell: [/.+/, "apps/v1"] },
   {
@@ -97,4 +98,4 @@ export const AUTOSCALER_CONSTRAINTS: readonly Constraint[] = [
   { ...HPA, in: "spec.metrics.resource.target", atMostOne: ["averageUtilization", "averageValue"] },
   { ...HPA, in: "spec.metrics.pods.target", needs: ["averageValue"] },
   { ...HPA, in: "spec.metrics.external.target", needs: ["value", "averageValue"] },
-];
+]);

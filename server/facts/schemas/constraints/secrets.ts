@@ -1,3 +1,4 @@
+import { once } from "../../../common/memo";
 import type { Constraint } from "../constraint";
 
 const KEYS_BY_TYPE = {
@@ -6,7 +7,7 @@ const KEYS_BY_TYPE = {
 };
 
 /** Source: `pkg/apis/core/validation` in kubernetes/kubernetes. */
-export const SECRET_CONSTRAINTS: readonly Constraint[] = [
+export const secretConstraints = once((): readonly Constraint[] => [
   {
     kinds: ["Secret"],
     field: "data.*",
@@ -21,4 +22,4 @@ export const SECRET_CONSTRAINTS: readonly Constraint[] = [
       needs: [`data.${key}`, `stringData.${key}`],
     })),
   ),
-];
+]);

@@ -1,3 +1,4 @@
+import { once } from "../../../common/memo";
 import type { Constraint } from "../constraint";
 import { DNS_LABEL } from "./names";
 
@@ -10,7 +11,7 @@ const HOST = {
 } as const;
 
 /** Source: `pkg/apis/core/validation` and `pkg/apis/networking/validation` in kubernetes/kubernetes. */
-export const SERVICE_CONSTRAINTS: readonly Constraint[] = [
+export const serviceConstraints = once((): readonly Constraint[] => [
   { ...SERVICE, list: "ports", eachNeeds: "name" },
   { ...SERVICE, list: "ports", unique: ["name"] },
   { ...SERVICE, list: "ports", unique: ["port", "protocol"] },
@@ -83,4 +84,4 @@ export const SERVICE_CONSTRAINTS: readonly Constraint[] = [
     form: "five fields, from the minute to the day of the week, with any zone under timeZone",
     isTypedToo: true,
   },
-];
+]);

@@ -1,3 +1,4 @@
+import { once } from "../../../common/memo";
 import { AUTO_MODE_CSI, EBS_CSI, EFS_CSI, FSX_CSI, S3_CSI } from "../../storage";
 import type { Constraint } from "../constraint";
 
@@ -35,7 +36,7 @@ const EBS_MISNOMERS = {
 };
 
 /** Sources: `pkg/driver` and the documented parameters of the EBS, EFS, FSx and S3 drivers. */
-export const STORAGE_CONSTRAINTS: readonly Constraint[] = [
+export const storageConstraints = once((): readonly Constraint[] => [
   { ...EFS, needs: ["parameters.directoryPerms"], usual: "700" },
   { ...EFS, needs: ["parameters.fileSystemId", "parameters.fileSystemIdConfigRef", "parameters.fileSystemIdSecretRef"] },
   {
@@ -125,12 +126,12 @@ export const STORAGE_CONSTRAINTS: readonly Constraint[] = [
     respell: [/^.*/, driver],
   })),
   { ...CLASS, field: "provisioner", values: PROVISIONERS, mayGrow: true, effect: "no driver serves the class" },
-];
+]);
 
 const SNAPSHOT_CLASS = { kinds: ["VolumeSnapshotClass"] };
 
 /** Source: the definitions in kubernetes-csi/external-snapshotter. Of AWS's drivers, those of EFS and S3 take no snapshots. */
-export const SNAPSHOT_CONSTRAINTS: readonly Constraint[] = [
+export const snapshotConstraints = once((): readonly Constraint[] => [
   { ...SNAPSHOT_CLASS, needs: ["driver"] },
   { ...SNAPSHOT_CLASS, needs: ["deletionPolicy"] },
   { ...SNAPSHOT_CLASS, field: "deletionPolicy", values: ["Delete", "Retain"] },
@@ -143,13 +144,13 @@ export const SNAPSHOT_CONSTRAINTS: readonly Constraint[] = [
     effect: "no snapshot is taken",
   },
   { kinds: ["VolumeSnapshot"], in: "spec.source", needs: ["persistentVolumeClaimName", "volumeSnapshotContentName"] },
-];
+]);
 
 /** Source: the API types of Velero. */
-export const VELERO_CONSTRAINTS: readonly Constraint[] = [
+export const veleroConstraints = once((): readonly Constraint[] => [
   { kinds: ["Schedule"], field: "spec.template.ttl", pattern: /^[^dw]*$/, form: "a time in h, m and s" },
   { kinds: ["Backup"], field: "spec.ttl", pattern: /^[^dw]*$/, form: "a time in h, m and s" },
   { kinds: ["Schedule"], field: "spec.schedule", pattern: /^(@|\w*TZ=|\S+( +\S+){4} *$)/, form: "five fields of cron", effect: "Velero makes no backup" },
   { kinds: ["BackupStorageLocation"], field: "spec.objectStorage.bucket", pattern: /^(?!arn:|.*\/.)|^arn:aws:s3::.+:accesspoint\//, form: "a bucket's name alone", effect: "the location is unavailable" },
   { kinds: ["VolumeSnapshotLocation"], in: "spec", when: { provider: /^(velero\.io\/)?aws$/ }, needs: ["config.region"], effect: "no volume gets a snapshot" },
-];
+]);
