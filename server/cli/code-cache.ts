@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { Script } from "node:vm";
 
@@ -15,7 +14,7 @@ export function runBundle(path: string): () => Buffer {
     cachedData: bytecodeOf(source, `${path}.cache`),
   });
   const run = script.runInThisContext() as (require: NodeJS.Require, file: string, directory: string) => void;
-  run(createRequire(path), path, dirname(path));
+  run(require, path, dirname(path));
   return () => Buffer.concat([source, script.createCachedData()]);
 }
 

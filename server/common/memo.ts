@@ -4,7 +4,7 @@ import { isCurrent, keep, type Kept } from "./reuse";
 const CAPACITY = 2_000;
 const LATEST_CHARACTERS = 600_000;
 
-/** Makes a table on first use. A check needs few of them, and making them all would slow its start. */
+/** Makes a table, or a pattern with Unicode classes, on first use. A check needs few of them, and making them all would slow its start. */
 export function once<T extends object>(make: () => T): () => T {
   let made: T | undefined;
   return () => (made ??= make());

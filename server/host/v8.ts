@@ -1,8 +1,7 @@
-import { createRequire } from "node:module";
-import type * as V8 from "node:v8";
+import { setFlagsFromString } from "node:v8";
 
 export function setV8Flag(flag: string): void {
-  (createRequire(__filename)("node:v8") as typeof V8).setFlagsFromString(flag);
+  setFlagsFromString(flag);
 }
 
 /** Left to itself on a machine with much memory, V8 lets the heap grow to four times what is in use before it collects. */

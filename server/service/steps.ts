@@ -17,12 +17,12 @@ export interface UrgentWork {
 export type Step = <T>(work: () => T) => Promise<T>;
 
 export function stepFor(signal: AbortSignal | undefined, urgent: UrgentWork | undefined): Step {
-  let sliceStart = performance.now();
+  let sliceStart = Date.now();
   return async (work) => {
     for (;;) {
-      if (performance.now() - sliceStart > SLICE_MS) {
+      if (Date.now() - sliceStart > SLICE_MS) {
         await setImmediate();
-        sliceStart = performance.now();
+        sliceStart = Date.now();
       }
       while (!signal?.aborted && urgent?.isPending()) await urgent.whenDone();
       signal?.throwIfAborted();

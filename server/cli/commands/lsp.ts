@@ -1,5 +1,7 @@
-import { createRequire } from "node:module";
+import { join } from "node:path";
 import type { Command } from "commander";
+
+declare const require: (path: string) => unknown;
 
 export function define(command: Command): void {
   command
@@ -8,6 +10,6 @@ export function define(command: Command): void {
     .option("--clientProcessId <pid>", "end when this process does")
     .action(() => {
       // The server is a bundle of its own, beside this one. It reads the options above from process.argv.
-      createRequire(__filename)("./server.js");
+      require(join(__dirname, "server.js"));
     });
 }

@@ -54,6 +54,7 @@ function display(text: string): string {
 
 /** Columns on a terminal, near enough for carets. */
 function widthOf(text: string): number {
+  if (/^[ -~]*$/.test(text)) return text.length;
   return text
     .replace(/[\p{Mark}\p{Cf}]/gu, "")
     .replace(WIDE, "  ")

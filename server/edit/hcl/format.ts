@@ -1,3 +1,4 @@
+import { memoised } from "../../common/memo";
 import { replacement, type Edit } from "../change";
 import type { Draft } from "../draft";
 import { skipBack } from "../text";
@@ -12,17 +13,19 @@ export function formatHcl(draft: Draft): Draft {
 }
 
 export function alignLines(draft: Draft): Draft {
-  const originalLines = scanLines(draft.original);
-  const indented = draft.revise(indent(draft, originalLines));
-  const aligned = indented.revise(align(indented, originalLines, "equals"));
-  return aligned.revise(align(aligned, originalLines, "comment"));
+  // Most passes change nothing.
+  const linesOf = memoised(scanLines);
+  const indented = draft.revise(indent(draft, linesOf));
+  const aligned = indented.revise(align(indented, linesOf, "equals"));
+  return aligned.revise(align(aligned, linesOf, "comment"));
 }
 
 /** A line that is new, or lies at a new depth, is indented like its siblings. */
-function indent(draft: Draft, originalLines: readonly Line[]): Edit[] {
+function indent(draft: Draft, linesOf: typeof scanLines): Edit[] {
+  const originalLines = linesOf(draft.original);
   const depths = new Map(originalLines.map(({ start, depth }) => [start, depth]));
   const isKept = (line: Line): boolean => depths.get(draft.originalOffset(line.start) ?? -1) === line.depth;
-  const lines = scanLines(draft.text).filter(({ content }) => content !== undefined);
+  const lines = linesOf(draft.text).filter(({ content }) => content !== undefined);
   const step = indentationOf(draft.original, originalLines.find(isFirstLevel)) || "  ";
 
   const own = new Map<Line | undefined, string>();
@@ -58,10 +61,10 @@ interface Gap extends Edit {
 }
 
 /** A run that holds a line which was not aligned before is left as it is. */
-function align(draft: Draft, originalLines: readonly Line[], cell: Cell): Edit[] {
-  const originalGaps = gapsOf(draft.original, originalLines, cell).flat();
+function align(draft: Draft, linesOf: typeof scanLines, cell: Cell): Edit[] {
+  const originalGaps = gapsOf(draft.original, linesOf(draft.original), cell).flat();
   const untidy = new Set(originalGaps.filter(({ isRight }) => !isRight).map(({ end }) => end));
-  return gapsOf(draft.text, scanLines(draft.text), cell)
+  return gapsOf(draft.text, linesOf(draft.text), cell)
     .filter((run) => !run.some(({ end }) => untidy.has(draft.originalOffset(end) ?? -1)))
     .flatMap((run) => run.filter(({ isRight }) => !isRight).map((gap) => replacement(gap, gap.text)));
 }

@@ -1,9 +1,10 @@
+import { once } from "../../common/memo";
 import { checkTokenCount, fail } from "../problem";
 import type { Range } from "../source";
 import type { Text } from "./nodes";
 
 export interface Token extends Range {
-  readonly kind: (typeof TOKENS)[number][0];
+  readonly kind: ReturnType<typeof tokenPatterns>[number][0];
   readonly text: string;
 }
 
@@ -13,7 +14,7 @@ export interface Action extends Range {
   readonly tokens: readonly Token[];
 }
 
-const TOKENS = [
+const tokenPatterns = once(() => [
   ["string", /"(?:[^"\\\n]|\\.){0,100000}"|`[^`]*`/y],
   ["character", /'(?:[^'\\\n]|\\.[^'\n]*)'/uy],
   ["number", /[-+]?\.?\d(?:[eE][-+]|[\w.]){0,400}/y],
@@ -21,7 +22,7 @@ const TOKENS = [
   ["variable", /\$[\p{L}\p{Nd}_]*/uy],
   ["word", /[\p{L}_][\p{L}\p{Nd}_]*/uy],
   ["symbol", /:=|[.()|=,]/y],
-] as const;
+] as const);
 
 const SPACE = /[ \t\r\n]*/y;
 const TRIMS_BEFORE = /\{\{-[ \t\r\n]/y;
@@ -65,7 +66,7 @@ function readAction(text: string, start: number, inside: number): { action: Acti
 }
 
 function tokenAt(text: string, start: number): Token {
-  for (const [kind, pattern] of TOKENS) {
+  for (const [kind, pattern] of tokenPatterns()) {
     const match = matchAt(pattern, text, start);
     if (match !== undefined) return { kind, text: match, start, end: start + match.length };
   }

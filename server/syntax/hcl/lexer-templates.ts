@@ -1,9 +1,10 @@
+import { once } from "../../common/memo";
 import { checkNesting, fail } from "../problem";
 import type { LexerState } from "./lexer-state";
 import { trimTemplate } from "./template-space";
 import { matchEnd, WORD, type Token } from "./tokens";
 
-const HEREDOC = new RegExp(String.raw`<<-?${WORD}(?=\r?\n)`, "uy");
+const heredocOpener = once(() => new RegExp(String.raw`<<-?${WORD}(?=\r?\n)`, "uy"));
 const QUOTED_TEXT = /[^"\\$%\r\n]+/y;
 const LINE_TEXT = /[^$%\r\n]*(?:\r?\n)?/y;
 const ESCAPE = /\\(?:[nrt"\\]|u[\da-fA-F]{4}|U[\da-fA-F]{8})/y;
@@ -12,7 +13,7 @@ const CONTROLS: Partial<Record<string, string>> = { n: "\n", r: "\r", t: "\t" };
 
 export function openHeredoc(state: LexerState): void {
   const { text, offset: start } = state;
-  const end = matchEnd(HEREDOC, text, start);
+  const end = matchEnd(heredocOpener(), text, start);
   if (end === start) fail({ start, end: start + 2 }, "Expected a marker such as `EOT` and a new line after `<<`.");
   state.open("heredoc", state.emit("template", end));
   state.offset = text.indexOf("\n", end) + 1;

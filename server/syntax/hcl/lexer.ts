@@ -1,3 +1,4 @@
+import { once } from "../../common/memo";
 import { fail } from "../problem";
 import type { Range } from "../source";
 import { closeSequence, lexTemplate, openHeredoc } from "./lexer-templates";
@@ -10,8 +11,8 @@ export interface Lexed {
   readonly comments: readonly Range[];
 }
 
-const NAME = new RegExp(WORD, "uy");
-const FUNCTION_NAME = new RegExp(String.raw`${WORD}(?:[ \t]*::[ \t]*${WORD})+`, "uy");
+const anyName = once(() => new RegExp(WORD, "uy"));
+const functionName = once(() => new RegExp(String.raw`${WORD}(?:[ \t]*::[ \t]*${WORD})+`, "uy"));
 const ASCII_NAME = /[A-Za-z_][\w-]*(?![\w\u0080-\uffff-]|[ \t]*::)/y;
 const NUMBER = /\d+(?:\.\d+|\.?[eE][-+]?\d+)*/y;
 const PUNCTUATION = /\.\.\.|=>|[=!<>]=|&&|\|\||[-+*/%<>!?:=,.]/y;
@@ -84,8 +85,8 @@ function lexWordOrSymbol(state: LexerState): void {
   if ((end = matchEnd(ASCII_NAME, text, offset)) > offset) lexName(state, end);
   else if ((end = matchEnd(PUNCTUATION, text, offset)) > offset) lexPunctuation(state, end);
   else if ((end = matchEnd(NUMBER, text, offset)) > offset) state.emit("number", end);
-  else if ((end = matchEnd(FUNCTION_NAME, text, offset)) > offset) state.emit("function-name", end);
-  else if ((end = matchEnd(NAME, text, offset)) > offset) lexName(state, end);
+  else if ((end = matchEnd(functionName(), text, offset)) > offset) state.emit("function-name", end);
+  else if ((end = matchEnd(anyName(), text, offset)) > offset) lexName(state, end);
   else failAtCharacter(text, offset);
 }
 
