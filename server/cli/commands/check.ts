@@ -94,8 +94,7 @@ async function check(args: readonly string[], flags: Flags): Promise<void> {
   }
   if (flags.fix) await cleanUpAfterKilledRuns(service, scope);
   writeAll(writes);
-  if (flags.writeBaseline && flags.baseline !== undefined)
-    recordBaseline(after, flags.baseline);
+  if (flags.writeBaseline && flags.baseline !== undefined) recordBaseline(after, flags.baseline);
   const findings = flags.writeBaseline ? [] : select(after);
   setExitStatus(after, findings, flags);
   FORMATS[flags.format].print({ ...after, findings, known: after.findings.length - findings.length, fixed: applied });

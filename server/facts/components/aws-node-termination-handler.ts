@@ -50,5 +50,7 @@ export default {
         `${subject} drains only instances that are tagged aws-node-termination-handler/managed, and nothing here sets that tag.`,
     },
   ]),
-  needs: once((): readonly Pitfall[] => [ignoredWhile({ setting: "enableSqsTerminationDraining", is: false, default: false }, ["queueURL"])]),
+  needs: once((): readonly Pitfall[] => [
+    ignoredWhile({ setting: "enableSqsTerminationDraining", is: false, default: false }, ["queueURL"]),
+  ]),
 } satisfies Component;

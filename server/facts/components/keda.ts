@@ -62,7 +62,9 @@ export default {
     role: { path: ["podIdentity", "aws", "irsa", "roleArn"], switch: ["podIdentity", "aws", "irsa", "enabled"] },
   },
   rights: { needs: [...SCALER_ACTIONS].flatMap(scaling) },
-  needs: once((): readonly Pitfall[] => [ignoredWhile(off("podIdentity.aws.irsa.enabled"), ["podIdentity.aws.irsa.roleArn"])]),
+  needs: once((): readonly Pitfall[] => [
+    ignoredWhile(off("podIdentity.aws.irsa.enabled"), ["podIdentity.aws.irsa.roleArn"]),
+  ]),
   pitfalls: once((): readonly Pitfall[] => [{ ...largeDefinitions("crds.install"), since: "2.15.2" }]),
   hasService: true,
   webhooks: [

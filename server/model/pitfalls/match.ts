@@ -68,9 +68,10 @@ function matchOf(configured: Configured, pitfall: Pitfall): Match | undefined {
   const { when = [], reliedOnBy, unlessMentioned } = pitfall;
   if (!isForRelease(pitfall, configured.version)) return undefined;
   const found = faultyIn(configured, pitfall);
-  if (!found || !when.every((condition) => holds(configured, condition))) return undefined;
-  const object = reliedOnBy && objectRelying(configured, reliedOnBy);
-  if ((reliedOnBy && !object) || (unlessMentioned && isMentioned(configured, unlessMentioned))) return undefined;
+  const object = found && reliedOnBy && objectRelying(configured, reliedOnBy);
+  // The conditions come late, as some of them read other roots.
+  if (!found || (reliedOnBy && !object) || !when.every((condition) => holds(configured, condition))) return undefined;
+  if (unlessMentioned && isMentioned(configured, unlessMentioned)) return undefined;
   return { ...found, pitfall, configured, object };
 }
 

@@ -14,15 +14,18 @@ export interface Action extends Range {
   readonly tokens: readonly Token[];
 }
 
-const tokenPatterns = once(() => [
-  ["string", /"(?:[^"\\\n]|\\.){0,100000}"|`[^`]*`/y],
-  ["character", /'(?:[^'\\\n]|\\.[^'\n]*)'/uy],
-  ["number", /[-+]?\.?\d(?:[eE][-+]|[\w.]){0,400}/y],
-  ["field", /\.[\p{L}_][\p{L}\p{Nd}_]*/uy],
-  ["variable", /\$[\p{L}\p{Nd}_]*/uy],
-  ["word", /[\p{L}_][\p{L}\p{Nd}_]*/uy],
-  ["symbol", /:=|[.()|=,]/y],
-] as const);
+const tokenPatterns = once(
+  () =>
+    [
+      ["string", /"(?:[^"\\\n]|\\.){0,100000}"|`[^`]*`/y],
+      ["character", /'(?:[^'\\\n]|\\.[^'\n]*)'/uy],
+      ["number", /[-+]?\.?\d(?:[eE][-+]|[\w.]){0,400}/y],
+      ["field", /\.[\p{L}_][\p{L}\p{Nd}_]*/uy],
+      ["variable", /\$[\p{L}\p{Nd}_]*/uy],
+      ["word", /[\p{L}_][\p{L}\p{Nd}_]*/uy],
+      ["symbol", /:=|[.()|=,]/y],
+    ] as const,
+);
 
 const SPACE = /[ \t\r\n]*/y;
 const TRIMS_BEFORE = /\{\{-[ \t\r\n]/y;
