@@ -104,6 +104,8 @@ describe("a placeholder", () => {
     ["docs/setup.md", "Replace <ACCOUNT_ID> in k8s/web.yaml.", ["error"]],
     ["Jenkinsfile", "sh \"sed -i 's|image: .*|image: $IMAGE|' k8s/web.yaml\"", ["info"]],
     ["ci/up.sh", "yq -i '.spec.containers[0].image = env(IMAGE)' k8s/other.yaml", ["error"]],
+    ["archive/up.sh", "kubectl set image pod/web web=$IMAGE", ["error"]],
+    ["ci/up.sh", "helm upgrade cart shop/cart --set image=$IMAGE", ["error"]],
     [".github/workflows/deploy.yml", "run: kubectl set image pod/web web=$IMAGE", ["info"]],
   ])("with %s holding %s", async (path, text, severities) => {
     const findings = await findingsOf("placeholder-value", { "k8s/web.yaml": pod, [path]: text });

@@ -41,7 +41,9 @@ export function pathsNaming({ estate }: Stack, path: string): string[] {
 
 /** Whether the command names the file or its folder, or else leaves open which files it works on. */
 export function mayWorkOn({ line }: Command, path: string): boolean {
-  return pathsIn(line, path).length > 0 || !DATA_FILE.test(line);
+  // Helm reads no values but those that it is given.
+  const isOpen = !DATA_FILE.test(line) && (!/\bhelm\s/.test(line) || /\s(-f|--values)[ =]/.test(line));
+  return isOpen || pathsIn(line, path).length > 0;
 }
 
 /** The script that writes the file anew, whatever it holds now. */
@@ -69,7 +71,7 @@ export function overriderOf({ estate }: Stack, path: string, key: string): Comma
     (command) =>
       (edits.test(command.line) && mayWorkOn(command, path)) ||
       // A guide shows this as a later step, and names an object rather than its file.
-      (word === "image" && !command.isGuide && /\bset image\b/.test(command.line)),
+      (word === "image" && !command.isGuide && /\sset image\s/.test(command.line)),
   );
 }
 

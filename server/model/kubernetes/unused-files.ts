@@ -1,5 +1,5 @@
 import { basename, dirname, extname, join, relative } from "node:path/posix";
-import { isHclFile, isTemplateFile, isYamlFile } from "../../common/file-kinds";
+import { isHclFile, isRetiredFolder, isTemplateFile, isYamlFile } from "../../common/file-kinds";
 import { memoised } from "../../common/memo";
 import { type FileSource, isUnreadable } from "../../evaluate/files";
 import type { Root } from "../../evaluate/module";
@@ -23,7 +23,6 @@ interface Sign {
   readonly despiteCommands?: true;
 }
 
-const RETIRED_FOLDER = /^[._]*(old|bak|archives?|archived|attic|deprecated|obsolete|unused|not[-_]?used|trash)$/i;
 const RETIRED_NAME = /[._](old|bak|orig)\.\w+$/i;
 /** These words mark a copy only where the original lies beside it: `backup/` may as well hold Velero's schedules. */
 const COPY_MARK = /[ ._-]+(old|bak|bkp|orig|original|copy(?: \d+)?)(?=(?:\.\w+)?$)|\.backup(?=(?:\.\w+)?$)/i;
@@ -95,7 +94,7 @@ function retired({ root: { files } }: Stack, file: SourceFile): Sign | undefined
   const { path } = file;
   const folder = directoriesAbove(files, path)
     .slice(0, -1)
-    .find((each) => RETIRED_FOLDER.test(basename(each)) || isCopy(files, each));
+    .find((each) => isRetiredFolder(basename(each)) || isCopy(files, each));
   if (folder !== undefined) return { reason: `it lies in ${basename(folder)}/`, folder };
   if (RETIRED_NAME.test(path) || isCopy(files, path)) return { reason: "it is named as an old copy" };
   return RETIRED_COMMENT.test(openingCommentOf(file)) ? { reason: "its opening comment says so" } : undefined;

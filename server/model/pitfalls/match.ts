@@ -9,6 +9,7 @@ import type { Cluster } from "../clusters/clusters";
 import { mayShareCluster } from "../clusters/links";
 import { membersOf, type NodeGroup } from "../clusters/node-groups";
 import { neighbourWith } from "../estate";
+import { yamlFilesOf } from "../gitops/delivered";
 import type { Install } from "../installs/install";
 import { installsOf } from "../installs/installs";
 import { type KubernetesObject, objectsOf } from "../kubernetes/objects";
@@ -162,7 +163,7 @@ function objectRelying(
 export function isMentioned({ stack, subject }: Pick<Configured, "stack" | "subject">, pattern: RegExp): boolean {
   const files = [
     ...modulesOf(stack).flatMap((module) => module.files),
-    ...stack.yamlFiles,
+    ...yamlFilesOf(stack),
     ...scriptsAbove(stack.root.files, subject.place.file.path),
   ];
   return files.some((file) => mentions(file, pattern));

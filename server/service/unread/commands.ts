@@ -1,5 +1,7 @@
+import { relative } from "node:path/posix";
 import { isDeepStrictEqual } from "node:util";
 import { groupBy } from "../../common/collections";
+import { isRetiredFolder } from "../../common/file-kinds";
 import { fileCommandsIn, wordsOfCommand } from "../../estate/commands";
 import { isUnreadable } from "../../evaluate/files";
 import { SCRIPT_FILE, WORKFLOW_FOLDER } from "../../facts/unread";
@@ -25,7 +27,8 @@ export class Commands {
   }
 
   private read(directory: string): Command[] {
-    const { files, folders } = this.project.repository;
+    const { files, folders, directory: top } = this.project.repository;
+    if (relative(top, directory).split("/").some(isRetiredFolder)) return [];
     const listing = files.list(directory);
     return (isUnreadable(listing) ? [] : listing.files).flatMap((name) => {
       const isGuide = /\.md$/i.test(name);
