@@ -5,13 +5,6 @@ import { privateCopy } from "./data";
 import { Renderer } from "./renderer";
 import type { RenderOptions } from "./session";
 
-/**
- * Renders a Go template to a string whose pieces keep their source, with a hole for each unknown. The whole is unknown
- * if the template does not parse or is past a limit.
- */
-export function renderTemplate(text: Value, data: Value, options: RenderOptions = {}): Value {
-  return new Renderer(options).render(text, privateCopy(data));
-}
 
 /** Renders each string and each key within a value. */
 export function renderStrings(value: Value, data: Value, options: RenderOptions = {}): Value {

@@ -50,7 +50,10 @@ export class Renderer implements Session {
     return { text, body: result.body };
   }
 
-  /** The template may change the maps of `data`: see `privateCopy`. */
+  /**
+   * Gives a string whose pieces keep their source, with a hole for each unknown. The whole is unknown if the template
+   * does not parse or is past a limit. The template may change the maps of `data`: see `privateCopy`.
+   */
   render(source: Value, data: Value): Value {
     try {
       return this.expand(source, data);

@@ -48,7 +48,7 @@ resource "aws_eks_addon" "this" {
 `;
 
 export const CLAIM =
-  "apiVersion: v1\nkind: PersistentVolumeClaim\nmetadata:\n  name: data\nspec:\n  storageClassName: gp2\n";
+  "apiVersion: v1\nkind: PersistentVolumeClaim\nmetadata:\n  name: data\nspec:\n  storageClassName: gp2\n  accessModes: [ReadWriteOnce]\n  resources: { requests: { storage: 1Gi } }\n";
 
 /** The errors and warnings as `rule path`, and the unchecked places as `path: message`. */
 export async function check(texts) {

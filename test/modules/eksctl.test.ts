@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { createService } from "../../server/service/service";
 import { diagramsOf } from "../../server/service/wiring";
+import { CLAIM } from "../estate/parts";
 import { memoryHost, WORKSPACE } from "../support/fixture";
 import { afterFix, fixIdsIn, noticesIn, problemsIn, PROVIDER } from "./support";
 
@@ -13,7 +14,6 @@ const EBS = "addons:\n  - name: aws-ebs-csi-driver\n";
 const OIDC = "iam:\n  withOIDC: true\n";
 const ASSOCIATION =
   "iam:\n  podIdentityAssociations:\n    - namespace: shop\n      serviceAccountName: app\n      roleName: app\n";
-const CLAIM = "apiVersion: v1\nkind: PersistentVolumeClaim\nmetadata:\n  name: data\nspec:\n  storageClassName: gp2\n";
 const DNS = `${PROVIDER}
 data "aws_eks_cluster" "it" {
   name = "quince"

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { CLAIM } from "../estate/parts";
 import { noticesIn, problemsIn, PROVIDER } from "./support";
 
 const object = (apiVersion, kind, rest = "") =>
@@ -95,7 +96,7 @@ describe("what an unread definition may supply", () => {
     `${object("eksctl.io/v1alpha5", "ClusterConfig")}  region: eu-west-1\n  version: "1.35"\nmanagedNodeGroups: [{ name: a }]\n${rest}`;
   const noDriver = {
     "prod/cluster.yaml": config(""),
-    "prod/claim.yaml": object("v1", "PersistentVolumeClaim", "spec:\n  storageClassName: gp2"),
+    "prod/claim.yaml": CLAIM,
   };
   const noRole = { "prod/cluster.yaml": config("addons: [{ name: aws-ebs-csi-driver }]") };
   const ADD = "eksctl create addon --name aws-ebs-csi-driver";

@@ -3,10 +3,9 @@ import { expect, test } from "vitest";
 import { decodeDocuments } from "../../server/evaluate/decode";
 import { parseGoTemplate } from "../../server/syntax/go-template/parse";
 import { record } from "../../server/templates/data";
-import { renderTemplate } from "../../server/templates/render";
 import { runsOf } from "../support/depth";
 import { EXPRESSIONS, VALUES } from "./expressions";
-import { dataOf, textIn } from "./support";
+import { dataOf, renderTemplate, textIn } from "./support";
 
 const RUNS = { seed: 11, numRuns: Number(process.env.FUZZ_RUNS ?? runsOf(1500)) };
 

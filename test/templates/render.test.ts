@@ -3,9 +3,9 @@ import { decode } from "../../server/evaluate/decode";
 import { Field } from "../../server/evaluate/field";
 import { textOf } from "../../server/syntax/source";
 import { record } from "../../server/templates/data";
-import { renderStrings, renderTemplate } from "../../server/templates/render";
+import { renderStrings } from "../../server/templates/render";
 import { EXPRESSIONS, VALUES } from "./expressions";
-import { dataOf, plain, textIn } from "./support";
+import { dataOf, plain, renderTemplate, textIn } from "./support";
 
 function render(text, values = VALUES, options = { dialect: "helm" }) {
   return renderTemplate(textIn("template.yaml", text), record({ Values: dataOf(values) }), options);

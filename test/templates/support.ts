@@ -1,5 +1,7 @@
 import { decode, fileValue } from "../../server/evaluate/decode";
 import { sketch } from "../../server/evaluate/text";
+import { privateCopy } from "../../server/templates/data";
+import { Renderer } from "../../server/templates/renderer";
 
 export const textIn = (path, text) => fileValue({ path: `/workspace/${path}`, text });
 
@@ -14,3 +16,5 @@ export function plain(value) {
   const entries = [...value.entries].map(([name, entry]) => [name, plain(entry.value)]);
   return Object.fromEntries(value.rest.length + value.loose.length > 0 ? [...entries, ["…", "?"]] : entries);
 }
+
+export const renderTemplate = (text, data, options = {}) => new Renderer(options).render(text, privateCopy(data));
