@@ -3,7 +3,7 @@ import { withoutComments } from "./unread";
 const TOOL = /\b(kubectl|helm|helmfile|eksctl|kustomize|sed|yq|envsubst)\s/;
 const ON_FILE = /\.(ya?ml|json|tpl|tftpl|tmpl)\b|replace/i;
 
-/** A longer line is data, and no command. */
+/** A longer line is taken for data, not for a command. */
 const LONGEST_COMMAND = 4000;
 
 /** The lines that work on manifests or values. A guide also lists files that it does not use, so there a tool must be run. */

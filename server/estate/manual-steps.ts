@@ -6,7 +6,7 @@ const ASIDE =
   /troubleshoot|debug|\bfaq\b|common (issue|error|problem)|known issue|upgrad|clean.?up|destroy|tear.?down/i;
 const GUIDE = /(readme|set.?up|install|deploy|start|bootstrap).*\.md$/i;
 
-/** A longer line is data, and no command. */
+/** A longer line is taken for data, not for a command. */
 const LONGEST_COMMAND = 2000;
 
 /** Whether a file of this name tells how to set the cluster up. */

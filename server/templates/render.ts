@@ -5,7 +5,6 @@ import { privateCopy } from "./data";
 import { Renderer } from "./renderer";
 import type { RenderOptions } from "./session";
 
-
 /** Renders each string and each key within a value. */
 export function renderStrings(value: Value, data: Value, options: RenderOptions = {}): Value {
   const [renderer, dot] = [new Renderer(options), privateCopy(data)];

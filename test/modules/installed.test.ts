@@ -59,7 +59,8 @@ describe("an installed module", () => {
   });
 
   it("owns the manifests beside its root", async () => {
-    const claim = "apiVersion: v1\nkind: PersistentVolumeClaim\nmetadata:\n  name: data\nspec:\n  accessModes: [ReadWriteOnce]\n  resources: { requests: { storage: 1Gi } }\n";
+    const claim =
+      "apiVersion: v1\nkind: PersistentVolumeClaim\nmetadata:\n  name: data\nspec:\n  accessModes: [ReadWriteOnce]\n  resources: { requests: { storage: 1Gi } }\n";
     const problems = await problemsIn({ ...project(MODERN), "k8s/claim.yaml": claim });
     expect(problems).toEqual([expect.stringMatching(/^no-default-storage-class k8s\/claim.yaml/)]);
   });

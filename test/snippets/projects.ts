@@ -32,7 +32,8 @@ function readingValues(release, values, variables) {
   };
 }
 
-const CLAIM = "apiVersion: v1\nkind: PersistentVolumeClaim\nmetadata: { name: data }\nspec:\n  accessModes: [ReadWriteOnce]\n  resources: { requests: { storage: 1Gi } }\n";
+const CLAIM =
+  "apiVersion: v1\nkind: PersistentVolumeClaim\nmetadata: { name: data }\nspec:\n  accessModes: [ReadWriteOnce]\n  resources: { requests: { storage: 1Gi } }\n";
 const SERVICE =
   "apiVersion: v1\nkind: Service\nmetadata: { name: app, namespace: default }\nspec: { ports: [{ port: 80 }] }\n";
 export const KARPENTER = {

@@ -47,7 +47,7 @@ export function openingCommentOf({ text }: SourceFile): string {
 /** Whether the file is named for a cluster that is not on EKS, and so has classes and add-ons of its own. */
 export function isForOtherPlatform({ path }: SourceFile): boolean {
   const words = basename(path).toLowerCase().split(/[-_.]/);
-  // `local` is a platform in `values-local.yaml`, and none in `local-storage.yaml`.
+  // `local` names a platform in `values-local.yaml`, but not in `local-storage.yaml`.
   const isLocal = words.at(-2) === "local" && words.includes("values");
   return (
     !words.some((word) => /^(aws|eks)$/.test(word)) && (isLocal || words.some((word) => OTHER_PLATFORM.test(word)))

@@ -4,7 +4,7 @@ import type { Subnet } from "./subnets";
 
 export function shareOneZone(subnets: readonly Subnet[]): Truth {
   const [first, ...others] = subnets;
-  // An empty zone is none, and AWS then picks one for each subnet.
+  // An empty zone counts as unset, and AWS then picks one for each subnet.
   if (!first || first.zone.is("")) return undefined;
   const areFixed = every(subnets, (subnet) => isSingle(subnet) || !subnet.zone.isUnknown || undefined);
   return and(

@@ -43,7 +43,7 @@ export function crowdingOf(
     const daemons = resource === "pods" ? daemonCountOf(cluster) : 0;
     const roomWith = (count: (nodes: NodeGroup) => number): number =>
       groups.reduce((sum, nodes) => sum + count(nodes) * (capacityOf(nodes, resource) - daemons), 0);
-    // A cluster is made to run at least one pod beside CoreDNS.
+    // Assume that the cluster is meant to run at least one pod beside CoreDNS.
     const [available, needed] = [roomWith((nodes) => countOf(nodes, cluster)), total(together) + (largest ? 0 : 1)];
     const hasNodes = groups.some((nodes) => countOf(nodes, cluster) > 0);
     const isCounted = (): boolean => resource !== "pods" || usesSingleAddresses(cluster) === true;

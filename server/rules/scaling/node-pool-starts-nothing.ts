@@ -58,7 +58,7 @@ export const nodePoolStartsNothing = defineRule({
       const { object } = pool;
       const outcome = obstacle.kind === "startup taint" ? "start no node that takes pods" : "start no node";
       const isParked = obstacle.kind === "limit" && obstacle.field.number() === 0 && poolsOf(stack).items.length > 1;
-      // Beside pools for Karpenter, a loose one for Auto Mode is the choice for another cluster.
+      // Beside pools for Karpenter, a loose pool for Auto Mode is most likely meant for another cluster.
       const isAlternative =
         obstacle.kind === "no Auto Mode" &&
         isLoose(stack, object.place.file) &&
