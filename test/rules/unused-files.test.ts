@@ -31,6 +31,11 @@ describe("a fault in a file that seems unused", () => {
     ["its opening comment says so", { "pdb.yaml": `\uFEFF# DEPRECATED: the chart has it now\r\n${BUDGET}` }],
     ["it is a sample or a test's data", { "tests/expected/pdb.yaml": BUDGET }],
     ["it is a sample or a test's data", { "pdb.example.yaml": BUDGET }],
+    ["it is a sample or a test's data", { "test/pdb.yaml": BUDGET, "README.md": "kubectl get pods -n test" }],
+    [
+      "it is a copy of Argo CD's reference",
+      { "app.yaml": `${BUDGET}---\nrepoURL: argocd-example-apps\nsource:\n  helm:\n  kustomize:\n  directory:\n` },
+    ],
     ["it is named for another platform", { "pdb-minikube.yaml": BUDGET }],
     ["up.sh writes it anew", { "pdb.yaml": BUDGET, "up.sh": "render > pdb.yaml\nkubectl apply -f pdb.yaml" }],
     [
@@ -40,6 +45,10 @@ describe("a fault in a file that seems unused", () => {
     [
       "its kustomization leaves it out",
       { "pdb.yaml": BUDGET, "map.yaml": MAP, "kustomization.yaml": kustomization("- map.yaml", "# - pdb.yaml") },
+    ],
+    [
+      "its kustomization leaves it out",
+      { "k8s/pdb.yaml": BUDGET, "k8s/kustomization.yaml": "resources: []\n", "up.sh": "kubectl apply -k k8s" },
     ],
     ["the Terraform that read it is commented out", { "pdb.yaml": BUDGET, "main.tf": '# body = file("pdb.yaml")\n' }],
     [

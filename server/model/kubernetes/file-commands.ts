@@ -4,6 +4,8 @@ import type { Command } from "../estate";
 import type { Stack } from "../stack";
 
 const DATA_FILE = /[\w-]\.(ya?ml|json|tpl|tftpl|tmpl)\b/;
+/** Any other bare word is more likely a namespace or a release than the folder of that name. */
+const BEFORE_PATH = /^(-R?[fk]|-R|--filename|build|cd|find|kustomize)$/;
 const OVERWRITE = /(?:(?<!>)>|\btee)\s*["']?([^\s"'<>|;&]+)/g;
 
 /** The kinds that `kubectl create` and `eksctl create` make by name, as commands spell them. */
@@ -34,9 +36,9 @@ export function isInstalledByCommand({ estate }: Stack, names: RegExp): boolean 
 }
 
 /** The paths by which commands name the file or its folder, as far as they are written out: `k8s/web.yaml` for `$TOP/k8s/web.yaml`. */
-export function pathsNaming({ estate }: Stack, path: string): string[] {
+export function pathsNaming({ estate }: Stack, path: string, except?: RegExp): string[] {
   const commands = [basename(path), `*${extname(path)}`, basename(dirname(path))].flatMap(estate.commandsNaming);
-  return commands.flatMap(({ line }) => pathsIn(line, path));
+  return commands.flatMap(({ line }) => (except?.test(line) ? [] : pathsIn(line, path)));
 }
 
 /** Whether the command names the file or its folder, or else leaves open which files it works on. */
@@ -77,8 +79,9 @@ export function overriderOf({ estate }: Stack, path: string, key: string): Comma
 
 function pathsIn(line: string, path: string): string[] {
   const forms = [path, join(dirname(path), `*${extname(path)}`), dirname(path)];
-  return line
-    .split(/[\s"'`=<>|;&]+/)
+  const words = line.split(/[\s"'`=<>|;&]+/);
+  return words
+    .filter((word, index) => /[./]/.test(word) || BEFORE_PATH.test(words[index - 1] ?? ""))
     .map(writtenEnd)
     .filter((end) => end !== "" && forms.some((form) => form.endsWith(`/${end}`)));
 }

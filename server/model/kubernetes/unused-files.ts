@@ -19,8 +19,8 @@ interface Sign {
   readonly reason: string;
   /** The folder that it sets aside, if it is not about the file alone. */
   readonly folder?: string;
-  /** It holds even though a command names the file. */
-  readonly despiteCommands?: true;
+  /** The commands that leave it standing, although they name the file or its folder. */
+  readonly despite?: RegExp;
 }
 
 const RETIRED_NAME = /[._](old|bak|orig)\.\w+$/i;
@@ -35,6 +35,7 @@ const TERRAFORM_GAP = /^[ -]*[\w./-]+: *"?\$\{[a-z][\w.]*\}"?\s*$/m;
 const STAGE = /(?<![a-z])(dev|development|qa|uat|stage|staging|prod|production)(?![a-z])/i;
 /** Argo CD's reference Application, which sets every kind of source at once. */
 const ARGO_REFERENCE = [/argocd-example-apps/, /^ +helm:/m, /^ +kustomize:/m, /^ +directory:/m];
+const ANY_COMMAND = /^/;
 const KUSTOMIZATION = /^kustomization\.ya?ml$/;
 const TERRAFORM = /\.(tf|tofu|hcl)$/;
 
@@ -59,7 +60,7 @@ const SIGNS: readonly ((stack: Stack, file: SourceFile) => Sign | undefined)[] =
   superseded,
 ];
 
-function isShownInUse(stack: Stack, { path }: SourceFile, { folder, despiteCommands }: Sign): boolean {
+function isShownInUse(stack: Stack, { path }: SourceFile, { folder, despite }: Sign): boolean {
   if (stack.roots.some((root) => pathsReadBy(root).has(path))) return true;
   if (terraformNames(stack, path)) return true;
   // An entry point that is set aside with the file proves nothing.
@@ -68,7 +69,7 @@ function isShownInUse(stack: Stack, { path }: SourceFile, { folder, despiteComma
   if (deliveredTo(stack).files.has(path) && !stack.deliveries.some(({ file }) => isSetAside(file))) return true;
   // A shorter path may as well mean the file that has taken its place.
   const isThisOne = (named: string): boolean => folder === undefined || named.split("/").includes(basename(folder));
-  return !despiteCommands && pathsNaming(stack, path).some(isThisOne);
+  return pathsNaming(stack, path, despite).some(isThisOne);
 }
 
 /** It may read the file on a condition that does not hold here. */
@@ -81,13 +82,13 @@ function terraformNames({ root: { files } }: Stack, path: string): boolean {
 const pathsReadBy = cached((root: Root) => new Set(filesReadBy(root).map(({ path }) => path)));
 
 function forOtherPlatform(_: Stack, file: SourceFile): Sign | undefined {
-  return isForOtherPlatform(file) ? { reason: "it is named for another platform", despiteCommands: true } : undefined;
+  return isForOtherPlatform(file) ? { reason: "it is named for another platform", despite: ANY_COMMAND } : undefined;
 }
 
 function overwritten(stack: Stack, { path }: SourceFile): Sign | undefined {
   const script = writerOf(stack, path)?.path;
   if (script === undefined) return undefined;
-  return { reason: `${pathFromRepository(stack.root.files, path, script)} writes it anew`, despiteCommands: true };
+  return { reason: `${pathFromRepository(stack.root.files, path, script)} writes it anew`, despite: ANY_COMMAND };
 }
 
 function retired({ root: { files } }: Stack, file: SourceFile): Sign | undefined {
@@ -132,7 +133,7 @@ function leftOutOfKustomization({ root: { files } }: Stack, file: SourceFile): S
   if (!nearest) return undefined;
   const lines = linesNaming([nearest], relative(dirname(nearest.path), path));
   const isLeftOut = lines.every(isComment) && (lines.length > 0 || dirname(nearest.path) === dirname(path));
-  return isLeftOut ? { reason: "its kustomization leaves it out" } : undefined;
+  return isLeftOut ? { reason: "its kustomization leaves it out", despite: /kustomize|\s-k\b/ } : undefined;
 }
 
 function leftOutOfTerraform({ root: { files } }: Stack, { path, text }: SourceFile): Sign | undefined {
