@@ -11,7 +11,7 @@ export function allowingForUnusedFile(stack: Stack, finding: Finding): Finding {
   if (!isAtLeast(finding.severity, "warning")) return finding;
   const { at, related, blockId } = finding;
   const loose = related.map((each) => each.at.file).filter((file) => !isHclFile(file.path) && isLoose(stack, file));
-  for (const file of blockId === undefined ? [at.file, ...loose] : loose) {
+  for (const file of blockId === undefined || isHclFile(at.file.path) ? [at.file, ...loose] : loose) {
     const reason = whyUnused(stack, file);
     if (reason === undefined) continue;
     const name = file === at.file ? "This file" : `It rests on ${basename(file.path)}, which`;

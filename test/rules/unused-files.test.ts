@@ -122,6 +122,23 @@ describe("a placeholder", () => {
   });
 });
 
+describe("a fault in Terraform", () => {
+  const cluster = 'resource "aws_eks_cluster" "main" {\n  name    = "books"\n  version = "1.21"\n}\n';
+  const provider = 'provider "aws" {}\n';
+  it.each([
+    ["that is set aside", { "archive/eks/main.tf": provider + cluster }, "info"],
+    ["that is a test's data", { "tests/rules/main.tf": cluster }, "info"],
+    ["that a test applies", { "tests/whole/main.tf": provider + cluster }, "error"],
+    [
+      "that a root in use calls",
+      { "old/main.tf": cluster, "main.tf": `${provider}module "eks" {\n  source = "./old"\n}\n` },
+      "error",
+    ],
+  ])("%s", async (_, texts, severity) => {
+    expect(await findingsOf("kubernetes-version-unsupported", texts)).toMatchObject([{ severity }]);
+  });
+});
+
 it("reports many unknown fields side by side once", async () => {
   const findings = await findingsOf("object-field-invalid", {
     "map.yaml": `${MAP}${["colour", "flavour", "weight", "height"].map((key) => `${key}: x\n`).join("")}`,

@@ -44,14 +44,26 @@ const TERRAFORM = /\.(tf|tofu|hcl)$/;
  * nothing that uses the file all the same. A plain loose file has no such sign, so it counts as applied.
  */
 export const whyUnused = cachedIn((stack: Stack, file: SourceFile): string | undefined => {
-  if (isHclFile(file.path)) return undefined;
+  if (isHclFile(file.path)) return whyTerraformUnused(stack, file);
   const sign = SIGNS.reduce<Sign | undefined>((found, signOf) => found ?? signOf(stack, file), undefined);
   return sign && !isShownInUse(stack, file, sign) ? sign.reason : undefined;
 });
 
+/** The same for Terraform. It is set aside only by its folder, and only if no root outside that folder loads it. */
+function whyTerraformUnused(stack: Stack, file: SourceFile): string | undefined {
+  const { root, roots } = stack;
+  const { folder, reason } = retiredFolder(stack, file) ?? {};
+  if (folder !== undefined)
+    return roots.every(({ module }) => `${module.directory}/`.startsWith(`${folder}/`)) ? reason : undefined;
+  // A test that is run against AWS has a provider.
+  const isFixture = !root.isRoot && dirname(file.path) === root.module.directory && isSample(root, file);
+  return isFixture ? "it is a test's data" : undefined;
+}
+
 const SIGNS: readonly ((stack: Stack, file: SourceFile) => Sign | undefined)[] = [
   forOtherPlatform,
   overwritten,
+  retiredFolder,
   retired,
   sample,
   chartExtra,
@@ -91,12 +103,15 @@ function overwritten(stack: Stack, { path }: SourceFile): Sign | undefined {
   return { reason: `${pathFromRepository(stack.root.files, path, script)} writes it anew`, despite: ANY_COMMAND };
 }
 
-function retired({ root: { files } }: Stack, file: SourceFile): Sign | undefined {
-  const { path } = file;
+function retiredFolder({ root: { files } }: Stack, { path }: SourceFile): Sign | undefined {
   const folder = directoriesAbove(files, path)
     .slice(0, -1)
     .find((each) => isRetiredFolder(basename(each)) || isCopy(files, each));
-  if (folder !== undefined) return { reason: `it lies in ${basename(folder)}/`, folder };
+  return folder === undefined ? undefined : { reason: `it lies in ${basename(folder)}/`, folder };
+}
+
+function retired({ root: { files } }: Stack, file: SourceFile): Sign | undefined {
+  const { path } = file;
   if (RETIRED_NAME.test(path) || isCopy(files, path)) return { reason: "it is named as an old copy" };
   return RETIRED_COMMENT.test(openingCommentOf(file)) ? { reason: "its opening comment says so" } : undefined;
 }
