@@ -22,11 +22,6 @@ export function noteEditRead(): void {
   reads++;
 }
 
-/** Whether what is being worked out will be asked for again at the next key. */
-export function isReplaying(): boolean {
-  return replay !== undefined;
-}
-
 /** A copy whose named properties are looked up at each read. */
 export function following<T extends object>(node: T, getters: Record<string, () => unknown>): T {
   const copy = { ...node };

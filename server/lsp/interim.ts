@@ -1,7 +1,6 @@
 // What is shown between a change and the end of the checks that it starts.
-import type { Finding } from "../rules/finding";
+import { faultKey, type Finding } from "../rules/finding";
 import { compareFindings } from "../service/findings/merge";
-import { spanKey } from "../syntax/source";
 import type { Documents } from "./documents";
 import { findingsIn, INVALID_CONFIGURATION, type Outcome } from "./outcome";
 import { SYNTAX_ERROR } from "./protocol";
@@ -34,12 +33,8 @@ export function withOtherRoots(fresh: Outcome, shown: readonly Finding[], docume
   // The earlier finding names all the roots that share it, so it is kept over the fresh one. Only an open file needs
   // fresh fixes.
   const prefersFresh = ({ rule, at }: Finding): boolean => texts.has(at.file.path) || rule === INVALID_CONFIGURATION;
-  const freshPlaces = new Set(fresh.findings.filter(prefersFresh).map(placeOf));
-  const kept = others.filter((finding) => !prefersFresh(finding) || !freshPlaces.has(placeOf(finding)));
-  const keptPlaces = new Set(kept.filter(({ at }) => files.has(at.file.path)).map(placeOf));
-  return [...kept, ...fresh.findings.filter((finding) => !keptPlaces.has(placeOf(finding)))].sort(compareFindings);
-}
-
-function placeOf({ rule, at }: Finding): string {
-  return `${rule} ${spanKey(at)}`;
+  const freshPlaces = new Set(fresh.findings.filter(prefersFresh).map(faultKey));
+  const kept = others.filter((finding) => !prefersFresh(finding) || !freshPlaces.has(faultKey(finding)));
+  const keptPlaces = new Set(kept.filter(({ at }) => files.has(at.file.path)).map(faultKey));
+  return [...kept, ...fresh.findings.filter((finding) => !keptPlaces.has(faultKey(finding)))].sort(compareFindings);
 }

@@ -1,5 +1,5 @@
 import type { Change } from "../edit/change";
-import type { Span } from "../syntax/source";
+import { type Span, spanKey } from "../syntax/source";
 import type { Fault, Related, Severity } from "./rule";
 
 /** A fault as it leaves the rules. */
@@ -43,4 +43,9 @@ export interface Fix {
 export function withSentence(finding: Finding, sentence: string): Finding {
   const { message, ruleMessage = message } = finding;
   return { ...finding, ruleMessage, message: `${message} ${sentence}` };
+}
+
+/** The same for the findings of one rule at one place, whatever they say. */
+export function faultKey({ rule, at }: Finding): string {
+  return `${rule} ${spanKey(at)}`;
 }

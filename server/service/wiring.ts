@@ -4,10 +4,10 @@ import type { Aspect, Concern, Element, Wiring } from "../features/graph/graph";
 import { wiringOf } from "../features/graph/wiring";
 import type { Stack } from "../model/stack";
 import { RULES } from "../rules";
-import type { Finding } from "../rules/finding";
+import { faultKey, type Finding } from "../rules/finding";
 import { SEVERITIES } from "../rules/rule";
 import { runRules } from "../rules/run";
-import { type Span, spanKey } from "../syntax/source";
+import { type Span } from "../syntax/source";
 import type { ScopeOptions, Service, Visited } from "./api";
 import { NO_ENVIRONMENT } from "./findings/variants";
 import { applySuppressions } from "./suppression/apply";
@@ -127,10 +127,6 @@ function distinctDiagrams<At>(directory: string, all: readonly Visited<Drawn<At>
     directory,
     varFiles: same.length >= evaluations.length ? [] : same.map(({ name }) => name),
   }));
-}
-
-function faultKey({ rule, at }: Finding): string {
-  return `${rule} ${spanKey(at)}`;
 }
 
 function gravityOf({ severity }: Finding): number {

@@ -136,6 +136,11 @@ async function* largest(bench) {
   const results = yield* raceOurs(bench, largestOf(bench));
   yield* againstFastest(10, results);
   yield atMost(400, results.ours.megabytes, "MB");
+  const folder = largestOf(bench);
+  const server = await Server.open(OURS.server, folder, terraformFilesIn(folder)[0], bench.env);
+  await server.checkWorkspace();
+  yield atMost(400, server.megabytes("VmHWM"), "MB in the server, once it has checked the whole");
+  await server.stop();
 }
 
 async function* open(bench) {

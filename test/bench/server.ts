@@ -58,6 +58,11 @@ export class Server {
     return performance.now() - start;
   }
 
+  /** Waits until the whole workspace has been checked. */
+  checkWorkspace() {
+    return this.whileAlive(this.connection.sendRequest("eksPreflight/summary"));
+  }
+
   notify(method, params) {
     const fresh = new Promise((resolve) => (this.onFresh = resolve));
     return this.whileAlive(this.connection.sendNotification(method, params).then(() => fresh));

@@ -1,6 +1,4 @@
-import { isReplaying } from "../../common/reuse";
 import type { Field } from "../../evaluate/field";
-import { cached } from "../stack";
 import type { Frontend } from "./frontends";
 import type { Setting } from "./mismatches";
 
@@ -23,10 +21,5 @@ export interface Defect {
 export type Check = (frontend: Frontend) => Defect | undefined;
 
 export function defectsOf(frontend: Frontend, checks: readonly Check[]): Defect[] {
-  return checks.flatMap((check) => (isReplaying() ? cachedCheck(check) : check)(frontend) ?? []);
+  return checks.flatMap((check) => check(frontend) ?? []);
 }
-
-/**
- * While the user types, only the checks that read the edited text run again. At other times the answers are not kept.
- */
-const cachedCheck = cached((check: Check) => cached(check));
