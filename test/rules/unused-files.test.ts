@@ -36,6 +36,7 @@ describe("a fault in a file that seems unused", () => {
       "it is a copy of Argo CD's reference",
       { "app.yaml": `${BUDGET}---\nrepoURL: argocd-example-apps\nsource:\n  helm:\n  kustomize:\n  directory:\n` },
     ],
+    ["it is named as an old copy", { "k8s/pdb_old.yaml": BUDGET, "ci/lint.sh": "yamllint *.yaml" }],
     ["it is named for another platform", { "pdb-minikube.yaml": BUDGET }],
     ["up.sh writes it anew", { "pdb.yaml": BUDGET, "up.sh": "render > pdb.yaml\nkubectl apply -f pdb.yaml" }],
     [

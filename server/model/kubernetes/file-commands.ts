@@ -38,7 +38,9 @@ export function isInstalledByCommand({ estate }: Stack, names: RegExp): boolean 
 /** The paths by which commands name the file or its folder, as far as they are written out: `k8s/web.yaml` for `$TOP/k8s/web.yaml`. */
 export function pathsNaming({ estate }: Stack, path: string, except?: RegExp): string[] {
   const commands = [basename(path), `*${extname(path)}`, basename(dirname(path))].flatMap(estate.commandsNaming);
-  return commands.flatMap(({ line }) => (except?.test(line) ? [] : pathsIn(line, path)));
+  return commands.flatMap(({ line, path: script }) =>
+    // A bare `*.yaml` says nothing of the files in other folders.
+    except?.test(line) ? [] : pathsIn(line, path).filter((end) => !end.startsWith("*") || dirname(script) === dirname(path)));
 }
 
 /** Whether the command names the file or its folder, or else leaves open which files it works on. */
