@@ -37,6 +37,7 @@ describe("a fault in a file that seems unused", () => {
       { "app.yaml": `${BUDGET}---\nrepoURL: argocd-example-apps\nsource:\n  helm:\n  kustomize:\n  directory:\n` },
     ],
     ["it is named as an old copy", { "k8s/pdb_old.yaml": BUDGET, "ci/lint.sh": "yamllint *.yaml" }],
+    ["it is a sample or a test's data", { "a/test/pdb.yaml": BUDGET, "b/ci/up.sh": "kubectl apply -f pdb.yaml" }],
     ["it is named for another platform", { "pdb-minikube.yaml": BUDGET }],
     ["up.sh writes it anew", { "pdb.yaml": BUDGET, "up.sh": "render > pdb.yaml\nkubectl apply -f pdb.yaml" }],
     [

@@ -38,9 +38,16 @@ export function isInstalledByCommand({ estate }: Stack, names: RegExp): boolean 
 /** The paths by which commands name the file or its folder, as far as they are written out: `k8s/web.yaml` for `$TOP/k8s/web.yaml`. */
 export function pathsNaming({ estate }: Stack, path: string, except?: RegExp): string[] {
   const commands = [basename(path), `*${extname(path)}`, basename(dirname(path))].flatMap(estate.commandsNaming);
-  return commands.flatMap(({ line, path: script }) =>
-    // A bare `*.yaml` says nothing of the files in other folders.
-    except?.test(line) ? [] : pathsIn(line, path).filter((end) => !end.startsWith("*") || dirname(script) === dirname(path)));
+  return commands.flatMap((command) =>
+    except?.test(command.line) ? [] : pathsIn(command.line, path).filter((end) => mayMean(command, end, path)),
+  );
+}
+
+/** A bare name is common, so it counts only from nearby, such as from `scripts/`, and a bare glob only in its own folder. */
+function mayMean({ path: script }: Command, end: string, path: string): boolean {
+  if (end.includes("/")) return true;
+  if (end.startsWith("*")) return dirname(script) === dirname(path);
+  return path.startsWith(join(dirname(script).replace(/\/\.github\/workflows$/, "/.github"), "../"));
 }
 
 /** Whether the command names the file or its folder, or else leaves open which files it works on. */
