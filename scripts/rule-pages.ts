@@ -14,9 +14,9 @@ const DIRECTORY = join("docs", "rules");
 const NOTICE = "<!-- Generated from the rules by `npm run docs:rules`. Do not edit. -->\n\n";
 
 function indexPage(rules: readonly RuleDescription[]): string {
-  const rows = rules.map(({ id, severity, summary, fixes }) => {
+  const rows = rules.map(({ id, severity, page, fixes }) => {
     const fixIds = Object.keys(fixes).map((fix) => `\`${fix}\``);
-    return `| [${id}](${id}.md) | ${severity} | ${summary.replaceAll("|", "\\|")} | ${fixIds.join(", ")} |`;
+    return `| [${id}](${id}.md) | ${severity} | ${page().summary.replaceAll("|", "\\|")} | ${fixIds.join(", ")} |`;
   });
   const introduction = "`eks-preflight explain RULE` prints any of these pages.";
   return [
@@ -34,7 +34,10 @@ function indexPage(rules: readonly RuleDescription[]): string {
 const rules = allRules();
 const pages = new Map(rules.map((rule) => [join(DIRECTORY, `${rule.id}.md`), NOTICE + rulePage(rule)]));
 pages.set(join(DIRECTORY, "README.md"), NOTICE + indexPage(rules));
-pages.set(join("schemas", "eks-preflight.schema.json"), `${JSON.stringify(jsonSchema(rules), null, 2)}\n`);
+pages.set(
+  join("schemas", "eks-preflight.schema.json"),
+  `${JSON.stringify(jsonSchema(rules.map(({ id, page }) => ({ id, summary: page().summary }))), null, 2)}\n`,
+);
 
 const present = existsSync(DIRECTORY) ? readdirSync(DIRECTORY).map((name) => join(DIRECTORY, name)) : [];
 const stray = present.filter((path) => !pages.has(path));

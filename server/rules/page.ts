@@ -29,22 +29,23 @@ export function rulePage(rule: RuleDescription): string {
 }
 
 export function pageParts(rule: RuleDescription): PagePart[] {
+  const page = rule.page();
   const fixes = Object.entries(rule.fixes).map(([id, fix]) => `\`${id}\` (${SAFETY[fix.safety]}): ${fix.description}`);
   return [
     { kind: "heading", level: 1, text: rule.id },
-    ...prose(rule.summary),
+    ...prose(page.summary),
     ...prose(`Default severity: ${rule.severity}.`),
-    ...section("Why it matters", prose(rule.why)),
+    ...section("Why it matters", prose(page.why)),
     ...section(
       "Errors that it causes",
-      rule.symptoms.map(({ example }) => code("text", dedent(example))),
+      page.symptoms.map(({ example }) => code("text", dedent(example))),
     ),
-    ...section("If the files look right", prose(rule.outsideTheFiles)),
-    ...section("Reported", example(rule.examples.bad)),
-    ...section("Accepted", example(rule.examples.good)),
+    ...section("If the files look right", prose(page.outsideTheFiles)),
+    ...section("Reported", example(page.examples.bad)),
+    ...section("Accepted", example(page.examples.good)),
     ...section("Fixes", list(fixes)),
-    ...section("Exceptions", prose(rule.exceptions)),
-    ...section("References", list(rule.references.map((address) => `<${address}>`))),
+    ...section("Exceptions", prose(page.exceptions)),
+    ...section("References", list(page.references.map((address) => `<${address}>`))),
   ];
 }
 

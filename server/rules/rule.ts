@@ -1,3 +1,4 @@
+import { once } from "../common/memo";
 import type { Patch } from "../edit/change";
 import type { Place } from "../evaluate/value";
 import type { Stack, Subject } from "../model/stack";
@@ -10,11 +11,17 @@ export function isAtLeast(severity: Severity, threshold: Severity): boolean {
   return SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(threshold);
 }
 
-/** What the manual, `explain`, SARIF and `diagnose` say of a rule. Prose is Markdown. */
 export interface RuleDescription<FixId extends string = string> {
   readonly id: string;
   /** The usual severity. A report may give another. */
   readonly severity: Severity;
+  /** A function, since a check needs no page, and making them all would slow its start. */
+  readonly page: () => RulePage;
+  readonly fixes: Readonly<Record<FixId, FixDescription>>;
+}
+
+/** What the manual, `explain`, SARIF and `diagnose` say of a rule. Prose is Markdown. */
+export interface RulePage {
   /** One sentence. */
   readonly summary: string;
   /** What happens, and why. */
@@ -26,7 +33,6 @@ export interface RuleDescription<FixId extends string = string> {
   readonly outsideTheFiles?: string;
   /** Whole small workspaces, in which a line `#- path` starts each file. */
   readonly examples: { readonly bad: string; readonly good: string };
-  readonly fixes: Readonly<Record<FixId, FixDescription>>;
   /** Links to the upstream source of the facts. */
   readonly references: readonly string[];
 }
@@ -109,5 +115,5 @@ export interface FixOffer<FixId extends string = string> {
 }
 
 export function defineRule<const FixId extends string = never>(rule: Rule<FixId>): Rule {
-  return rule;
+  return { ...rule, page: once(rule.page) };
 }

@@ -38,14 +38,16 @@ test("a page has no empty section, and fences code that holds a fence", () => {
   const page = rulePage({
     id: "sample",
     severity: "info",
-    summary: "A summary.",
-    why: `A reason,
+    page: () => ({
+      summary: "A summary.",
+      why: `A reason,
       on two lines.`,
-    exceptions: "None.",
-    symptoms: [],
-    examples: { bad: "#- values.yaml\nnote: '```'", good: "a = 1" },
+      exceptions: "None.",
+      symptoms: [],
+      examples: { bad: "#- values.yaml\nnote: '```'", good: "a = 1" },
+      references: [],
+    }),
     fixes: {},
-    references: [],
   });
   expect(page.match(/^#.*/gm)).toEqual([
     "# sample",

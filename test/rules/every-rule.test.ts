@@ -15,11 +15,11 @@ describe.each(RULES)("$id", (rule) => {
   });
 
   it("recognises the error texts that it quotes, and says what else gives them", () => {
-    expect(rule.symptoms.filter(({ example, pattern }) => !pattern.test(example))).toEqual([]);
-    expect(rule.symptoms.length === 0 || rule.outsideTheFiles !== undefined).toBe(true);
+    expect(rule.page().symptoms.filter(({ example, pattern }) => !pattern.test(example))).toEqual([]);
+    expect(rule.page().symptoms.length === 0 || rule.page().outsideTheFiles !== undefined).toBe(true);
   });
 
   it("links its sources", () => {
-    expect(rule.references.filter((link) => link.startsWith("https://"))).not.toEqual([]);
+    expect(rule.page().references.filter((link) => link.startsWith("https://"))).not.toEqual([]);
   });
 });

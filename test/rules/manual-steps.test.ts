@@ -11,7 +11,7 @@ const opening = (port) => ({ "open.sh": `aws ec2 authorize-security-group-ingres
 const binding = (name) => ({ "README.md": guide("Set-up", `eksctl create iamserviceaccount --name ${name}\n`) });
 
 async function findingOf(id, files) {
-  const { examples } = RULES.find((rule) => rule.id === id);
+  const { examples } = RULES.find((rule) => rule.id === id).page();
   const { findings } = await checkTexts({ ...textsOf(examples.bad), ...files });
   return findings.find(({ rule }) => rule === id);
 }

@@ -57,8 +57,8 @@ function asUserSees(outcome, texts) {
 const sample = (arbitrary, rule, numRuns) => fc.sample(arbitrary, { seed: rule.id.length, numRuns });
 
 describe.each(RULES)("$id", (rule) => {
-  const bad = textsOf(rule.examples.bad);
-  const good = textsOf(rule.examples.good);
+  const bad = textsOf(rule.page().examples.bad);
+  const good = textsOf(rule.page().examples.good);
 
   const plain = lazy(() => outcomeOf(bad));
 

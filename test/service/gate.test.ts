@@ -13,7 +13,6 @@ function mending(...forms) {
   const rule = {
     id: "unwanted",
     severity: "error",
-    symptoms: [],
     fixes: { mend: { safety: "safe" } },
     built: 0,
     *check(stack) {

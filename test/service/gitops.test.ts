@@ -14,7 +14,7 @@ async function stacksIn(fixture) {
     return [];
   };
   const log = [];
-  const rules = [{ id: "probe", severity: "error", symptoms: [], fixes: {}, check }];
+  const rules = [{ id: "probe", severity: "error", fixes: {}, check }];
   const host = memoryHost(fixture, "2026-12-25");
   await createService({ folders: [WORKSPACE], host, rules, log: (message) => log.push(message) }).check(
     [WORKSPACE],

@@ -2,7 +2,7 @@ import { basename } from "node:path/posix";
 import { subjectOf } from "../../server/model/stack";
 
 // Small rules that show what the service hands them, so that these tests do not change with the real ones.
-const description = { severity: "error", symptoms: [], fixes: { mend: { safety: "safe" } } };
+const description = { severity: "error", fixes: { mend: { safety: "safe" } } };
 
 const probesOf = ({ root }) =>
   root.modules.flatMap((module) => module.declarations("resource")).filter(({ type }) => type === "probe");

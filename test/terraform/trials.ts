@@ -42,7 +42,8 @@ async function everyChange(label, folder, isWanted) {
 }
 
 export function exampleTrials() {
-  return flatMapAtOnce(RULES, async ({ id, examples, fixes }) => {
+  return flatMapAtOnce(RULES, async ({ id, page, fixes }) => {
+    const { examples } = page();
     const trials = [];
     const [good, bad] = [examples.good, examples.bad].map((example) => newFolder(textsOf(example)));
     const changes = [];

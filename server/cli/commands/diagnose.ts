@@ -72,13 +72,14 @@ function asText({ causes, advice, places, verdict, report }: Diagnosis<Report>):
 
   const confirmed = causes.filter(({ findings }) => findings.length > 0);
   const found = confirmed.flatMap(({ rule, basis, findings }, index) => [
-    heading(HEADINGS[basis] ?? (index === 0 ? "Likeliest cause" : "Also possible"), rule.id, rule.summary),
+    heading(HEADINGS[basis] ?? (index === 0 ? "Likeliest cause" : "Also possible"), rule.id, rule.page().summary),
     ...findings.map((finding) => findingLines(finding, report.secrets, colors).join("\n")),
   ]);
   const lookAt = advice.map((each) => `${heading("What to look at", each.id, each.summary)}\n${each.lookAt}`);
   const named = places.map((lead) => `  - ${placeOf(lead.at)}: ${printable(lead.note ?? lead.label)}`);
   const notFound = causes.map(
-    ({ rule }) => `${heading("Not found", rule.id, rule.summary)}\n${asOneLine(rule.outsideTheFiles ?? "")}`,
+    ({ rule }) =>
+      `${heading("Not found", rule.id, rule.page().summary)}\n${asOneLine(rule.page().outsideTheFiles ?? "")}`,
   );
   const placed = named.length > 0 ? [[colors.bold("The error leads to:"), ...named].join("\n")] : [];
   const hasNews = causes.length + places.length > 0;

@@ -34,7 +34,7 @@ function listing(colors: Colors): string {
   const rules = allRules();
   const width = Math.max(...rules.map(({ id }) => id.length));
   return rules
-    .map(({ id, severity, summary }) => `${colors.bold(id.padEnd(width))}  ${severity.padEnd(7)}  ${summary}\n`)
+    .map(({ id, severity, page }) => `${colors.bold(id.padEnd(width))}  ${severity.padEnd(7)}  ${page().summary}\n`)
     .join("");
 }
 

@@ -45,8 +45,8 @@ export function print(outcome: Outcome): void {
 function descriptorOf(rule: RuleDescription, hasResults: boolean): ReportingDescriptor {
   return {
     id: rule.id,
-    shortDescription: { text: description(rule.summary) },
-    fullDescription: { text: description(`${rule.summary} ${rule.why}`) },
+    shortDescription: { text: description(rule.page().summary) },
+    fullDescription: { text: description(`${rule.page().summary} ${rule.page().why}`) },
     help: helpOf(rule, hasResults),
     defaultConfiguration: { level: LEVELS[rule.severity] },
   };
@@ -54,7 +54,7 @@ function descriptorOf(rule: RuleDescription, hasResults: boolean): ReportingDesc
 
 /** GitHub requires help for every rule, but shows it only beside a result. All the pages together come to a megabyte. */
 function helpOf(rule: RuleDescription, hasResults: boolean): MultiformatMessageString {
-  const text = hasResults ? rulePage(rule) : `# ${rule.id}\n\n${description(rule.summary)}\n`;
+  const text = hasResults ? rulePage(rule) : `# ${rule.id}\n\n${description(rule.page().summary)}\n`;
   return { text, markdown: text };
 }
 

@@ -36,13 +36,13 @@ export function fitOf(finding: Finding, rule: RuleDescription, shown: readonly F
     return "vaguely";
 
   const group = GROUP_OF.get(rule.id) ?? "";
-  const ofRule = kindsIn(rule.symptoms.map(({ example }) => example));
+  const ofRule = kindsIn(rule.page().symptoms.map(({ example }) => example));
   if (shown.some((kind) => ofRule.includes(kind) || FAILURES[kind].groups.includes(group))) return "indirectly";
   return telling.length > 0 && caused.size > 0 ? "not" : "hardly";
 }
 
 /** No rule lists its kinds. They are read from what it says, and from the error that its row gives. */
-function kindsCausedBy({ message, about }: Finding, { id, summary }: RuleDescription): Set<FailureKind> {
-  const words = `${id} ${summary} ${message.replace(ADDRESS, "")}`.toLowerCase().replace(/\s+/g, " ");
+function kindsCausedBy({ message, about }: Finding, { id, page }: RuleDescription): Set<FailureKind> {
+  const words = `${id} ${page().summary} ${message.replace(ADDRESS, "")}`.toLowerCase().replace(/\s+/g, " ");
   return new Set([...kindsIn(about?.text ?? []), ...FAILURE_KINDS.filter((kind) => FAILURES[kind].effect.test(words))]);
 }

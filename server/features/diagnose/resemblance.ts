@@ -60,7 +60,8 @@ export function resemblanceTo(
 
 const termsOfPage = memoised(termsOf);
 
-function pageOf({ id, summary, symptoms, why }: RuleDescription): Page {
+function pageOf({ id, page }: RuleDescription): Page {
+  const { summary, symptoms, why } = page();
   return {
     summary: termsOfPage(`${id}. ${summary}`),
     symptoms: termsOfPage(symptoms.map(({ example }) => example).join(". ")),

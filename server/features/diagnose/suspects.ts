@@ -22,7 +22,7 @@ const WORDING_GROUPS = new Set(["text", "sign", "lack", "fault"]);
 /** The most telling first. */
 export function suspectsAmong(messages: readonly string[], rules: readonly RuleDescription[]): Suspect[] {
   const suspects = rules.flatMap((rule) => {
-    const all = rule.symptoms.flatMap((symptom) => sightingsOf(symptom, messages));
+    const all = rule.page().symptoms.flatMap((symptom) => sightingsOf(symptom, messages));
     // `ImagePullBackOff` says nothing more once another line has named the image.
     const specific = all.filter(({ subjects }) => subjects.length > 0);
     const sightings = (specific.length > 0 ? specific : all).sort((a, b) => rankOf(a) - rankOf(b));

@@ -38,10 +38,10 @@ async function answer(session: Session, log: string, signal: AbortSignal): Promi
     verdict: [verdict, ...report.failures].join(" "),
     causes: causes.map((cause) => ({
       rule: cause.rule.id,
-      summary: asOneLine(cause.rule.summary),
+      summary: asOneLine(cause.rule.page().summary),
       basis: cause.basis,
       hasPage: hasPage(cause),
-      outsideTheFiles: asOneLine(cause.rule.outsideTheFiles ?? ""),
+      outsideTheFiles: asOneLine(cause.rule.page().outsideTheFiles ?? ""),
       findings: cause.findings.map((finding) => diagnosed(session, finding, cause.basis)),
     })),
     advice,

@@ -20,32 +20,35 @@ const cluster = (access: string): string => `
 export const accessEntryNeedsApiMode = defineRule({
   id: "access-entry-needs-api-mode",
   severity: "error",
-  summary: "The cluster is in the authentication mode `CONFIG_MAP`, which has no access entries.",
-  why: `That is the mode of an \`aws_eks_cluster\` with no \`access_config\`, and of the EKS module before v20; there the finding
-    is a warning, as the mode may have been changed by hand. From v20 the module cannot create a cluster in that mode at
-    all, because it never makes the creator an administrator.`,
-  exceptions: "Silent in the modes `API` and `API_AND_CONFIG_MAP`.",
-  symptoms: [
-    {
-      example: "The cluster's authentication mode must be set to one of [API, API_AND_CONFIG_MAP]",
-      pattern: /authentication mode must be set to one of/,
-      cause: "sole",
-    },
-    {
-      example: "bootstrapClusterCreatorAdminPermissions must be true",
-      pattern: /bootstrapClusterCreatorAdminPermissions must be true/,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles: "Check the live cluster's `accessConfig` with `aws eks describe-cluster`.",
-  examples: {
-    bad: cluster(""),
-    good: cluster(`
+  page: () => ({
+    summary: "The cluster is in the authentication mode `CONFIG_MAP`, which has no access entries.",
+    why: `That is the mode of an \`aws_eks_cluster\` with no \`access_config\`, and of the EKS module before v20; there the finding
+      is a warning, as the mode may have been changed by hand. From v20 the module cannot create a cluster in that mode at
+      all, because it never makes the creator an administrator.`,
+    exceptions: "Silent in the modes `API` and `API_AND_CONFIG_MAP`.",
+    symptoms: [
+      {
+        example: "The cluster's authentication mode must be set to one of [API, API_AND_CONFIG_MAP]",
+        pattern: /authentication mode must be set to one of/,
+        cause: "sole",
+      },
+      {
+        example: "bootstrapClusterCreatorAdminPermissions must be true",
+        pattern: /bootstrapClusterCreatorAdminPermissions must be true/,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles: "Check the live cluster's `accessConfig` with `aws eks describe-cluster`.",
+    examples: {
+      bad: cluster(""),
+      good: cluster(`
 
     access_config {
       authentication_mode = "API_AND_CONFIG_MAP"
     }`),
-  },
+    },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/setting-up-access-entries.html"],
+  }),
   fixes: {
     "enable-access-entries": {
       safety: "unsafe",
@@ -53,7 +56,6 @@ export const accessEntryNeedsApiMode = defineRule({
         "Sets the mode to `API_AND_CONFIG_MAP`, from which a cluster can never go back. Where Terraform would then have no access, it makes the creator an administrator too.",
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/setting-up-access-entries.html"],
   *check(stack) {
     for (const cluster of clustersOf(stack)) {
       const mode = authenticationModeOf(cluster);

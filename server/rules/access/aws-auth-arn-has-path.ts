@@ -20,28 +20,30 @@ const mapping = (role: string): string => `
 export const awsAuthArnHasPath = defineRule({
   id: "aws-auth-arn-has-path",
   severity: "warning",
-  summary: "A role in `aws-auth` is listed with its path, so it never matches.",
-  why: `The cluster sees an assumed role without its path, and compares that with \`rolearn\` as text. Every role of IAM Identity
-    Center has a path, \`aws-reserved/sso.amazonaws.com/\`.`,
-  exceptions:
-    "Silent when the role is also listed without its path, for users, and for access entries, where the path must stay.",
-  symptoms: [
-    {
-      example: "You must be logged in to the server (Unauthorized)",
-      pattern: /\bUnauthorized\b(?!Operation)|asked for the client to provide credentials/,
-      cause: "possible",
-    },
-  ],
-  outsideTheFiles:
-    "Compare `aws sts get-caller-identity` with the live ConfigMap, and read the cluster's authenticator log.",
-  examples: { bad: mapping("teams/operator"), good: mapping("operator") },
+  page: () => ({
+    summary: "A role in `aws-auth` is listed with its path, so it never matches.",
+    why: `The cluster sees an assumed role without its path, and compares that with \`rolearn\` as text. Every role of IAM Identity
+      Center has a path, \`aws-reserved/sso.amazonaws.com/\`.`,
+    exceptions:
+      "Silent when the role is also listed without its path, for users, and for access entries, where the path must stay.",
+    symptoms: [
+      {
+        example: "You must be logged in to the server (Unauthorized)",
+        pattern: /\bUnauthorized\b(?!Operation)|asked for the client to provide credentials/,
+        cause: "possible",
+      },
+    ],
+    outsideTheFiles:
+      "Compare `aws sts get-caller-identity` with the live ConfigMap, and read the cluster's authenticator log.",
+    examples: { bad: mapping("teams/operator"), good: mapping("operator") },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/auth-configmap.html"],
+  }),
   fixes: {
     "strip-role-path": {
       safety: "unsafe",
       description: "Removes the path, whereupon the role gets the access that is listed.",
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/auth-configmap.html"],
   *check(stack) {
     for (const writer of awsAuthWritersOf(stack)) {
       for (const role of pathedRolesOf(writer)) {

@@ -35,22 +35,25 @@ const cluster = (flag: string): string =>
 export const awsAuthCreatedTwice = defineRule({
   id: "aws-auth-created-twice",
   severity: "error",
-  summary: "The configuration creates the `aws-auth` ConfigMap, which EKS creates too.",
-  why: `EKS writes the ConfigMap with the first managed node group or Fargate profile, so creating it again fails. People often
-    add the flag to cure \`The configmap "aws-auth" does not exist\`, which is really a network or provider fault. For a
-    resource of your own the finding is a warning, since it may win the race.`,
-  exceptions: `Silent with only self-managed nodes, which need it; when every node group depends on the resource; with an
-    \`import\` block for it; and in the authentication mode \`API\`.`,
-  symptoms: [
-    {
-      example: 'configmaps "aws-auth" already exists',
-      pattern: /configmaps \\?"aws-auth\\?" already exists/,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles:
-    "The ConfigMap is in the cluster but not in the state: import it, or patch it with `kubernetes_config_map_v1_data`.",
-  examples: { bad: cluster("create"), good: cluster("manage") },
+  page: () => ({
+    summary: "The configuration creates the `aws-auth` ConfigMap, which EKS creates too.",
+    why: `EKS writes the ConfigMap with the first managed node group or Fargate profile, so creating it again fails. People often
+      add the flag to cure \`The configmap "aws-auth" does not exist\`, which is really a network or provider fault. For a
+      resource of your own the finding is a warning, since it may win the race.`,
+    exceptions: `Silent with only self-managed nodes, which need it; when every node group depends on the resource; with an
+      \`import\` block for it; and in the authentication mode \`API\`.`,
+    symptoms: [
+      {
+        example: 'configmaps "aws-auth" already exists',
+        pattern: /configmaps \\?"aws-auth\\?" already exists/,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles:
+      "The ConfigMap is in the cluster but not in the state: import it, or patch it with `kubernetes_config_map_v1_data`.",
+    examples: { bad: cluster("create"), good: cluster("manage") },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/auth-configmap.html"],
+  }),
   fixes: {
     "drop-create-aws-auth": {
       safety: "unsafe",
@@ -58,7 +61,6 @@ export const awsAuthCreatedTwice = defineRule({
         "Patches the ConfigMap instead, or removes the resource where another patches the same keys already. If the old object is in the state after all, the plan destroys the live one: remove it from the state first.",
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/auth-configmap.html"],
   *check(stack) {
     for (const writer of awsAuthWritersOf(stack)) {
       const { cluster, creates, declaration, call } = writer;

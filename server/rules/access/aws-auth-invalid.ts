@@ -29,35 +29,39 @@ const mapping = (group: string): string => `
 export const awsAuthInvalid = defineRule({
   id: "aws-auth-invalid",
   severity: "warning",
-  summary: "A mapping in `aws-auth` matches no one or gives no rights, or the nodes' own mapping is overwritten.",
-  why: `Nothing validates this ConfigMap. A mapping with the wrong key, an instance profile's ARN or a misspelt group is
-    passed over. EKS adds the roles of managed node groups and Fargate profiles to \`mapRoles\`, so whatever writes that list without them takes
-    the nodes' access away.`,
-  exceptions: `Silent on what is unknown, and on the nodes' roles where the cluster has access entries or the resource has a
-    \`lifecycle\` block. With access entries, a Fargate profile's role is an info.`,
-  symptoms: [
-    {
-      example: "error: You must be logged in to the server (Unauthorized)",
-      pattern: /logged in to the server \(Unauthorized\)|ARN is not mapped|Unable to register node.{0,120}Unauthorized/,
-      cause: "possible",
-    },
-    {
-      example: "AccessDenied: The aws-auth ConfigMap in your cluster is invalid.",
-      pattern: /The aws-auth ConfigMap in your cluster is invalid/,
-      cause: "usual",
-    },
-    {
-      example: "Pod execution role is not found in auth config or does not have all required permissions",
-      pattern: /(?<text>Pod execution role) is not found in auth config/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: "Read `kubectl -n kube-system get configmap aws-auth -o yaml`, and the cluster's authenticator log.",
-  examples: { bad: mapping("system:master"), good: mapping("system:masters") },
+  page: () => ({
+    summary: "A mapping in `aws-auth` matches no one or gives no rights, or the nodes' own mapping is overwritten.",
+    why: `Nothing validates this ConfigMap. A mapping with the wrong key, an instance profile's ARN or a misspelt group is
+      passed over. EKS adds the roles of managed node groups and Fargate profiles to \`mapRoles\`, so whatever writes that list without them takes
+      the nodes' access away.`,
+    exceptions: `Silent on what is unknown, and on the nodes' roles where the cluster has access entries or the resource has a
+      \`lifecycle\` block. With access entries, a Fargate profile's role is an info.`,
+    symptoms: [
+      {
+        example: "error: You must be logged in to the server (Unauthorized)",
+        pattern:
+          /logged in to the server \(Unauthorized\)|ARN is not mapped|Unable to register node.{0,120}Unauthorized/,
+        cause: "possible",
+      },
+      {
+        example: "AccessDenied: The aws-auth ConfigMap in your cluster is invalid.",
+        pattern: /The aws-auth ConfigMap in your cluster is invalid/,
+        cause: "usual",
+      },
+      {
+        example: "Pod execution role is not found in auth config or does not have all required permissions",
+        pattern: /(?<text>Pod execution role) is not found in auth config/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles:
+      "Read `kubectl -n kube-system get configmap aws-auth -o yaml`, and the cluster's authenticator log.",
+    examples: { bad: mapping("system:master"), good: mapping("system:masters") },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/auth-configmap.html"],
+  }),
   fixes: {
     "correct-mapping": { safety: "unsafe", description: "Corrects or adds the mapping, which then gives access." },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/auth-configmap.html"],
 
   *check(stack) {
     for (const object of strayConfigMapsOf(stack)) {

@@ -16,29 +16,35 @@ const withNamespace = (more: string): string => `${eksExample(21, `\n    endpoin
 export const callerHasNoClusterAccess = defineRule({
   id: "caller-has-no-cluster-access",
   severity: "warning",
-  summary:
-    "Terraform makes Kubernetes objects as an identity that the cluster does not know, or no one has access at all.",
-  why: `From v20 of the EKS module, the identity that creates a cluster gets no access to it. The same holds for an
-    \`aws_eks_cluster\` whose \`access_config\` leaves out the bootstrap flag. Listing the caller in \`aws-auth\` cannot help
-    the first time, since writing that ConfigMap needs access too.`,
-  exceptions: `Silent when any access entry with a policy or groups may be the caller, and when the provider uses a kubeconfig.
-    With no Kubernetes objects, it is an info, given only where the flag is left out and no other root or script may add an entry.
-    Suppress it for a cluster that was made before v20, or whose entries come from elsewhere.`,
-  symptoms: [
-    {
-      example: "Error: Unauthorized",
-      pattern: /Error:.{0,120}\bUnauthorized\b|logged in to the server \(Unauthorized\)/,
-      cause: "usual",
+  page: () => ({
+    summary:
+      "Terraform makes Kubernetes objects as an identity that the cluster does not know, or no one has access at all.",
+    why: `From v20 of the EKS module, the identity that creates a cluster gets no access to it. The same holds for an
+      \`aws_eks_cluster\` whose \`access_config\` leaves out the bootstrap flag. Listing the caller in \`aws-auth\` cannot help
+      the first time, since writing that ConfigMap needs access too.`,
+    exceptions: `Silent when any access entry with a policy or groups may be the caller, and when the provider uses a kubeconfig.
+      With no Kubernetes objects, it is an info, given only where the flag is left out and no other root or script may add an entry.
+      Suppress it for a cluster that was made before v20, or whose entries come from elsewhere.`,
+    symptoms: [
+      {
+        example: "Error: Unauthorized",
+        pattern: /Error:.{0,120}\bUnauthorized\b|logged in to the server \(Unauthorized\)/,
+        cause: "usual",
+      },
+      {
+        example: "the server has asked for the client to provide credentials",
+        pattern: /asked for the client to provide credentials/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: `Compare \`aws sts get-caller-identity\` with \`aws eks list-access-entries\`. A token from
+      \`aws_eks_cluster_auth\` also expires after 15 minutes, which a long apply outlasts.`,
+    examples: {
+      bad: withNamespace(""),
+      good: withNamespace("\n\n    enable_cluster_creator_admin_permissions = true"),
     },
-    {
-      example: "the server has asked for the client to provide credentials",
-      pattern: /asked for the client to provide credentials/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: `Compare \`aws sts get-caller-identity\` with \`aws eks list-access-entries\`. A token from
-    \`aws_eks_cluster_auth\` also expires after 15 minutes, which a long apply outlasts.`,
-  examples: { bad: withNamespace(""), good: withNamespace("\n\n    enable_cluster_creator_admin_permissions = true") },
+    references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/UPGRADE-20.0.md"],
+  }),
   fixes: {
     "grant-creator-access": {
       safety: "unsafe",
@@ -46,7 +52,6 @@ export const callerHasNoClusterAccess = defineRule({
         "Makes the identity that runs Terraform an administrator of the cluster, by the module's flag or by an access entry.",
     },
   },
-  references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/UPGRADE-20.0.md"],
   *check(stack) {
     for (const cluster of clustersOf(stack)) {
       if (authenticationModeOf(cluster).is("CONFIG_MAP") !== false) continue;

@@ -31,20 +31,23 @@ ${eksExample(
 export const duplicateAccessEntry = defineRule({
   id: "duplicate-access-entry",
   severity: "error",
-  summary: "Two access entries of one cluster have the same principal.",
-  why: `A principal can have one entry. The second often comes unseen: from \`enable_cluster_creator_admin_permissions\`, from
-    self-managed groups that share a role, or from Karpenter's submodule when it is given a node group's role.`,
-  exceptions: "Silent for an ARN that merely might be the caller's.",
-  symptoms: [
-    {
-      example: "ResourceInUseException: The specified access entry resource is already in use on this cluster",
-      pattern: /access entry resource is already in use/i,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles:
-    "Look for the principal in `aws eks list-access-entries`. It may be the creator, or an entry made by hand that needs importing.",
-  examples: { bad: withCaller(true), good: withCaller(false) },
+  page: () => ({
+    summary: "Two access entries of one cluster have the same principal.",
+    why: `A principal can have one entry. The second often comes unseen: from \`enable_cluster_creator_admin_permissions\`, from
+      self-managed groups that share a role, or from Karpenter's submodule when it is given a node group's role.`,
+    exceptions: "Silent for an ARN that merely might be the caller's.",
+    symptoms: [
+      {
+        example: "ResourceInUseException: The specified access entry resource is already in use on this cluster",
+        pattern: /access entry resource is already in use/i,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles:
+      "Look for the principal in `aws eks list-access-entries`. It may be the creator, or an entry made by hand that needs importing.",
+    examples: { bad: withCaller(true), good: withCaller(false) },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/creating-access-entries.html"],
+  }),
   fixes: {
     "drop-creator-entry": {
       safety: "unsafe",
@@ -52,7 +55,6 @@ export const duplicateAccessEntry = defineRule({
         "Turns the creator's own entry off. It is offered only when the written entry is an administrator too.",
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/creating-access-entries.html"],
   *check(stack) {
     for (const cluster of clustersOf(stack)) {
       if (authenticationModeOf(cluster).is("CONFIG_MAP") !== false) continue;

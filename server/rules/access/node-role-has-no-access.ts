@@ -31,18 +31,21 @@ const withEntry = (isMade: boolean): string => `${karpenterExample({
 export const nodeRoleHasNoAccess = defineRule({
   id: "node-role-has-no-access",
   severity: "warning",
-  summary: "A node class or an Auto Scaling group starts nodes with a role that the cluster does not know.",
-  why: `EKS admits the roles of managed node groups and of Auto Mode's built-in pools by itself. Any other node role needs an
-    access entry of the type \`EC2_LINUX\`, or a mapping in \`aws-auth\`. For Auto Mode the type is \`EC2\`, with the access policy
-    \`${AUTO_NODE_ACCESS}\`. The blueprints add-ons module makes Karpenter's node role and no entry for it.`,
-  exceptions: `Silent when the files do not make the role, when an entry's or a mapping's role is not known, and when another root, a
-    script or a manifest that is not read may admit it.`,
-  symptoms: [
-    { example: "Node not registered with cluster", pattern: /Node not registered with cluster/, cause: "usual" },
-  ],
-  outsideTheFiles:
-    "Look for the role in `aws eks list-access-entries` and in `aws-auth`. The kubelet's log says `Unauthorized` if it is in neither.",
-  examples: { bad: withEntry(false), good: withEntry(true) },
+  page: () => ({
+    summary: "A node class or an Auto Scaling group starts nodes with a role that the cluster does not know.",
+    why: `EKS admits the roles of managed node groups and of Auto Mode's built-in pools by itself. Any other node role needs an
+      access entry of the type \`EC2_LINUX\`, or a mapping in \`aws-auth\`. For Auto Mode the type is \`EC2\`, with the access policy
+      \`${AUTO_NODE_ACCESS}\`. The blueprints add-ons module makes Karpenter's node role and no entry for it.`,
+    exceptions: `Silent when the files do not make the role, when an entry's or a mapping's role is not known, and when another root, a
+      script or a manifest that is not read may admit it.`,
+    symptoms: [
+      { example: "Node not registered with cluster", pattern: /Node not registered with cluster/, cause: "usual" },
+    ],
+    outsideTheFiles:
+      "Look for the role in `aws eks list-access-entries` and in `aws-auth`. The kubelet's log says `Unauthorized` if it is in neither.",
+    examples: { bad: withEntry(false), good: withEntry(true) },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/creating-access-entries.html"],
+  }),
   fixes: {
     "admit-node-role": {
       safety: "unsafe",
@@ -50,7 +53,6 @@ export const nodeRoleHasNoAccess = defineRule({
         "Adds the access entry, and for Auto Mode its policy, or gives an entry the right type, which replaces it.",
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/creating-access-entries.html"],
 
   *check(stack) {
     for (const use of nodeRoleUsesOf(stack)) {

@@ -11,32 +11,38 @@ const dropping = (keys: readonly string[]): string => (keys.length > 0 ? `, drop
 export const externalDnsBitnamiImage = defineRule({
   id: "external-dns-bitnami-image",
   severity: "error",
-  summary: "The lablabs external-dns module up to 1.2.0 pulls an image that Bitnami has withdrawn.",
-  why: `These releases install Bitnami's chart. Bitnami took its versioned images off Docker Hub in 2025 and closed its
-    mirror on ECR in 2026, so the apply passes and the pod stays in \`ImagePullBackOff\`. Raising the version alone is not
-    enough: 1.2.1 fails to plan without \`irsa_assume_role_arns\`, and attaches no Route 53 policy unless it is told to.`,
-  exceptions: `Silent when the version range reaches 1.2.1, when the module is switched off, and when the chart or the image
-    comes from somewhere else, such as a mirror of your own.`,
-  symptoms: [
-    {
-      example: 'Failed to pull image "docker.io/bitnami/external-dns:0.12.0-debian-11-r3": not found',
-      pattern: /(?:Failed to pull|Back-off pulling) image \\?"[\w./-]{0,80}?(?<image>bitnami\/external-dns)\b/,
-      cause: "sole",
-    },
-    {
-      example: "docker.io/bitnami/external-dns:0.12.0-debian-11-r3: not found",
-      pattern: /(?<image>bitnami\/external-dns):[\w.-]{1,128}:? not found/,
-      cause: "sole",
-    },
-    {
-      example: "external-dns-6c8d7f95b4-qx2lm 0/1 ImagePullBackOff 0 3m",
-      pattern: /external-dns[\w-]{0,60} \d+\/\d+ (?:ImagePullBackOff|ErrImagePull)/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: `Run \`kubectl describe pod\` to see which image is pulled. A release that was installed by hand or by another
-    root may still use Bitnami's chart.`,
-  examples: { bad: lablabsExample("1.2.0"), good: lablabsExample("3.0.0") },
+  page: () => ({
+    summary: "The lablabs external-dns module up to 1.2.0 pulls an image that Bitnami has withdrawn.",
+    why: `These releases install Bitnami's chart. Bitnami took its versioned images off Docker Hub in 2025 and closed its
+      mirror on ECR in 2026, so the apply passes and the pod stays in \`ImagePullBackOff\`. Raising the version alone is not
+      enough: 1.2.1 fails to plan without \`irsa_assume_role_arns\`, and attaches no Route 53 policy unless it is told to.`,
+    exceptions: `Silent when the version range reaches 1.2.1, when the module is switched off, and when the chart or the image
+      comes from somewhere else, such as a mirror of your own.`,
+    symptoms: [
+      {
+        example: 'Failed to pull image "docker.io/bitnami/external-dns:0.12.0-debian-11-r3": not found',
+        pattern: /(?:Failed to pull|Back-off pulling) image \\?"[\w./-]{0,80}?(?<image>bitnami\/external-dns)\b/,
+        cause: "sole",
+      },
+      {
+        example: "docker.io/bitnami/external-dns:0.12.0-debian-11-r3: not found",
+        pattern: /(?<image>bitnami\/external-dns):[\w.-]{1,128}:? not found/,
+        cause: "sole",
+      },
+      {
+        example: "external-dns-6c8d7f95b4-qx2lm 0/1 ImagePullBackOff 0 3m",
+        pattern: /external-dns[\w-]{0,60} \d+\/\d+ (?:ImagePullBackOff|ErrImagePull)/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: `Run \`kubectl describe pod\` to see which image is pulled. A release that was installed by hand or by another
+      root may still use Bitnami's chart.`,
+    examples: { bad: lablabsExample("1.2.0"), good: lablabsExample("3.0.0") },
+    references: [
+      "https://github.com/lablabs/terraform-aws-eks-external-dns/releases",
+      "https://github.com/bitnami/charts/issues/36537",
+    ],
+  }),
   fixes: {
     "bump-external-dns-module": {
       safety: "unsafe",
@@ -56,10 +62,6 @@ export const externalDnsBitnamiImage = defineRule({
         call with \`count\` or a computed \`enabled\`, or the policy \`create-only\`, which the add-on refuses.`,
     },
   },
-  references: [
-    "https://github.com/lablabs/terraform-aws-eks-external-dns/releases",
-    "https://github.com/bitnami/charts/issues/36537",
-  ],
   *check(stack) {
     for (const install of installsOf(stack, EXTERNAL_DNS)) {
       const { call } = install;

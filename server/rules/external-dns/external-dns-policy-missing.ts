@@ -29,23 +29,29 @@ const example = (flags: string): string => `
 export const externalDnsPolicyMissing = defineRule({
   id: "external-dns-policy-missing",
   severity: "error",
-  summary: "external-dns is given no `--policy`, which it requires from 0.22.",
-  why: `Up to 0.21 the program's default was \`sync\`, which deletes records, and the chart's was \`upsert-only\`. From 0.22 the
-    program exits unless it is told which to use. Charts up to 1.21.1 still pass their default, unless \`policy\` is null or
-    empty, which no release of the program accepts. The chart's source has no default after 1.21.1, so a pin at 1.22.0 or
-    later with no \`policy\` is a warning.`,
-  exceptions: `Silent when the version or the flags are not known, when \`EXTERNAL_DNS_POLICY\` or \`envFrom\` may give the policy, and
-    when a Kustomize plugin may change the Deployment.`,
-  symptoms: [
-    {
-      example: "config validation failed: --policy must be set explicitly (one of: sync, upsert-only, create-only)",
-      pattern: /--policy must be set explicitly/,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles:
-    "Run `kubectl describe pod` to see the image and its arguments. A tag such as `latest` may have moved to 0.22.",
-  examples: { bad: example(""), good: example("\n              - --policy=upsert-only") },
+  page: () => ({
+    summary: "external-dns is given no `--policy`, which it requires from 0.22.",
+    why: `Up to 0.21 the program's default was \`sync\`, which deletes records, and the chart's was \`upsert-only\`. From 0.22 the
+      program exits unless it is told which to use. Charts up to 1.21.1 still pass their default, unless \`policy\` is null or
+      empty, which no release of the program accepts. The chart's source has no default after 1.21.1, so a pin at 1.22.0 or
+      later with no \`policy\` is a warning.`,
+    exceptions: `Silent when the version or the flags are not known, when \`EXTERNAL_DNS_POLICY\` or \`envFrom\` may give the policy, and
+      when a Kustomize plugin may change the Deployment.`,
+    symptoms: [
+      {
+        example: "config validation failed: --policy must be set explicitly (one of: sync, upsert-only, create-only)",
+        pattern: /--policy must be set explicitly/,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles:
+      "Run `kubectl describe pod` to see the image and its arguments. A tag such as `latest` may have moved to 0.22.",
+    examples: { bad: example(""), good: example("\n              - --policy=upsert-only") },
+    references: [
+      "https://github.com/kubernetes-sigs/external-dns/blob/v0.22.0/pkg/apis/externaldns/validation/validation.go",
+      "https://github.com/kubernetes-sigs/external-dns/pull/6508",
+    ],
+  }),
   fixes: {
     "set-external-dns-policy": {
       safety: "unsafe",
@@ -53,10 +59,6 @@ export const externalDnsPolicyMissing = defineRule({
         \`sync\`: write that instead if stale records should still be deleted.`,
     },
   },
-  references: [
-    "https://github.com/kubernetes-sigs/external-dns/blob/v0.22.0/pkg/apis/externaldns/validation/validation.go",
-    "https://github.com/kubernetes-sigs/external-dns/pull/6508",
-  ],
   *check(stack) {
     for (const install of installsOf(stack, EXTERNAL_DNS)) {
       const missing = missingPolicyOf(install);

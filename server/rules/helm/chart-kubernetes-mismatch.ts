@@ -16,48 +16,50 @@ const example = (version: string): string =>
 export const chartKubernetesMismatch = defineRule({
   id: "chart-kubernetes-mismatch",
   severity: "warning",
-  summary: "A chart or its controller is not made for the cluster's version of Kubernetes.",
-  why: `Helm refuses a chart whose \`kubeVersion\` leaves the cluster out, which is an error. A controller that is known to
-    fail or to object on this version is a warning. One that its makers have only not tested on it is an info, and so is
-    a cluster-autoscaler of another minor than the cluster, unless it lists an API that the cluster does not serve.`,
-  exceptions: `The rule is silent when either version is unknown, on releases that are newer than the tables, and on EKS
-    add-ons, which \`addon-version-mismatch\` judges.`,
-  symptoms: [
-    {
-      example: "Failed to watch *v1beta1.PodDisruptionBudget: the server could not find the requested resource",
-      pattern:
-        /\*v1\w*\.(?:PodDisruptionBudget|CSIStorageCapacity): the server could not find|\(get \w+\.resource\.k8s\.io\)/,
-      cause: "usual",
-    },
-    {
-      example: "failed to sync cache: timed out waiting for the condition",
-      pattern:
-        /failed to sync cache: timed out|unable to create controller.{0,80}could not find the requested resource|no matches for kind \\?"Ingress\\?" in version|Failed to (?:list|watch) \*v1beta1\.Ingress/,
-      cause: "possible",
-    },
-    {
-      example: "chart requires kubeVersion: >=1.30.0-0 which is incompatible with Kubernetes v1.29.0",
-      pattern: /chart requires kubeVersion: .{1,80} which is incompatible with Kubernetes/,
-      cause: "sole",
-    },
-    {
-      example: "karpenter version is not compatible with K8s version 1.33",
-      pattern: /karpenter (?:version )?is not compatible with (?:K8s|kubernetes) version/,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles: "Compare `kubectl version` with the versions that the chart and its controller support.",
-  examples: { bad: example("4.12.8"), good: example("4.15.1") },
+  page: () => ({
+    summary: "A chart or its controller is not made for the cluster's version of Kubernetes.",
+    why: `Helm refuses a chart whose \`kubeVersion\` leaves the cluster out, which is an error. A controller that is known to
+      fail or to object on this version is a warning. One that its makers have only not tested on it is an info, and so is
+      a cluster-autoscaler of another minor than the cluster, unless it lists an API that the cluster does not serve.`,
+    exceptions: `The rule is silent when either version is unknown, on releases that are newer than the tables, and on EKS
+      add-ons, which \`addon-version-mismatch\` judges.`,
+    symptoms: [
+      {
+        example: "Failed to watch *v1beta1.PodDisruptionBudget: the server could not find the requested resource",
+        pattern:
+          /\*v1\w*\.(?:PodDisruptionBudget|CSIStorageCapacity): the server could not find|\(get \w+\.resource\.k8s\.io\)/,
+        cause: "usual",
+      },
+      {
+        example: "failed to sync cache: timed out waiting for the condition",
+        pattern:
+          /failed to sync cache: timed out|unable to create controller.{0,80}could not find the requested resource|no matches for kind \\?"Ingress\\?" in version|Failed to (?:list|watch) \*v1beta1\.Ingress/,
+        cause: "possible",
+      },
+      {
+        example: "chart requires kubeVersion: >=1.30.0-0 which is incompatible with Kubernetes v1.29.0",
+        pattern: /chart requires kubeVersion: .{1,80} which is incompatible with Kubernetes/,
+        cause: "sole",
+      },
+      {
+        example: "karpenter version is not compatible with K8s version 1.33",
+        pattern: /karpenter (?:version )?is not compatible with (?:K8s|kubernetes) version/,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles: "Compare `kubectl version` with the versions that the chart and its controller support.",
+    examples: { bad: example("4.12.8"), good: example("4.15.1") },
+    references: [
+      "https://karpenter.sh/docs/upgrading/compatibility/",
+      "https://github.com/kubernetes/autoscaler/tree/master/cluster-autoscaler#releases",
+    ],
+  }),
   fixes: {
     "raise-chart": {
       safety: "unsafe",
       description: "Pins the first later minor that suits the cluster, within the same major. Read its upgrade notes.",
     },
   },
-  references: [
-    "https://karpenter.sh/docs/upgrading/compatibility/",
-    "https://github.com/kubernetes/autoscaler/tree/master/cluster-autoscaler#releases",
-  ],
   *check(stack) {
     for (const install of installsOf(stack)) {
       const kubernetes = kubernetesVersionIn(install.cluster?.version);

@@ -14,28 +14,30 @@ const example = (value: string): string =>
 export const chartValueMisrendered = defineRule({
   id: "chart-value-misrendered",
   severity: "warning",
-  summary: "A value reaches Kubernetes as a boolean, a number or a key other than the text that was meant.",
-  why: `Annotations, labels and variables are strings. Helm reads \`true\` and \`8080\` in a \`set\` as a boolean and a number, quoted
-    or not, unless it has \`type = "string"\`. It reads a bare account id in a values file as a float, which a template prints as
-    \`4.02719365817e+11\`. A backslash before a dot is syntax only in a \`set\` name: in values it stays in the key.`,
-  exceptions: "It is an info where the chart's templates are not known, as some quote each value themselves.",
-  symptoms: [
-    {
-      example: "json: cannot unmarshal bool into Go struct field ObjectMeta.metadata.annotations of type string",
-      pattern:
-        /cannot unmarshal (?:bool|number) into Go struct field [\w.]{0,200}(?:annotations|labels|nodeSelector|env\.value) of type string/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: "`helm template` with the same values shows what the chart makes of them.",
-  examples: { bad: example('"true"'), good: example('"true", type = "string"') },
+  page: () => ({
+    summary: "A value reaches Kubernetes as a boolean, a number or a key other than the text that was meant.",
+    why: `Annotations, labels and variables are strings. Helm reads \`true\` and \`8080\` in a \`set\` as a boolean and a number, quoted
+      or not, unless it has \`type = "string"\`. It reads a bare account id in a values file as a float, which a template prints as
+      \`4.02719365817e+11\`. A backslash before a dot is syntax only in a \`set\` name: in values it stays in the key.`,
+    exceptions: "It is an info where the chart's templates are not known, as some quote each value themselves.",
+    symptoms: [
+      {
+        example: "json: cannot unmarshal bool into Go struct field ObjectMeta.metadata.annotations of type string",
+        pattern:
+          /cannot unmarshal (?:bool|number) into Go struct field [\w.]{0,200}(?:annotations|labels|nodeSelector|env\.value) of type string/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "`helm template` with the same values shows what the chart makes of them.",
+    examples: { bad: example('"true"'), good: example('"true", type = "string"') },
+    references: ["https://helm.sh/docs/chart_best_practices/values/#make-types-clear"],
+  }),
   fixes: {
     "keep-as-text": {
       safety: "unsafe",
       description: "Makes the value a string, or takes the backslashes out of the key.",
     },
   },
-  references: ["https://helm.sh/docs/chart_best_practices/values/#make-types-clear"],
   check: (stack) =>
     installsOf(stack).items.flatMap((install) =>
       misrenderedValuesOf(install).map((value) => ({

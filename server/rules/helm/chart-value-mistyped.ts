@@ -19,36 +19,39 @@ const TYPE_NAMES: Readonly<Record<string, string>> = {
 export const chartValueMistyped = defineRule({
   id: "chart-value-mistyped",
   severity: "warning",
-  summary: "A chart is given a value of the wrong type.",
-  why: `Where the chart has a \`values.schema.json\`, Helm refuses a value of another type or outside its choices, and
-    this is an error. Otherwise the templates decide: a text or a map where they take a list fails to render or gives
-    an invalid manifest, and the text \`"false"\` switches a feature on.`,
-  exceptions: `The rule is silent where a template asks what type a value has, on empty values, and on a value that a
-    later one replaces. It is an info where the chart may be newer than the tables.`,
-  symptoms: [
-    {
-      example: "- installCRDs: Invalid type. Expected: boolean, given: string",
-      pattern: /(?<![\w.-])(?:[\w-]{1,80}\.){0,12}(?<key>[\w-]{1,80}): Invalid type\. Expected: /,
-      cause: "sole",
-    },
-    {
-      example: "- at '/crds/enabled': got string, want boolean",
-      pattern: /at '[^' ]{0,300}\/(?<key>[^'/ ]+)': (?:got \w+, want |value must be one of)/,
-      cause: "sole",
-    },
-    {
-      example: "at <.Values.domainFilters>: range can't iterate over example.com",
-      pattern: /\.(?<key>\w+)>: range can't iterate over/,
-      cause: "usual",
-    },
-    {
-      example: "at <.Values.extraArgs.expander>: can't evaluate field expander in type interface {}",
-      pattern: /\.(?<key>\w+)\.\w+>: can't evaluate field \w+ in type/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: "Compare the value with `helm show values` for that version of the chart.",
-  examples: { bad: example('"true", type = "string"'), good: example('"true"') },
+  page: () => ({
+    summary: "A chart is given a value of the wrong type.",
+    why: `Where the chart has a \`values.schema.json\`, Helm refuses a value of another type or outside its choices, and
+      this is an error. Otherwise the templates decide: a text or a map where they take a list fails to render or gives
+      an invalid manifest, and the text \`"false"\` switches a feature on.`,
+    exceptions: `The rule is silent where a template asks what type a value has, on empty values, and on a value that a
+      later one replaces. It is an info where the chart may be newer than the tables.`,
+    symptoms: [
+      {
+        example: "- installCRDs: Invalid type. Expected: boolean, given: string",
+        pattern: /(?<![\w.-])(?:[\w-]{1,80}\.){0,12}(?<key>[\w-]{1,80}): Invalid type\. Expected: /,
+        cause: "sole",
+      },
+      {
+        example: "- at '/crds/enabled': got string, want boolean",
+        pattern: /at '[^' ]{0,300}\/(?<key>[^'/ ]+)': (?:got \w+, want |value must be one of)/,
+        cause: "sole",
+      },
+      {
+        example: "at <.Values.domainFilters>: range can't iterate over example.com",
+        pattern: /\.(?<key>\w+)>: range can't iterate over/,
+        cause: "usual",
+      },
+      {
+        example: "at <.Values.extraArgs.expander>: can't evaluate field expander in type interface {}",
+        pattern: /\.(?<key>\w+)\.\w+>: can't evaluate field \w+ in type/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "Compare the value with `helm show values` for that version of the chart.",
+    examples: { bad: example('"true", type = "string"'), good: example('"true"') },
+    references: ["https://helm.sh/docs/topics/charts/#schema-files"],
+  }),
   fixes: {
     "convert-value": {
       safety: "sometimes",
@@ -56,7 +59,6 @@ export const chartValueMistyped = defineRule({
         "Writes the same value as the right type. It is safe where Helm refuses the release, and otherwise changes what is installed.",
     },
   },
-  references: ["https://helm.sh/docs/topics/charts/#schema-files"],
   *check(stack) {
     for (const install of installsOf(stack)) {
       const { release, version, mayBeNewer } = install.chart ?? {};

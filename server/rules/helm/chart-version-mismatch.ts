@@ -20,40 +20,43 @@ const example = (version: string): string =>
 export const chartVersionMismatch = defineRule({
   id: "chart-version-mismatch",
   severity: "warning",
-  summary: "A chart's version does not fit the image, the values or the repository that it is given.",
-  why: `A chart holds the cluster role and the names of settings for the program of its own time. A newer image may list a
-    resource that the old role does not allow: cluster-autoscaler then stays ready and never scales. An image may also lack a webhook that the chart registers. Karpenter has
-    moved the cluster's name twice, and stops at once when it gets that name where another version reads it. A chart
-    that has moved to another repository has no later versions in the old one.`,
-  exceptions: `The rule is silent when either version is unknown, when the chart makes no role or the files hold another
-    that names the resource, and when a setting is passed under both names.`,
-  symptoms: [
-    {
-      example: 'failed calling webhook "vingress.elbv2.k8s.aws": the server could not find the requested resource',
-      pattern: /failed calling webhook \\?"\w+\.elbv2\.k8s\.aws.{0,60}the server could not find the requested resource/,
-      cause: "usual",
-    },
-    {
-      example: 'cannot list resource "volumeattachments" in API group "storage.k8s.io" at the cluster scope',
-      pattern: /cannot list resource \\*"(?<resource>volumeattachments|endpointslices)\\*"/,
-      cause: "usual",
-    },
-    {
-      example: "panic: validating settings, missing field(s): aws.clusterName, aws.clusterName is required",
-      pattern: /validating settings, missing field\(s\): (?:aws\.)?(?<setting>clusterName)/,
-      cause: "usual",
-    },
-    { example: "missing field, cluster-name", pattern: /missing field, (?<setting>cluster-name)/, cause: "usual" },
-  ],
-  outsideTheFiles: "Compare the versions that `helm list` shows with the image that the pods run.",
-  examples: { bad: example("1.15.2"), good: example("1.18.0") },
+  page: () => ({
+    summary: "A chart's version does not fit the image, the values or the repository that it is given.",
+    why: `A chart holds the cluster role and the names of settings for the program of its own time. A newer image may list a
+      resource that the old role does not allow: cluster-autoscaler then stays ready and never scales. An image may also lack a webhook that the chart registers. Karpenter has
+      moved the cluster's name twice, and stops at once when it gets that name where another version reads it. A chart
+      that has moved to another repository has no later versions in the old one.`,
+    exceptions: `The rule is silent when either version is unknown, when the chart makes no role or the files hold another
+      that names the resource, and when a setting is passed under both names.`,
+    symptoms: [
+      {
+        example: 'failed calling webhook "vingress.elbv2.k8s.aws": the server could not find the requested resource',
+        pattern:
+          /failed calling webhook \\?"\w+\.elbv2\.k8s\.aws.{0,60}the server could not find the requested resource/,
+        cause: "usual",
+      },
+      {
+        example: 'cannot list resource "volumeattachments" in API group "storage.k8s.io" at the cluster scope',
+        pattern: /cannot list resource \\*"(?<resource>volumeattachments|endpointslices)\\*"/,
+        cause: "usual",
+      },
+      {
+        example: "panic: validating settings, missing field(s): aws.clusterName, aws.clusterName is required",
+        pattern: /validating settings, missing field\(s\): (?:aws\.)?(?<setting>clusterName)/,
+        cause: "usual",
+      },
+      { example: "missing field, cluster-name", pattern: /missing field, (?<setting>cluster-name)/, cause: "usual" },
+    ],
+    outsideTheFiles: "Compare the versions that `helm list` shows with the image that the pods run.",
+    examples: { bad: example("1.15.2"), good: example("1.18.0") },
+    references: [
+      "https://github.com/kubernetes/autoscaler/issues/7663",
+      "https://karpenter.sh/docs/upgrading/upgrade-guide/",
+    ],
+  }),
   fixes: {
     "raise-chart": { safety: "unsafe", description: "Pins the first chart that suits the image." },
   },
-  references: [
-    "https://github.com/kubernetes/autoscaler/issues/7663",
-    "https://karpenter.sh/docs/upgrading/upgrade-guide/",
-  ],
   *check(stack) {
     for (const install of installsOf(stack)) {
       if (!install.chart) continue;

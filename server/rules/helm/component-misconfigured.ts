@@ -24,23 +24,25 @@ const example = (more: string): string => `
 export const componentMisconfigured = defineRule({
   id: "component-misconfigured",
   severity: "error",
-  summary: "A chart's values are each valid, and cannot work together or on EKS.",
-  why: `Charts refuse some combinations when they render, and programs refuse others when they start: Loki with replicas for two
-    deployment modes, external-dns with both a prefix and a suffix for its records. It is a warning where the program runs and
-    fails at its job.`,
-  exceptions: "Silent when a value is unknown, and for a chart of another publisher.",
-  symptoms: symptomsOf(COMPONENTS.flatMap(({ pitfalls }) => pitfalls?.() ?? [])),
-  outsideTheFiles: "Compare the values that the release runs with, from `helm get values`, with those in the files.",
-  examples: {
-    bad: example(""),
-    good: example("\n  read: { replicas: 0 }\n  write: { replicas: 0 }\n  backend: { replicas: 0 }"),
-  },
+  page: () => ({
+    summary: "A chart's values are each valid, and cannot work together or on EKS.",
+    why: `Charts refuse some combinations when they render, and programs refuse others when they start: Loki with replicas for two
+      deployment modes, external-dns with both a prefix and a suffix for its records. It is a warning where the program runs and
+      fails at its job.`,
+    exceptions: "Silent when a value is unknown, and for a chart of another publisher.",
+    symptoms: symptomsOf(COMPONENTS.flatMap(({ pitfalls }) => pitfalls?.() ?? [])),
+    outsideTheFiles: "Compare the values that the release runs with, from `helm get values`, with those in the files.",
+    examples: {
+      bad: example(""),
+      good: example("\n  read: { replicas: 0 }\n  write: { replicas: 0 }\n  backend: { replicas: 0 }"),
+    },
+    references: ["https://grafana.com/docs/loki/latest/setup/install/helm/"],
+  }),
   fixes: {
     "correct-values": {
       safety: "unsafe",
       description: "Sets or removes the value that the message names, which changes what runs.",
     },
   },
-  references: ["https://grafana.com/docs/loki/latest/setup/install/helm/"],
   check: (stack) => misconfigurationsOf(stack).map((match) => faultOf(match, "correct-values")),
 });

@@ -30,31 +30,33 @@ export const customResourceBeforeDefinition = defineRule({
   id: "custom-resource-before-definition",
   scope: "root",
   severity: "warning",
-  summary: "A custom resource is applied without waiting for the release that defines its kind.",
-  why: `Terraform creates unrelated resources at the same time, so a manifest reaches the cluster before the chart has installed its
-CRD. \`kubernetes_manifest\` asks for the kind while Terraform plans, so it fails even with \`depends_on\`: use
-\`kubectl_manifest\`, a chart, or a root that is applied later.`,
-  exceptions: `Silent when the resource waits for any release that defines the kind, when the files apply the CRD themselves, and with the
-kubectl provider's \`apply_retry_count\`.`,
-  symptoms: [
-    {
-      example:
-        "resource [cert-manager.io/v1/ClusterIssuer] isn't valid for cluster, check the APIVersion and Kind fields are valid",
-      pattern: /resource \[[\w./-]+\/(?<kind>\w+)\] isn't valid for cluster/,
-      cause: "usual",
-    },
-    {
-      example:
-        'API did not recognize GroupVersionKind from manifest (CRD may not be installed): no matches for kind "ClusterIssuer" in group "cert-manager.io"',
-      pattern:
-        /no matches for kind \\?"(?<kind>\w+)\\?"|API did not recognize GroupVersionKind from manifest|Failed to determine GroupVersionResource for manifest/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: "`kubectl api-resources` shows whether the cluster knows the kind, and under which version.",
-  examples: { bad: example(""), good: example("\n\n    depends_on = [helm_release.cert_manager]") },
+  page: () => ({
+    summary: "A custom resource is applied without waiting for the release that defines its kind.",
+    why: `Terraform creates unrelated resources at the same time, so a manifest reaches the cluster before the chart has installed its
+  CRD. \`kubernetes_manifest\` asks for the kind while Terraform plans, so it fails even with \`depends_on\`: use
+  \`kubectl_manifest\`, a chart, or a root that is applied later.`,
+    exceptions: `Silent when the resource waits for any release that defines the kind, when the files apply the CRD themselves, and with the
+  kubectl provider's \`apply_retry_count\`.`,
+    symptoms: [
+      {
+        example:
+          "resource [cert-manager.io/v1/ClusterIssuer] isn't valid for cluster, check the APIVersion and Kind fields are valid",
+        pattern: /resource \[[\w./-]+\/(?<kind>\w+)\] isn't valid for cluster/,
+        cause: "usual",
+      },
+      {
+        example:
+          'API did not recognize GroupVersionKind from manifest (CRD may not be installed): no matches for kind "ClusterIssuer" in group "cert-manager.io"',
+        pattern:
+          /no matches for kind \\?"(?<kind>\w+)\\?"|API did not recognize GroupVersionKind from manifest|Failed to determine GroupVersionResource for manifest/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "`kubectl api-resources` shows whether the cluster knows the kind, and under which version.",
+    examples: { bad: example(""), good: example("\n\n    depends_on = [helm_release.cert_manager]") },
+    references: ["https://github.com/hashicorp/terraform-provider-kubernetes/issues/1367"],
+  }),
   fixes: { "depend-on-definition": { safety: "safe", description: "Adds the release to `depends_on`." } },
-  references: ["https://github.com/hashicorp/terraform-provider-kubernetes/issues/1367"],
   check: (stack) =>
     earlyResourcesOf(stack).map(({ subject, kind, definer, isNeededAtPlan }) => ({
       subject,

@@ -26,30 +26,32 @@ const release = (name: string, owner: string): string => `
 export const externalDnsOwnerShared = defineRule({
   id: "external-dns-owner-shared",
   severity: "warning",
-  summary: "Two installs of external-dns have the same owner id and domain, and one deletes records.",
-  why: `external-dns marks each record with its \`txtOwnerId\`, which is \`default\` unless it is set. With \`policy: sync\` it
-deletes every record with that mark that its own sources do not ask for, so it deletes the other install's records,
-which the other then creates again.
+  page: () => ({
+    summary: "Two installs of external-dns have the same owner id and domain, and one deletes records.",
+    why: `external-dns marks each record with its \`txtOwnerId\`, which is \`default\` unless it is set. With \`policy: sync\` it
+  deletes every record with that mark that its own sources do not ask for, so it deletes the other install's records,
+  which the other then creates again.
 
-Give each install an id of its own. There is no automatic fix: the existing records keep the old id, and the install
-whose id changes no longer updates or deletes them.`,
-  exceptions: `The rule is silent when the domains do not overlap, when the two differ in \`txtPrefix\`, zone type or zone filter, when
-the files show different AWS accounts, and when both may be the same release. Suppress it if the two never run at once,
-or use accounts that the files do not show.`,
-  symptoms: [
-    {
-      example: 'level=info msg="Desired change: DELETE shop.example.com A"',
-      pattern: /Desired change: DELETE /,
-      cause: "possible",
+  Give each install an id of its own. There is no automatic fix: the existing records keep the old id, and the install
+  whose id changes no longer updates or deletes them.`,
+    exceptions: `The rule is silent when the domains do not overlap, when the two differ in \`txtPrefix\`, zone type or zone filter, when
+  the files show different AWS accounts, and when both may be the same release. Suppress it if the two never run at once,
+  or use accounts that the files do not show.`,
+    symptoms: [
+      {
+        example: 'level=info msg="Desired change: DELETE shop.example.com A"',
+        pattern: /Desired change: DELETE /,
+        cause: "possible",
+      },
+    ],
+    outsideTheFiles: "Read the owner in the record's TXT entry, and look for another cluster that runs with that id.",
+    examples: {
+      bad: `${release("blue", "shop")}\n${release("green", "shop")}`,
+      good: `${release("blue", "shop-blue")}\n${release("green", "shop-green")}`,
     },
-  ],
-  outsideTheFiles: "Read the owner in the record's TXT entry, and look for another cluster that runs with that id.",
-  examples: {
-    bad: `${release("blue", "shop")}\n${release("green", "shop")}`,
-    good: `${release("blue", "shop-blue")}\n${release("green", "shop-green")}`,
-  },
+    references: ["https://github.com/kubernetes-sigs/external-dns/issues/3336"],
+  }),
   fixes: {},
-  references: ["https://github.com/kubernetes-sigs/external-dns/issues/3336"],
   *check(stack) {
     const claims = dnsClaimsOf(stack);
     const reported = new Set<DnsClaim>();

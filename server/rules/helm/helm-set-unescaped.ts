@@ -23,31 +23,37 @@ const example = (name: string): string => `
 export const helmSetUnescaped = defineRule({
   id: "helm-set-unescaped",
   severity: "error",
-  summary: "A `set` has a dot or a comma that Helm reads as syntax.",
-  why: `The provider hands each \`set\` to Helm as \`--set name=value\`. A bare dot in the name starts a nested map, so an
-annotation or a label becomes a map where Kubernetes wants a string. A bare comma in the value starts the next
-\`name=value\` pair: the install fails if no \`=\` follows, and the value is cut short if one does.`,
-  exceptions: `The rule is silent on \`\\\\.\` and \`\\\\,\`, on commas within \`{a,b}\`, on \`set_list\` and on \`values\`. Suppress it
-if the chart really nests maps under that key, or if one \`set\` is meant to hold several pairs.`,
-  symptoms: [
-    {
-      example: "json: cannot unmarshal object into Go struct field .metadata.annotations of type string",
-      pattern:
-        /cannot unmarshal object into Go struct field [\w.]{0,200}(?:annotations|labels|nodeSelector) of type string/,
-      cause: "usual",
+  page: () => ({
+    summary: "A `set` has a dot or a comma that Helm reads as syntax.",
+    why: `The provider hands each \`set\` to Helm as \`--set name=value\`. A bare dot in the name starts a nested map, so an
+  annotation or a label becomes a map where Kubernetes wants a string. A bare comma in the value starts the next
+  \`name=value\` pair: the install fails if no \`=\` follows, and the value is cut short if one does.`,
+    exceptions: `The rule is silent on \`\\\\.\` and \`\\\\,\`, on commas within \`{a,b}\`, on \`set_list\` and on \`values\`. Suppress it
+  if the chart really nests maps under that key, or if one \`set\` is meant to hold several pairs.`,
+    symptoms: [
+      {
+        example: "json: cannot unmarshal object into Go struct field .metadata.annotations of type string",
+        pattern:
+          /cannot unmarshal object into Go struct field [\w.]{0,200}(?:annotations|labels|nodeSelector) of type string/,
+        cause: "usual",
+      },
+      {
+        example: 'failed parsing key "subnets" with value subnet-1,subnet-2, key "subnet-2" has no value',
+        pattern: /\bkey (?:map )?".{0,300}" has no value/,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles:
+      'Look for a comma in a value that is known only at apply, and wrap it in `replace(value, ",", "\\\\,")`.',
+    examples: {
+      bad: example("podAnnotations.prometheus.io/path"),
+      good: example("podAnnotations.prometheus\\\\.io/path"),
     },
-    {
-      example: 'failed parsing key "subnets" with value subnet-1,subnet-2, key "subnet-2" has no value',
-      pattern: /\bkey (?:map )?".{0,300}" has no value/,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles:
-    'Look for a comma in a value that is known only at apply, and wrap it in `replace(value, ",", "\\\\,")`.',
-  examples: {
-    bad: example("podAnnotations.prometheus.io/path"),
-    good: example("podAnnotations.prometheus\\\\.io/path"),
-  },
+    references: [
+      "https://github.com/helm/helm/blob/main/pkg/strvals/parser.go",
+      "https://github.com/hashicorp/terraform-provider-helm/issues/838",
+    ],
+  }),
   fixes: {
     "escape-helm-set": {
       safety: "safe",
@@ -55,10 +61,6 @@ if the chart really nests maps under that key, or if one \`set\` is meant to hol
         "Adds the backslashes. A value that is computed or shared is wrapped in `replace()`, and one that the chart is known to take as a list gets braces.",
     },
   },
-  references: [
-    "https://github.com/helm/helm/blob/main/pkg/strvals/parser.go",
-    "https://github.com/hashicorp/terraform-provider-helm/issues/838",
-  ],
   *check(stack) {
     for (const install of possibleInstallsOf(stack)) {
       for (const layer of install.isCertain ? install.layers : []) {

@@ -25,33 +25,36 @@ const example = (values: string): string => `
 export const helmValuesInvalid = defineRule({
   id: "helm-values-invalid",
   severity: "error",
-  summary: "An element of `values` is not a YAML map, or cannot be rendered.",
-  why: `Each element of a release's \`values\` is the text of a YAML document. A file's name, \`key=value\` or a list
-    parses as something other than a map, which passes \`terraform validate\` and fails once the provider reads it. So does text that
-    is no YAML. \`templatefile\` takes every \`\${…}\` for its own: write \`$\${…}\` for one that is meant for the chart.`,
-  exceptions: "The rule is silent on text that is empty or unknown, and on Helmfile, whose `values` does take names.",
-  symptoms: [
-    {
-      example:
-        "error unmarshaling JSON: while decoding JSON: json: cannot unmarshal string into Go value of type map[string]interface {}",
-      pattern: /cannot unmarshal (?:string|array|number|bool) into Go value of type(?: map\[string\]interface \{\}|$)/,
-      cause: "usual",
-    },
-    {
-      example: "error converting YAML to JSON: yaml: line 3: did not find expected key",
-      pattern: /error converting YAML to JSON: yaml: |vars map does not contain key/,
-      cause: "possible",
-    },
-  ],
-  outsideTheFiles: "Print each element of `values` with `terraform console`, and check that it is a YAML map.",
-  examples: { bad: example('"catalogue.yaml"'), good: example('file("${path.module}/catalogue.yaml")') },
+  page: () => ({
+    summary: "An element of `values` is not a YAML map, or cannot be rendered.",
+    why: `Each element of a release's \`values\` is the text of a YAML document. A file's name, \`key=value\` or a list
+      parses as something other than a map, which passes \`terraform validate\` and fails once the provider reads it. So does text that
+      is no YAML. \`templatefile\` takes every \`\${…}\` for its own: write \`$\${…}\` for one that is meant for the chart.`,
+    exceptions: "The rule is silent on text that is empty or unknown, and on Helmfile, whose `values` does take names.",
+    symptoms: [
+      {
+        example:
+          "error unmarshaling JSON: while decoding JSON: json: cannot unmarshal string into Go value of type map[string]interface {}",
+        pattern:
+          /cannot unmarshal (?:string|array|number|bool) into Go value of type(?: map\[string\]interface \{\}|$)/,
+        cause: "usual",
+      },
+      {
+        example: "error converting YAML to JSON: yaml: line 3: did not find expected key",
+        pattern: /error converting YAML to JSON: yaml: |vars map does not contain key/,
+        cause: "possible",
+      },
+    ],
+    outsideTheFiles: "Print each element of `values` with `terraform console`, and check that it is a YAML map.",
+    examples: { bad: example('"catalogue.yaml"'), good: example('file("${path.module}/catalogue.yaml")') },
+    references: ["https://registry.terraform.io/providers/hashicorp/helm/latest/docs/resources/release#values"],
+  }),
   fixes: {
     "read-values-file": {
       safety: "safe",
       description: "Wraps the name in `file()`, where that file exists and has nothing to fill in.",
     },
   },
-  references: ["https://registry.terraform.io/providers/hashicorp/helm/latest/docs/resources/release#values"],
   *check(stack) {
     for (const { release, at, failure } of brokenValuesOf(stack)) {
       const cause =

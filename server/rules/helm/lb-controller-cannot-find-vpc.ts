@@ -10,39 +10,41 @@ import { defineRule } from "../rule";
 export const lbControllerCannotFindVpc = defineRule({
   id: "lb-controller-cannot-find-vpc",
   severity: "error",
-  summary: "The load balancer controller is not told its VPC, and cannot reach instance metadata to look it up.",
-  why: `With neither \`vpcId\` nor \`vpcTags\`, the controller asks instance metadata for its VPC, and exits if it gets no
-answer. Pods get none on Fargate, in Auto Mode, or on nodes with a hop limit of 1, which is the default from v21 of the
-EKS module, for AL2023 groups with no launch template, and for nodes of Karpenter 1.0 and later.`,
-  exceptions: `The rule is silent with \`hostNetwork: true\`, when some node group has a hop limit of 2, and when nodes may come
-from something that is not in the files. For a values file that is installed by hand it is a warning, as the command may set
-\`vpcId\`.`,
-  symptoms: [
-    {
-      example:
-        '"msg":"unable to initialize AWS cloud","error":"failed to get VPC ID: failed to fetch VPC ID from instance metadata',
-      pattern: /failed to (?:fetch VPC ID from instance metadata|introspect (?:vpcID|region) from EC2Metadata)/,
-      cause: "sole",
+  page: () => ({
+    summary: "The load balancer controller is not told its VPC, and cannot reach instance metadata to look it up.",
+    why: `With neither \`vpcId\` nor \`vpcTags\`, the controller asks instance metadata for its VPC, and exits if it gets no
+  answer. Pods get none on Fargate, in Auto Mode, or on nodes with a hop limit of 1, which is the default from v21 of the
+  EKS module, for AL2023 groups with no launch template, and for nodes of Karpenter 1.0 and later.`,
+    exceptions: `The rule is silent with \`hostNetwork: true\`, when some node group has a hop limit of 2, and when nodes may come
+  from something that is not in the files. For a values file that is installed by hand it is a warning, as the command may set
+  \`vpcId\`.`,
+    symptoms: [
+      {
+        example:
+          '"msg":"unable to initialize AWS cloud","error":"failed to get VPC ID: failed to fetch VPC ID from instance metadata',
+        pattern: /failed to (?:fetch VPC ID from instance metadata|introspect (?:vpcID|region) from EC2Metadata)/,
+        cause: "sole",
+      },
+      {
+        example: "unable to initialize AWS cloud",
+        pattern: /unable to initialize AWS cloud|failed to get VPC ID/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles:
+      "Check the hop limit of the node that runs the pod, and the account's default for instance metadata.",
+    examples: {
+      bad: clusterExample() + controllerExample(roleSetting()),
+      good: clusterExample() + controllerExample({ ...roleSetting(), ...VPC_SETTING }),
     },
-    {
-      example: "unable to initialize AWS cloud",
-      pattern: /unable to initialize AWS cloud|failed to get VPC ID/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles:
-    "Check the hop limit of the node that runs the pod, and the account's default for instance metadata.",
-  examples: {
-    bad: clusterExample() + controllerExample(roleSetting()),
-    good: clusterExample() + controllerExample({ ...roleSetting(), ...VPC_SETTING }),
-  },
+    references: [
+      "https://github.com/kubernetes-sigs/aws-load-balancer-controller/blob/v3.5.0/pkg/aws/cloud.go",
+      "https://github.com/kubernetes-sigs/aws-load-balancer-controller/issues/3695",
+    ],
+  }),
   fixes: {
     "set-vpc-id": { safety: "safe", description: "Sets `vpcId` to the cluster's VPC, and `region` where it is known." },
   },
-  references: [
-    "https://github.com/kubernetes-sigs/aws-load-balancer-controller/blob/v3.5.0/pkg/aws/cloud.go",
-    "https://github.com/kubernetes-sigs/aws-load-balancer-controller/issues/3695",
-  ],
   *check(stack) {
     for (const install of installsOf(stack, LB_CONTROLLER)) {
       const { cluster, values, via } = install;

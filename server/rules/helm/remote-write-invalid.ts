@@ -19,20 +19,25 @@ const example = (path: string): string => `
 export const remoteWriteInvalid = defineRule({
   id: "remote-write-invalid",
   severity: "warning",
-  summary: "Prometheus writes to an Amazon Managed Prometheus workspace at a wrong path, or does not sign for it.",
-  why: `The service takes samples only at \`${REMOTE_WRITE_PATH}\`, signed with SigV4 for the workspace's region. It answers anything
-else with 403 or 404, and Prometheus drops the samples while it stays healthy.`,
-  exceptions: "Silent on other addresses, such as that of a signing proxy, and when the path is unknown.",
-  symptoms: [
-    {
-      example: 'server returned HTTP status 403 Forbidden: {"message":"Missing Authentication Token"}',
-      pattern:
-        /Missing Authentication Token|Credential should be scoped to a valid region|aps-workspaces.{0,400}HTTP status 40[34]/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: "The Prometheus page Status > Configuration shows the `remote_write` that it runs with.",
-  examples: { bad: example(`${REMOTE_WRITE_PATH}/`), good: example(REMOTE_WRITE_PATH) },
+  page: () => ({
+    summary: "Prometheus writes to an Amazon Managed Prometheus workspace at a wrong path, or does not sign for it.",
+    why: `The service takes samples only at \`${REMOTE_WRITE_PATH}\`, signed with SigV4 for the workspace's region. It answers anything
+  else with 403 or 404, and Prometheus drops the samples while it stays healthy.`,
+    exceptions: "Silent on other addresses, such as that of a signing proxy, and when the path is unknown.",
+    symptoms: [
+      {
+        example: 'server returned HTTP status 403 Forbidden: {"message":"Missing Authentication Token"}',
+        pattern:
+          /Missing Authentication Token|Credential should be scoped to a valid region|aps-workspaces.{0,400}HTTP status 40[34]/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "The Prometheus page Status > Configuration shows the `remote_write` that it runs with.",
+    examples: { bad: example(`${REMOTE_WRITE_PATH}/`), good: example(REMOTE_WRITE_PATH) },
+    references: [
+      "https://docs.aws.amazon.com/prometheus/latest/userguide/AMP-onboard-ingest-metrics-existing-Prometheus.html",
+    ],
+  }),
   fixes: {
     "correct-remote-write": {
       safety: "unsafe",
@@ -40,9 +45,6 @@ else with 403 or 404, and Prometheus drops the samples while it stays healthy.`,
         "Corrects the path, or signs for the region of the address. Samples then arrive, and are charged for.",
     },
   },
-  references: [
-    "https://docs.aws.amazon.com/prometheus/latest/userguide/AMP-onboard-ingest-metrics-existing-Prometheus.html",
-  ],
   check: (stack) =>
     remoteWritesOf(stack).flatMap((write) =>
       [wrongPath(write), wrongSignature(write)].flatMap((mistake) =>

@@ -16,32 +16,35 @@ const example = (key: string): string => controllerExample({ ...roleSetting(), [
 export const unknownChartValue = defineRule({
   id: "unknown-chart-value",
   severity: "warning",
-  summary: "A value is given to a chart that never reads it.",
-  why: `Most charts accept any key, so a misspelt value, or one from another chart or version, does nothing and gives no
-    error. The rule knows the keys in \`values.yaml\` and in the templates of each version of the
-    [charts that have a table](../facts.md), and reads a chart that lies in the repository. It is an error where the
-    chart's schema refuses the key. It is a warning where a near key exists, where the key belongs a level higher or
-    lower, and where another version would act on the value. Otherwise it is an info.`,
-  exceptions: `The rule is silent below free-form maps such as \`podAnnotations\`, below \`global\` and subcharts, on keys
-    that hold YAML anchors or that another chart reads from the same text,
-    on Bitnami's charts and on mirrors, and on files that are not known to belong to the chart.
-    For your own chart it reports only misspellings and what the schema refuses. Where the chart may be newer than the
-    tables, a key that no known version has is info at most. Suppress it for a value that a post-renderer or another
-    tool reads.`,
-  symptoms: [
-    {
-      example: "(root): Additional property rbac is not allowed",
-      pattern: /Additional property (?<key>\S+) is not allowed/,
-      cause: "sole",
-    },
-    {
-      example: "- at '': additional properties 'installCRD' not allowed",
-      pattern: /additional properties '(?<key>[^' ]+)'(?:, '[^' ]+'){0,40} not allowed/,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles: "Compare the key with `helm show values` for that version of the chart.",
-  examples: { bad: example("webhookPort"), good: example("webhookBindPort") },
+  page: () => ({
+    summary: "A value is given to a chart that never reads it.",
+    why: `Most charts accept any key, so a misspelt value, or one from another chart or version, does nothing and gives no
+      error. The rule knows the keys in \`values.yaml\` and in the templates of each version of the
+      [charts that have a table](../facts.md), and reads a chart that lies in the repository. It is an error where the
+      chart's schema refuses the key. It is a warning where a near key exists, where the key belongs a level higher or
+      lower, and where another version would act on the value. Otherwise it is an info.`,
+    exceptions: `The rule is silent below free-form maps such as \`podAnnotations\`, below \`global\` and subcharts, on keys
+      that hold YAML anchors or that another chart reads from the same text,
+      on Bitnami's charts and on mirrors, and on files that are not known to belong to the chart.
+      For your own chart it reports only misspellings and what the schema refuses. Where the chart may be newer than the
+      tables, a key that no known version has is info at most. Suppress it for a value that a post-renderer or another
+      tool reads.`,
+    symptoms: [
+      {
+        example: "(root): Additional property rbac is not allowed",
+        pattern: /Additional property (?<key>\S+) is not allowed/,
+        cause: "sole",
+      },
+      {
+        example: "- at '': additional properties 'installCRD' not allowed",
+        pattern: /additional properties '(?<key>[^' ]+)'(?:, '[^' ]+'){0,40} not allowed/,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles: "Compare the key with `helm show values` for that version of the chart.",
+    examples: { bad: example("webhookPort"), good: example("webhookBindPort") },
+    references: ["https://helm.sh/docs/chart_template_guide/values_files/"],
+  }),
   fixes: {
     "rename-key": {
       safety: "sometimes",
@@ -49,7 +52,6 @@ export const unknownChartValue = defineRule({
         "Renames or moves the key where it is written. The value then starts to count, so it is safe only if it equals the default.",
     },
   },
-  references: ["https://helm.sh/docs/chart_template_guide/values_files/"],
   *check(stack) {
     for (const install of installsOf(stack)) {
       if (!install.chart) continue;

@@ -23,27 +23,31 @@ const trusting = secretExample().replace(
 export const assumeRoleDenied = defineRule({
   id: "assume-role-denied",
   severity: "warning",
-  summary: "A secret store, an issuer or an association has its role assume another, which it may not.",
-  why: `\`role\` in a store or a Route 53 solver is a second role, which the first one assumes. It is not where the service account's
-    own role goes, and a role may not assume itself unless its trust policy says so. The second role must trust the first or its
-    account, and in the latter case the first needs \`sts:AssumeRole\` on it. A \`target_role_arn\` needs \`sts:TagSession\` too.`,
-  exceptions: "Silent when either role, or the trust policy, is not in the files.",
-  symptoms: [
-    {
-      example: "is not authorized to perform: sts:AssumeRole on resource: arn:aws:iam::402719365817:role/books-reader",
-      pattern: /not authorized to perform: sts:(?:AssumeRole|TagSession)\b/,
-      cause: "usual",
+  page: () => ({
+    summary: "A secret store, an issuer or an association has its role assume another, which it may not.",
+    why: `\`role\` in a store or a Route 53 solver is a second role, which the first one assumes. It is not where the service account's
+      own role goes, and a role may not assume itself unless its trust policy says so. The second role must trust the first or its
+      account, and in the latter case the first needs \`sts:AssumeRole\` on it. A \`target_role_arn\` needs \`sts:TagSession\` too.`,
+    exceptions: "Silent when either role, or the trust policy, is not in the files.",
+    symptoms: [
+      {
+        example:
+          "is not authorized to perform: sts:AssumeRole on resource: arn:aws:iam::402719365817:role/books-reader",
+        pattern: /not authorized to perform: sts:(?:AssumeRole|TagSession)\b/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles:
+      "The error names both roles. Read the second one's trust policy with `aws iam get-role`, in its own account.",
+    examples: {
+      bad: trusting.replace(
+        "region: eu-west-1",
+        "region: eu-west-1\n        role: arn:aws:iam::402719365817:role/books-reader",
+      ),
+      good: trusting,
     },
-  ],
-  outsideTheFiles:
-    "The error names both roles. Read the second one's trust policy with `aws iam get-role`, in its own account.",
-  examples: {
-    bad: trusting.replace(
-      "region: eu-west-1",
-      "region: eu-west-1\n        role: arn:aws:iam::402719365817:role/books-reader",
-    ),
-    good: trusting,
-  },
+    references: ["https://docs.aws.amazon.com/IAM/latest/UserGuide/id_roles_manage-assume.html"],
+  }),
   fixes: {
     ...ALLOW_CALL,
     "drop-second-role": {
@@ -51,7 +55,6 @@ export const assumeRoleDenied = defineRule({
       description: "Removes the setting where it names the role that is in use already.",
     },
   },
-  references: ["https://docs.aws.amazon.com/IAM/latest/UserGuide/id_roles_manage-assume.html"],
 
   *check(stack) {
     const { untrusted, denied } = brokenChainsOf(stack);

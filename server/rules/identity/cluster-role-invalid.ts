@@ -14,30 +14,34 @@ const withPolicy = (policy: string): string =>
 export const clusterRoleInvalid = defineRule({
   id: "cluster-role-invalid",
   severity: "warning",
-  summary: "A cluster's own role does not trust EKS, or lacks a policy that EKS needs.",
-  why: `EKS assumes this role to manage the cluster's nodes and network. It must trust \`eks.amazonaws.com\` and have
-    \`AmazonEKSClusterPolicy\`. Auto Mode also tags its sessions, and needs policies of its own for compute and networking.`,
-  exceptions: "Silent when a module makes the role, and when the role, its trust or one of its policies is not known.",
-  symptoms: [
-    {
-      example: "InvalidParameterException: Role could not be assumed because the trusted entity is not correct",
-      pattern: /could not be assumed because the trusted entity is not correct/,
-      cause: "sole",
-    },
-    {
-      example:
-        "The provided role doesn't have the Amazon EKS Managed Policies associated with it. Please ensure the following policy is attached: arn:aws:iam::aws:policy/AmazonEKSClusterPolicy",
-      pattern: /have the Amazon EKS Managed Policies.{0,200}AmazonEKSClusterPolicy/,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles: "IAM takes a few seconds to show a new role, so make the cluster depend on the role's attachments.",
-  examples: { bad: withPolicy("CloudWatchLogsFullAccess"), good: withPolicy("AmazonEKSClusterPolicy") },
+  page: () => ({
+    summary: "A cluster's own role does not trust EKS, or lacks a policy that EKS needs.",
+    why: `EKS assumes this role to manage the cluster's nodes and network. It must trust \`eks.amazonaws.com\` and have
+      \`AmazonEKSClusterPolicy\`. Auto Mode also tags its sessions, and needs policies of its own for compute and networking.`,
+    exceptions:
+      "Silent when a module makes the role, and when the role, its trust or one of its policies is not known.",
+    symptoms: [
+      {
+        example: "InvalidParameterException: Role could not be assumed because the trusted entity is not correct",
+        pattern: /could not be assumed because the trusted entity is not correct/,
+        cause: "sole",
+      },
+      {
+        example:
+          "The provided role doesn't have the Amazon EKS Managed Policies associated with it. Please ensure the following policy is attached: arn:aws:iam::aws:policy/AmazonEKSClusterPolicy",
+        pattern: /have the Amazon EKS Managed Policies.{0,200}AmazonEKSClusterPolicy/,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles:
+      "IAM takes a few seconds to show a new role, so make the cluster depend on the role's attachments.",
+    examples: { bad: withPolicy("CloudWatchLogsFullAccess"), good: withPolicy("AmazonEKSClusterPolicy") },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/cluster-iam-role.html"],
+  }),
   fixes: {
     "attach-managed-policy": { safety: "unsafe", description: "Attaches AWS's policy to the role." },
     "allow-tag-session": { safety: "unsafe", description: "Adds `sts:TagSession` to the statement that trusts EKS." },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/cluster-iam-role.html"],
 
   *check(stack) {
     for (const cluster of clustersOf(stack)) {

@@ -16,31 +16,34 @@ import { missingRights } from "./no-role";
 export const controllerNoPermissions = defineRule({
   id: "controller-no-permissions",
   severity: "warning",
-  summary: "A controller has no IAM role, or one that does not allow what it does with these settings.",
-  why: `The pod runs, and only its log shows that AWS denies it. This holds Karpenter, the cluster autoscaler, cert-manager,
-    external-secrets, the EFS and S3 drivers, Velero, Loki, Fluent Bit, the CloudWatch agent and the termination handler to the
-    actions that their values and objects call for: an interruption queue, a Route 53 solver, a secret store, a bucket. A grant
-    on another bucket, queue, zone or node role does not count, and neither does one that a \`Deny\` or a permissions
-    boundary takes back.`,
-  exceptions: `Silent with access keys or a role to assume, when the pods can borrow a node role that has the rights, and when a
-    role, a policy, the nodes or the service account are not known. The load balancer controller, external-dns, the EBS
-    driver and the VPC CNI have rules of their own.`,
-  symptoms: [
-    {
-      example: "is not authorized to perform: autoscaling:DescribeAutoScalingGroups",
-      pattern:
-        /not authorized to perform: (?<action>(?:autoscaling|sqs|secretsmanager|elasticfilesystem|logs|s3):\w+|ssm:GetParameter|iam:PassRole|route53:(?:GetChange|ListHostedZonesByName))/,
-      cause: "usual",
+  page: () => ({
+    summary: "A controller has no IAM role, or one that does not allow what it does with these settings.",
+    why: `The pod runs, and only its log shows that AWS denies it. This holds Karpenter, the cluster autoscaler, cert-manager,
+      external-secrets, the EFS and S3 drivers, Velero, Loki, Fluent Bit, the CloudWatch agent and the termination handler to the
+      actions that their values and objects call for: an interruption queue, a Route 53 solver, a secret store, a bucket. A grant
+      on another bucket, queue, zone or node role does not count, and neither does one that a \`Deny\` or a permissions
+      boundary takes back.`,
+    exceptions: `Silent with access keys or a role to assume, when the pods can borrow a node role that has the rights, and when a
+      role, a policy, the nodes or the service account are not known. The load balancer controller, external-dns, the EBS
+      driver and the VPC CNI have rules of their own.`,
+    symptoms: [
+      {
+        example: "is not authorized to perform: autoscaling:DescribeAutoScalingGroups",
+        pattern:
+          /not authorized to perform: (?<action>(?:autoscaling|sqs|secretsmanager|elasticfilesystem|logs|s3):\w+|ssm:GetParameter|iam:PassRole|route53:(?:GetChange|ListHostedZonesByName))/,
+        cause: "usual",
+      },
+      { example: "no EC2 IMDS role found", pattern: /NoCredentialProviders|no EC2 IMDS role found/, cause: "possible" },
+    ],
+    outsideTheFiles: `The denied ARN names the role in use: a node's role means that the pod got none of its own, so restart it if it is
+      older than its annotation or association. Otherwise check the policy's conditions and the organisation's service
+      control policies.`,
+    examples: {
+      bad: karpenterExample({ more: "\n\n    create_pod_identity_association = false" }),
+      good: karpenterExample(),
     },
-    { example: "no EC2 IMDS role found", pattern: /NoCredentialProviders|no EC2 IMDS role found/, cause: "possible" },
-  ],
-  outsideTheFiles: `The denied ARN names the role in use: a node's role means that the pod got none of its own, so restart it if it is
-    older than its annotation or association. Otherwise check the policy's conditions and the organisation's service
-    control policies.`,
-  examples: {
-    bad: karpenterExample({ more: "\n\n    create_pod_identity_association = false" }),
-    good: karpenterExample(),
-  },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/service-accounts.html"],
+  }),
   fixes: {
     "grant-rights": {
       safety: "unsafe",
@@ -49,7 +52,6 @@ export const controllerNoPermissions = defineRule({
         no zone, secret or log group, the grant covers all of them: narrow it to yours.`,
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/service-accounts.html"],
 
   *check(stack) {
     for (const install of installsOf(stack, ...componentsWithRights(LB_CONTROLLER, EXTERNAL_DNS, EBS_DRIVER))) {

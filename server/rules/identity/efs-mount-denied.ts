@@ -41,23 +41,26 @@ ${MOUNT_TARGET}
 export const efsMountDenied = defineRule({
   id: "efs-mount-denied",
   severity: "warning",
-  summary: "A file system's policy lets no client mount it.",
-  why: `With no policy, EFS lets in any client that reaches a mount target. With one, a client that does not mount with the option \`iam\`
-    needs a statement that allows \`ClientMount\` to everyone. One that does mounts as the driver's \`efs-csi-node-sa\`, or else as the node, and
-    that role or the policy must allow it. A policy that only denies plain text has none, and that is the default of
-    the EFS module before ${EFS_MODULE.allowsMountsSince}.`,
-  exceptions:
-    "Silent with no policy, when any statement may allow the mount, and when the role that would mount is not known.",
-  symptoms: [
-    {
-      example: "mount.nfs4: access denied by server while mounting 127.0.0.1:/",
-      pattern: /mount\.nfs4?: access denied by server while mounting/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles:
-    "Read the policy with `aws efs describe-file-system-policy`. The same text shows when an access point's directory does not exist and cannot be made.",
-  examples: { bad: withEffect("Deny", false), good: withEffect("Allow", true) },
+  page: () => ({
+    summary: "A file system's policy lets no client mount it.",
+    why: `With no policy, EFS lets in any client that reaches a mount target. With one, a client that does not mount with the option \`iam\`
+      needs a statement that allows \`ClientMount\` to everyone. One that does mounts as the driver's \`efs-csi-node-sa\`, or else as the node, and
+      that role or the policy must allow it. A policy that only denies plain text has none, and that is the default of
+      the EFS module before ${EFS_MODULE.allowsMountsSince}.`,
+    exceptions:
+      "Silent with no policy, when any statement may allow the mount, and when the role that would mount is not known.",
+    symptoms: [
+      {
+        example: "mount.nfs4: access denied by server while mounting 127.0.0.1:/",
+        pattern: /mount\.nfs4?: access denied by server while mounting/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles:
+      "Read the policy with `aws efs describe-file-system-policy`. The same text shows when an access point's directory does not exist and cannot be made.",
+    examples: { bad: withEffect("Deny", false), good: withEffect("Allow", true) },
+    references: ["https://docs.aws.amazon.com/efs/latest/ug/iam-access-control-nfs-efs.html"],
+  }),
   fixes: {
     "mount-with-iam": {
       safety: "unsafe",
@@ -69,7 +72,6 @@ export const efsMountDenied = defineRule({
       description: `Raises the module to ${EFS_MODULE.allowsMountsSince}, whose policy lets in every client that comes through a mount target with TLS.`,
     },
   },
-  references: ["https://docs.aws.amazon.com/efs/latest/ug/iam-access-control-nfs-efs.html"],
 
   check: (stack) => deniedMountsOf(stack).map(faultOf),
 });

@@ -36,34 +36,36 @@ const granting = (resource: string): string => `
 export const grantHasNoEffect = defineRule({
   id: "grant-has-no-effect",
   severity: "warning",
-  summary: "A grant to a pod's role names the wrong kind of resource, or is not attached so that it stays.",
-  why: `S3 judges \`GetObject\` and \`PutObject\` by the object's ARN, \`BUCKET/*\`, and \`ListBucket\` by the bucket's. IAM stores the
-    other pairing without complaint, and it allows nothing. Nor does a key's alias, a secret's ARN without its suffix, or a
-    repository for \`ecr:GetAuthorizationToken\`. IAM refuses a resource that is not an ARN, and an attachment whose \`role\` is one.
-    A role's \`managed_policy_arns\` and \`aws_iam_policy_attachment\` each detach what they do not list.`,
-  exceptions:
-    "Silent when another statement of the role may allow the action, and on the resources of a role that no service account has.",
-  symptoms: [
-    {
-      example: "is not authorized to perform: s3:GetObject",
-      pattern: /not authorized to perform: (?<action>[\w-]+:\w+)/,
-      cause: "usual",
-    },
-    {
-      example: "MalformedPolicyDocument: Resource covers must be in ARN format",
-      pattern: /must be in ARN format|The specified value for roleName is invalid/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: "Try the call with `aws iam simulate-principal-policy`. The bucket's own policy may deny it too.",
-  examples: { bad: granting("aws_s3_bucket.covers.arn"), good: granting('"${aws_s3_bucket.covers.arn}/*"') },
+  page: () => ({
+    summary: "A grant to a pod's role names the wrong kind of resource, or is not attached so that it stays.",
+    why: `S3 judges \`GetObject\` and \`PutObject\` by the object's ARN, \`BUCKET/*\`, and \`ListBucket\` by the bucket's. IAM stores the
+      other pairing without complaint, and it allows nothing. Nor does a key's alias, a secret's ARN without its suffix, or a
+      repository for \`ecr:GetAuthorizationToken\`. IAM refuses a resource that is not an ARN, and an attachment whose \`role\` is one.
+      A role's \`managed_policy_arns\` and \`aws_iam_policy_attachment\` each detach what they do not list.`,
+    exceptions:
+      "Silent when another statement of the role may allow the action, and on the resources of a role that no service account has.",
+    symptoms: [
+      {
+        example: "is not authorized to perform: s3:GetObject",
+        pattern: /not authorized to perform: (?<action>[\w-]+:\w+)/,
+        cause: "usual",
+      },
+      {
+        example: "MalformedPolicyDocument: Resource covers must be in ARN format",
+        pattern: /must be in ARN format|The specified value for roleName is invalid/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "Try the call with `aws iam simulate-principal-policy`. The bucket's own policy may deny it too.",
+    examples: { bad: granting("aws_s3_bucket.covers.arn"), good: granting('"${aws_s3_bucket.covers.arn}/*"') },
+    references: ["https://docs.aws.amazon.com/AmazonS3/latest/userguide/security_iam_service-with-iam.html"],
+  }),
   fixes: {
     "correct-grant": {
       safety: "unsafe",
       description: "Adds the bucket or its objects, or refers to the right attribute. The grant then takes effect.",
     },
   },
-  references: ["https://docs.aws.amazon.com/AmazonS3/latest/userguide/security_iam_service-with-iam.html"],
 
   *check(stack) {
     yield* lostAttachmentsOf(stack).map((mistake) => faultFrom(mistake, "correct-grant"));

@@ -17,29 +17,35 @@ const withIrsa = (isOn: boolean): string =>
 export const irsaProviderMissing = defineRule({
   id: "irsa-provider-missing",
   severity: "warning",
-  summary: "A service account uses IRSA, and IAM has no OpenID provider that takes the cluster's tokens.",
-  why: `Every cluster has an issuer, but STS takes its tokens only once IAM has a provider for it, with the audience
-    \`${STS_AUDIENCE}\`. \`aws_eks_cluster\` makes none, and the eks module makes one only with \`enable_irsa\`.`,
-  exceptions: `Silent when the files make or look up any provider that may be this one, and when another root, a module or a script may
-    make it. Suppress it if the provider was made by hand.`,
-  symptoms: [
-    {
-      example: "InvalidIdentityToken: No OpenIDConnect provider found in your account for https://oidc.eks",
-      pattern: /No OpenIDConnect provider found in your account/,
-      cause: "usual",
-    },
-    { example: "InvalidIdentityToken: Incorrect token audience", pattern: /Incorrect token audience/, cause: "usual" },
-  ],
-  outsideTheFiles:
-    "Compare `aws iam list-open-id-connect-providers` with the cluster's issuer, in the account of the role. A cluster that is made anew has a new issuer.",
-  examples: { bad: withIrsa(false), good: withIrsa(true) },
+  page: () => ({
+    summary: "A service account uses IRSA, and IAM has no OpenID provider that takes the cluster's tokens.",
+    why: `Every cluster has an issuer, but STS takes its tokens only once IAM has a provider for it, with the audience
+      \`${STS_AUDIENCE}\`. \`aws_eks_cluster\` makes none, and the eks module makes one only with \`enable_irsa\`.`,
+    exceptions: `Silent when the files make or look up any provider that may be this one, and when another root, a module or a script may
+      make it. Suppress it if the provider was made by hand.`,
+    symptoms: [
+      {
+        example: "InvalidIdentityToken: No OpenIDConnect provider found in your account for https://oidc.eks",
+        pattern: /No OpenIDConnect provider found in your account/,
+        cause: "usual",
+      },
+      {
+        example: "InvalidIdentityToken: Incorrect token audience",
+        pattern: /Incorrect token audience/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles:
+      "Compare `aws iam list-open-id-connect-providers` with the cluster's issuer, in the account of the role. A cluster that is made anew has a new issuer.",
+    examples: { bad: withIrsa(false), good: withIrsa(true) },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/enable-iam-roles-for-service-accounts.html"],
+  }),
   fixes: {
     "enable-irsa": {
       safety: "unsafe",
       description: "Has the module make the provider, which fails if it exists already, or adds the audience to yours.",
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/enable-iam-roles-for-service-accounts.html"],
 
   *check(stack) {
     for (const cluster of clustersOf(stack)) {

@@ -15,24 +15,27 @@ const trusting = (account: string): string =>
 export const irsaSubjectMismatch = defineRule({
   id: "irsa-subject-mismatch",
   severity: "error",
-  summary: "A role trusts another namespace or service account than the one that uses it.",
-  why: `The pod's token has the subject \`system:serviceaccount:NAMESPACE:NAME\`, and STS refuses it unless the trust policy lists
-    exactly that. The two drift apart easily: a chart names its account after the release, a release with no \`namespace\`
-    lands in \`default\`, and the external-dns add-on runs in a namespace of its own.`,
-  exceptions: `Silent when any subject matches, when the role has no condition on the subject, when the account also has a Pod
-    Identity association, and when the role or a deciding part of a name is not known.`,
-  symptoms: [
-    {
-      example:
-        "WebIdentityErr: failed to retrieve credentials caused by: AccessDenied: Not authorized to perform sts:AssumeRoleWithWebIdentity",
-      pattern: /Not authorized to perform:? sts:AssumeRoleWithWebIdentity/i,
-      cause: "usual",
-    },
-    { example: "WebIdentityErr: failed to retrieve credentials", pattern: /WebIdentityErr/, cause: "possible" },
-  ],
-  outsideTheFiles: `Compare the pod's namespace and \`serviceAccountName\` with \`aws iam get-role\`. The role must exist, and must
-    trust the OpenID provider of this very cluster, which changes when a cluster is made anew.`,
-  examples: { bad: trusting("kube-system:ebs-csi"), good: trusting("kube-system:ebs-csi-controller-sa") },
+  page: () => ({
+    summary: "A role trusts another namespace or service account than the one that uses it.",
+    why: `The pod's token has the subject \`system:serviceaccount:NAMESPACE:NAME\`, and STS refuses it unless the trust policy lists
+      exactly that. The two drift apart easily: a chart names its account after the release, a release with no \`namespace\`
+      lands in \`default\`, and the external-dns add-on runs in a namespace of its own.`,
+    exceptions: `Silent when any subject matches, when the role has no condition on the subject, when the account also has a Pod
+      Identity association, and when the role or a deciding part of a name is not known.`,
+    symptoms: [
+      {
+        example:
+          "WebIdentityErr: failed to retrieve credentials caused by: AccessDenied: Not authorized to perform sts:AssumeRoleWithWebIdentity",
+        pattern: /Not authorized to perform:? sts:AssumeRoleWithWebIdentity/i,
+        cause: "usual",
+      },
+      { example: "WebIdentityErr: failed to retrieve credentials", pattern: /WebIdentityErr/, cause: "possible" },
+    ],
+    outsideTheFiles: `Compare the pod's namespace and \`serviceAccountName\` with \`aws iam get-role\`. The role must exist, and must
+      trust the OpenID provider of this very cluster, which changes when a cluster is made anew.`,
+    examples: { bad: trusting("kube-system:ebs-csi"), good: trusting("kube-system:ebs-csi-controller-sa") },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/associate-service-account-role.html"],
+  }),
   fixes: {
     "trust-service-account": {
       safety: "unsafe",
@@ -40,7 +43,6 @@ export const irsaSubjectMismatch = defineRule({
         "Puts the real subject in the trust policy: in place of the old one if nothing in the files uses that, else beside it.",
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/associate-service-account-role.html"],
   *check(stack) {
     for (const binding of annotationsOf(stack)) {
       const { role, isCertain, cluster } = binding;

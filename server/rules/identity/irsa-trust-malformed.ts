@@ -40,32 +40,35 @@ const WORDING: Readonly<Record<Defect["kind"], { readonly cause: string; readonl
 export const irsaTrustMalformed = defineRule({
   id: "irsa-trust-malformed",
   severity: "error",
-  summary: "A role's trust policy is written so that no service account's token can satisfy it.",
-  why: `IAM stores such a policy without complaint, and STS then refuses the token. A \`*\` is a wildcard only under \`StringLike\`,
-    and the iam module's default test is \`StringEquals\`. A condition key is the issuer with no \`https://\`, which
-    \`cluster_oidc_issuer_url\` has and \`oidc_provider\` has not, and it is never the provider's ARN.
-    A subject begins with \`system:serviceaccount:\`, once. It stands under the key that ends in \`:sub\`, and
-    the principal is the provider's ARN, with the same issuer as the keys. The action is \`sts:AssumeRoleWithWebIdentity\`.`,
-  exceptions:
-    "Silent for other issuers, such as a CI service. A subject that is well formed but wrong is `irsa-subject-mismatch`.",
-  symptoms: [
-    {
-      example: "AccessDenied: Not authorized to perform sts:AssumeRoleWithWebIdentity",
-      pattern: /Not authorized to perform:? sts:AssumeRoleWithWebIdentity/i,
-      cause: "usual",
+  page: () => ({
+    summary: "A role's trust policy is written so that no service account's token can satisfy it.",
+    why: `IAM stores such a policy without complaint, and STS then refuses the token. A \`*\` is a wildcard only under \`StringLike\`,
+      and the iam module's default test is \`StringEquals\`. A condition key is the issuer with no \`https://\`, which
+      \`cluster_oidc_issuer_url\` has and \`oidc_provider\` has not, and it is never the provider's ARN.
+      A subject begins with \`system:serviceaccount:\`, once. It stands under the key that ends in \`:sub\`, and
+      the principal is the provider's ARN, with the same issuer as the keys. The action is \`sts:AssumeRoleWithWebIdentity\`.`,
+    exceptions:
+      "Silent for other issuers, such as a CI service. A subject that is well formed but wrong is `irsa-subject-mismatch`.",
+    symptoms: [
+      {
+        example: "AccessDenied: Not authorized to perform sts:AssumeRoleWithWebIdentity",
+        pattern: /Not authorized to perform:? sts:AssumeRoleWithWebIdentity/i,
+        cause: "usual",
+      },
+      {
+        example: "MalformedPolicyDocument: Federated principals must be valid domain names or SAML metadata ARNs",
+        pattern: /Federated principals must be valid domain names|No OpenIDConnect provider found in your account/,
+        cause: "possible",
+      },
+    ],
+    outsideTheFiles:
+      "Read the policy as IAM stores it, with `aws iam get-role`, and compare its keys with the cluster's issuer.",
+    examples: {
+      bad: clusterExample() + roleExample("attach_ebs_csi_policy", "kube-system:*"),
+      good: clusterExample() + roleExample("attach_ebs_csi_policy", "kube-system:ebs-csi-controller-sa"),
     },
-    {
-      example: "MalformedPolicyDocument: Federated principals must be valid domain names or SAML metadata ARNs",
-      pattern: /Federated principals must be valid domain names|No OpenIDConnect provider found in your account/,
-      cause: "possible",
-    },
-  ],
-  outsideTheFiles:
-    "Read the policy as IAM stores it, with `aws iam get-role`, and compare its keys with the cluster's issuer.",
-  examples: {
-    bad: clusterExample() + roleExample("attach_ebs_csi_policy", "kube-system:*"),
-    good: clusterExample() + roleExample("attach_ebs_csi_policy", "kube-system:ebs-csi-controller-sa"),
-  },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/associate-service-account-role.html"],
+  }),
   fixes: {
     "repair-trust-policy": {
       safety: "unsafe",
@@ -73,7 +76,6 @@ export const irsaTrustMalformed = defineRule({
         "Cuts the key down to the issuer, or writes `StringLike`, the prefix or the action. The accounts then really get the role.",
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/associate-service-account-role.html"],
   *check(stack) {
     yield* trustMistakesOf(stack).map((mistake) => faultFrom(mistake, "repair-trust-policy"));
     const subjects = [

@@ -6,17 +6,20 @@ import { NODE_POLICY_NAMES, ownNodeRoleExample } from "./examples";
 export const nodeRoleInvalid = defineRule({
   id: "node-role-invalid",
   severity: "error",
-  summary: "Nodes are given a role that EC2 cannot assume, or a role's ARN where its name is asked for.",
-  why: `An instance gets credentials only from a role that trusts \`ec2.amazonaws.com\`. The usual mistake is Karpenter's own role in a
-    node class: the submodule's \`iam_role_name\` is the controller's, and \`node_iam_role_name\` the nodes'. The instance starts and
-    never registers. A node class takes the role's name: Auto Mode, and Karpenter before 1.2, cannot use an ARN in its place.`,
-  exceptions: "Silent when the role is not made in the files, and when its trust policy is not known.",
-  symptoms: [
-    { example: "Node not registered with cluster", pattern: /Node not registered with cluster/, cause: "usual" },
-  ],
-  outsideTheFiles:
-    "Read the instance's console output, and the trust policy of the role in its instance profile. Nodes also need a route to the cluster's endpoint.",
-  examples: { bad: ownNodeRoleExample("eks", NODE_POLICY_NAMES), good: ownNodeRoleExample("ec2", NODE_POLICY_NAMES) },
+  page: () => ({
+    summary: "Nodes are given a role that EC2 cannot assume, or a role's ARN where its name is asked for.",
+    why: `An instance gets credentials only from a role that trusts \`ec2.amazonaws.com\`. The usual mistake is Karpenter's own role in a
+      node class: the submodule's \`iam_role_name\` is the controller's, and \`node_iam_role_name\` the nodes'. The instance starts and
+      never registers. A node class takes the role's name: Auto Mode, and Karpenter before 1.2, cannot use an ARN in its place.`,
+    exceptions: "Silent when the role is not made in the files, and when its trust policy is not known.",
+    symptoms: [
+      { example: "Node not registered with cluster", pattern: /Node not registered with cluster/, cause: "usual" },
+    ],
+    outsideTheFiles:
+      "Read the instance's console output, and the trust policy of the role in its instance profile. Nodes also need a route to the cluster's endpoint.",
+    examples: { bad: ownNodeRoleExample("eks", NODE_POLICY_NAMES), good: ownNodeRoleExample("ec2", NODE_POLICY_NAMES) },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/create-node-role.html"],
+  }),
   fixes: {
     "name-node-role": {
       safety: "unsafe",
@@ -24,7 +27,6 @@ export const nodeRoleInvalid = defineRule({
         "Names the one role in the files that was made for nodes, also where `iam:PassRole` names the wrong one. The nodes are replaced.",
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/create-node-role.html"],
 
   *check(stack) {
     for (const use of nodeRoleUsesOf(stack)) {

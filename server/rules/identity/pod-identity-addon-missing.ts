@@ -10,32 +10,34 @@ import { defineRule } from "../rule";
 export const podIdentityAddonMissing = defineRule({
   id: "pod-identity-addon-missing",
   severity: "warning",
-  summary: "A cluster has Pod Identity associations, but not the agent that serves them.",
-  why: `An association only tells the pod to ask \`169.254.170.23\` for credentials. The add-on \`eks-pod-identity-agent\` answers
-    there, and EKS does not install it unasked. From v21 the Karpenter submodule makes an association by default.`,
-  exceptions: `Silent when the add-on or its chart is installed here or by another root, in Auto Mode, for a cluster that is not in
-    view, and for an account that has an IRSA role too.`,
-  symptoms: [
-    {
-      example:
-        'failed to refresh cached credentials: Get "http://169.254.170.23/v1/credentials": dial tcp 169.254.170.23:80: i/o timeout',
-      pattern: /169\.254\.170\.23.{0,200}(?:timeout|timed out|refused|deadline exceeded)/i,
-      cause: "usual",
+  page: () => ({
+    summary: "A cluster has Pod Identity associations, but not the agent that serves them.",
+    why: `An association only tells the pod to ask \`169.254.170.23\` for credentials. The add-on \`eks-pod-identity-agent\` answers
+      there, and EKS does not install it unasked. From v21 the Karpenter submodule makes an association by default.`,
+    exceptions: `Silent when the add-on or its chart is installed here or by another root, in Auto Mode, for a cluster that is not in
+      view, and for an account that has an IRSA role too.`,
+    symptoms: [
+      {
+        example:
+          'failed to refresh cached credentials: Get "http://169.254.170.23/v1/credentials": dial tcp 169.254.170.23:80: i/o timeout',
+        pattern: /169\.254\.170\.23.{0,200}(?:timeout|timed out|refused|deadline exceeded)/i,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles:
+      "Check that a pod of the agent runs on the workload's node, and that `NO_PROXY` lists `169.254.170.23`.",
+    examples: {
+      bad: clusterExample() + ASSOCIATION_EXAMPLE,
+      good: addonExample(POD_IDENTITY_AGENT, "before_compute = true") + ASSOCIATION_EXAMPLE,
     },
-  ],
-  outsideTheFiles:
-    "Check that a pod of the agent runs on the workload's node, and that `NO_PROXY` lists `169.254.170.23`.",
-  examples: {
-    bad: clusterExample() + ASSOCIATION_EXAMPLE,
-    good: addonExample(POD_IDENTITY_AGENT, "before_compute = true") + ASSOCIATION_EXAMPLE,
-  },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/pod-id-agent-setup.html"],
+  }),
   fixes: {
     "add-pod-identity-addon": {
       safety: "unsafe",
       description: "Adds the add-on, ahead of the nodes. The pods then really get their roles.",
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/pod-id-agent-setup.html"],
   *check(stack) {
     for (const cluster of clustersOf(stack)) {
       const [first, ...others] = associationsInUse(cluster).filter(

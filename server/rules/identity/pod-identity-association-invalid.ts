@@ -15,22 +15,24 @@ const associating = (account: string): string => `
 export const podIdentityAssociationInvalid = defineRule({
   id: "pod-identity-association-invalid",
   severity: "error",
-  summary: "EKS will refuse a Pod Identity association.",
-  why: `An association is for one service account, by its exact name, and an account has one association. A module or an add-on may
-    make one already, as Karpenter's submodule does. The role is given by its ARN.`,
-  exceptions: "Two associations count as the same only on a cluster that is in the files.",
-  symptoms: [
-    {
-      example: "ResourceInUseException: Association already exists: a-0a1b2c3d",
-      pattern: /Association already exists/,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles:
-    "`aws eks list-pod-identity-associations` shows one that was made by hand or by an earlier run. Import it or delete it.",
-  examples: { bad: associating("catalogue-*"), good: associating("catalogue") },
+  page: () => ({
+    summary: "EKS will refuse a Pod Identity association.",
+    why: `An association is for one service account, by its exact name, and an account has one association. A module or an add-on may
+      make one already, as Karpenter's submodule does. The role is given by its ARN.`,
+    exceptions: "Two associations count as the same only on a cluster that is in the files.",
+    symptoms: [
+      {
+        example: "ResourceInUseException: Association already exists: a-0a1b2c3d",
+        pattern: /Association already exists/,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles:
+      "`aws eks list-pod-identity-associations` shows one that was made by hand or by an earlier run. Import it or delete it.",
+    examples: { bad: associating("catalogue-*"), good: associating("catalogue") },
+    references: ["https://docs.aws.amazon.com/eks/latest/APIReference/API_CreatePodIdentityAssociation.html"],
+  }),
   fixes: { "use-role-arn": { safety: "unsafe", description: "Refers to the role's ARN. The pods then get the role." } },
-  references: ["https://docs.aws.amazon.com/eks/latest/APIReference/API_CreatePodIdentityAssociation.html"],
 
   *check(stack) {
     for (const { association, wildcard, roleName, first } of refusedAssociationsOf(stack)) {

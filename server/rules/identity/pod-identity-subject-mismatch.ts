@@ -13,28 +13,31 @@ import { karpenterExample } from "./examples";
 export const podIdentitySubjectMismatch = defineRule({
   id: "pod-identity-subject-mismatch",
   severity: "warning",
-  summary: "A Pod Identity association names another service account than the one that its workload runs as.",
-  why: `An association matches a namespace and a name exactly, and EKS takes one for an account that does not exist. The pods then get
-    no role, and call AWS as the node. A chart names its account after the release, and Karpenter's submodule assumes
-    \`kube-system:karpenter\`. For an add-on, EKS refuses any account but the add-on's own.`,
-  exceptions: `An association counts as meant for a workload if it lies in its add-on, comes from Karpenter's submodule, has a role
-    with that controller's own policy, or has the same name in another namespace or nearly the same name. Silent when anything
-    in the files runs as the account that it names, when the workload has another role, and when a name is not known.`,
-  symptoms: [
-    {
-      example: "Service account amazon-cloudwatch in pod identity configuration is not supported for addon",
-      pattern: /in pod identity configuration is not supported for addon/,
-      cause: "sole",
-    },
-    {
-      example: "assumed-role/main-eks-node-group/i-0a1b2c3d is not authorized to perform: ec2:DescribeInstanceTypes",
-      pattern: /\/i-\w{1,20} is not authorized to perform|NoCredentialProviders|no EC2 IMDS role found/,
-      cause: "possible",
-    },
-  ],
-  outsideTheFiles:
-    "Compare `aws eks list-pod-identity-associations` with the pod's namespace and `serviceAccountName`. A pod that is older than its association needs a restart.",
-  examples: { bad: karpenterExample({ namespace: "karpenter" }), good: karpenterExample() },
+  page: () => ({
+    summary: "A Pod Identity association names another service account than the one that its workload runs as.",
+    why: `An association matches a namespace and a name exactly, and EKS takes one for an account that does not exist. The pods then get
+      no role, and call AWS as the node. A chart names its account after the release, and Karpenter's submodule assumes
+      \`kube-system:karpenter\`. For an add-on, EKS refuses any account but the add-on's own.`,
+    exceptions: `An association counts as meant for a workload if it lies in its add-on, comes from Karpenter's submodule, has a role
+      with that controller's own policy, or has the same name in another namespace or nearly the same name. Silent when anything
+      in the files runs as the account that it names, when the workload has another role, and when a name is not known.`,
+    symptoms: [
+      {
+        example: "Service account amazon-cloudwatch in pod identity configuration is not supported for addon",
+        pattern: /in pod identity configuration is not supported for addon/,
+        cause: "sole",
+      },
+      {
+        example: "assumed-role/main-eks-node-group/i-0a1b2c3d is not authorized to perform: ec2:DescribeInstanceTypes",
+        pattern: /\/i-\w{1,20} is not authorized to perform|NoCredentialProviders|no EC2 IMDS role found/,
+        cause: "possible",
+      },
+    ],
+    outsideTheFiles:
+      "Compare `aws eks list-pod-identity-associations` with the pod's namespace and `serviceAccountName`. A pod that is older than its association needs a restart.",
+    examples: { bad: karpenterExample({ namespace: "karpenter" }), good: karpenterExample() },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/pod-id-association.html"],
+  }),
   fixes: {
     "associate-service-account": {
       safety: "unsafe",
@@ -42,7 +45,6 @@ export const podIdentitySubjectMismatch = defineRule({
         "Puts the real account in the association. Its pods then really get the role, once they are restarted.",
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/pod-id-association.html"],
 
   *check(stack) {
     if (associationsOf(stack).items.length === 0) return;

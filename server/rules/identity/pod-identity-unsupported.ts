@@ -20,22 +20,24 @@ const example = (
 export const podIdentityUnsupported = defineRule({
   id: "pod-identity-unsupported",
   severity: "warning",
-  summary: "A controller has its role by Pod Identity, and is too old to use it.",
-  why: `The AWS SDKs learnt Pod Identity in November 2023. A program that was built with an earlier one refuses the agent's address, or
-    calls AWS as the node. The default charts of wrapper modules are often that old.`,
-  exceptions: "Silent when the account has an IRSA role too, and when the program's version is not known.",
-  symptoms: [
-    {
-      example: 'invalid endpoint host, "169.254.170.23", only loopback hosts are allowed',
-      pattern: /only loopback hosts are allowed/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles:
-    "Run an image that was built with an SDK from late 2023 on, or give the service account its role by IRSA.",
-  examples: { bad: example("0.9.9"), good: example("0.9.20") },
+  page: () => ({
+    summary: "A controller has its role by Pod Identity, and is too old to use it.",
+    why: `The AWS SDKs learnt Pod Identity in November 2023. A program that was built with an earlier one refuses the agent's address, or
+      calls AWS as the node. The default charts of wrapper modules are often that old.`,
+    exceptions: "Silent when the account has an IRSA role too, and when the program's version is not known.",
+    symptoms: [
+      {
+        example: 'invalid endpoint host, "169.254.170.23", only loopback hosts are allowed',
+        pattern: /only loopback hosts are allowed/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles:
+      "Run an image that was built with an SDK from late 2023 on, or give the service account its role by IRSA.",
+    examples: { bad: example("0.9.9"), good: example("0.9.20") },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/pod-id-minimum-sdk.html"],
+  }),
   fixes: {},
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/pod-id-minimum-sdk.html"],
   *check(stack) {
     for (const install of installsOf(stack, ...POD_IDENTITY_SINCE.keys())) {
       const { component, appVersion, label } = install;

@@ -31,35 +31,37 @@ const CAUSES: Readonly<Record<AnnotationMistake["kind"], string>> = {
 export const roleAnnotationInvalid = defineRule({
   id: "role-annotation-invalid",
   severity: "error",
-  summary:
-    "A service account's role annotation is misspelt, misplaced or missing, or holds something other than its role's ARN.",
-  why: `Kubernetes takes any annotation. EKS reads only \`${ROLE_ANNOTATION}\`, and hands its text to STS as it is, which refuses
-    anything but the exact ARN of a role, with its path and any generated suffix. On a pod or a workload the annotation does nothing,
-    and a chart writes it only on an account that it creates.`,
-  exceptions:
-    "Silent on a name that is like that of no role in the files, and where a script or another folder may annotate the account.",
-  symptoms: [
-    {
-      example: "Not authorized to perform sts:AssumeRoleWithWebIdentity",
-      pattern:
-        /Not authorized to perform:? sts:AssumeRoleWithWebIdentity|\/i-\w{1,20} is not authorized to perform|Unable to locate credentials/,
-      cause: "possible",
-    },
-    {
-      example: "ValidationError: Request ARN is invalid",
-      pattern: /Request ARN is invalid/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: "Read `AWS_ROLE_ARN` in the pod. It keeps the old value until the pod is restarted.",
-  examples: { bad: passing("name"), good: passing("arn") },
+  page: () => ({
+    summary:
+      "A service account's role annotation is misspelt, misplaced or missing, or holds something other than its role's ARN.",
+    why: `Kubernetes takes any annotation. EKS reads only \`${ROLE_ANNOTATION}\`, and hands its text to STS as it is, which refuses
+      anything but the exact ARN of a role, with its path and any generated suffix. On a pod or a workload the annotation does nothing,
+      and a chart writes it only on an account that it creates.`,
+    exceptions:
+      "Silent on a name that is like that of no role in the files, and where a script or another folder may annotate the account.",
+    symptoms: [
+      {
+        example: "Not authorized to perform sts:AssumeRoleWithWebIdentity",
+        pattern:
+          /Not authorized to perform:? sts:AssumeRoleWithWebIdentity|\/i-\w{1,20} is not authorized to perform|Unable to locate credentials/,
+        cause: "possible",
+      },
+      {
+        example: "ValidationError: Request ARN is invalid",
+        pattern: /Request ARN is invalid/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "Read `AWS_ROLE_ARN` in the pod. It keeps the old value until the pod is restarted.",
+    examples: { bad: passing("name"), good: passing("arn") },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/associate-service-account-role.html"],
+  }),
   fixes: {
     "correct-role-annotation": {
       safety: "unsafe",
       description: "Corrects the key, or refers to the role's ARN. The pods then really get the role.",
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/associate-service-account-role.html"],
 
   *check(stack) {
     yield* unannotatedReleasesOf(stack).map((mistake) => faultFrom(mistake, "correct-role-annotation"));

@@ -35,31 +35,37 @@ const REASONS = {
 export const roleOverridden = defineRule({
   id: "role-overridden",
   severity: "warning",
-  summary: "A pod's environment keeps it from using the role of its service account.",
-  why: `The AWS SDKs take access keys from the environment before they try IRSA or Pod Identity. The pod then calls AWS as the
-    owner of the keys, and fails once they are revoked. EKS sets \`AWS_ROLE_ARN\` and \`AWS_WEB_IDENTITY_TOKEN_FILE\` only in a
-    container that has neither, so one of them alone leaves IRSA incomplete. The token for the Kubernetes API has another audience than STS takes.`,
-  exceptions: `Silent when the environment names an endpoint of its own, as for MinIO, and when another container of the pod has no
-    such variable. Suppress it where a program uses the keys for one job and the role for another.`,
-  symptoms: [
-    { example: "InvalidIdentityToken: Incorrect token audience", pattern: /Incorrect token audience/, cause: "usual" },
-    {
-      example: "InvalidAccessKeyId: The AWS Access Key Id you provided does not exist in our records.",
-      pattern:
-        /InvalidAccessKeyId|InvalidClientTokenId|SignatureDoesNotMatch|:user\/\S{1,200} is not authorized to perform/,
-      cause: "possible",
-    },
-  ],
-  outsideTheFiles:
-    "Run `aws sts get-caller-identity` in the pod. Keys may also come from a Secret that is not in the files, or from the image.",
-  examples: { bad: example("AWS_ACCESS_KEY_ID"), good: example("SHOP_ID") },
+  page: () => ({
+    summary: "A pod's environment keeps it from using the role of its service account.",
+    why: `The AWS SDKs take access keys from the environment before they try IRSA or Pod Identity. The pod then calls AWS as the
+      owner of the keys, and fails once they are revoked. EKS sets \`AWS_ROLE_ARN\` and \`AWS_WEB_IDENTITY_TOKEN_FILE\` only in a
+      container that has neither, so one of them alone leaves IRSA incomplete. The token for the Kubernetes API has another audience than STS takes.`,
+    exceptions: `Silent when the environment names an endpoint of its own, as for MinIO, and when another container of the pod has no
+      such variable. Suppress it where a program uses the keys for one job and the role for another.`,
+    symptoms: [
+      {
+        example: "InvalidIdentityToken: Incorrect token audience",
+        pattern: /Incorrect token audience/,
+        cause: "usual",
+      },
+      {
+        example: "InvalidAccessKeyId: The AWS Access Key Id you provided does not exist in our records.",
+        pattern:
+          /InvalidAccessKeyId|InvalidClientTokenId|SignatureDoesNotMatch|:user\/\S{1,200} is not authorized to perform/,
+        cause: "possible",
+      },
+    ],
+    outsideTheFiles:
+      "Run `aws sts get-caller-identity` in the pod. Keys may also come from a Secret that is not in the files, or from the image.",
+    examples: { bad: example("AWS_ACCESS_KEY_ID"), good: example("SHOP_ID") },
+    references: [
+      "https://github.com/aws/amazon-eks-pod-identity-webhook/blob/master/pkg/handler/handler.go",
+      "https://docs.aws.amazon.com/sdkref/latest/guide/standardized-credentials.html",
+    ],
+  }),
   fixes: {
     "remove-variable": { safety: "unsafe", description: "Removes a lone variable of IRSA, so that EKS sets both." },
   },
-  references: [
-    "https://github.com/aws/amazon-eks-pod-identity-webhook/blob/master/pkg/handler/handler.go",
-    "https://docs.aws.amazon.com/sdkref/latest/guide/standardized-credentials.html",
-  ],
 
   *check(stack) {
     for (const { subject, binding, kind, variable, field } of overridesOf(stack)) {

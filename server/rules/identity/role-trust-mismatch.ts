@@ -24,28 +24,31 @@ const trusting = (service: string): string =>
 export const roleTrustMismatch = defineRule({
   id: "role-trust-mismatch",
   severity: "error",
-  summary: "A role is bound by Pod Identity or by IRSA, and does not trust that way.",
-  why: `Pod Identity needs a role that lets \`${POD_IDENTITY_SERVICE}\` call \`sts:AssumeRole\` and \`${TAG_SESSION}\`, and EKS refuses an
-    association with any other. The annotation of IRSA needs one that trusts the cluster's OpenID provider. A role that was
-    made for the one does not serve the other: Karpenter's submodule trusts the provider only with \`enable_irsa\` in v20, and
-    not at all in v21.
-    Each cluster has an issuer of its own. Pod Identity sends no \`sub\` or \`aud\`, but session tags with the namespace, the account and the cluster.`,
-  exceptions: `Silent when the role or its trust policy is not known, and on an annotation whose account also has an association. An
-    issuer that is written out beside the cluster that it is for may be right today, so it is an info.`,
-  symptoms: [
-    {
-      example: "InvalidParameterException: Trust policy of the role provided is invalid",
-      pattern: /Trust policy of the role provided is invalid/,
-      cause: "sole",
-    },
-    {
-      example: "AccessDenied: Not authorized to perform sts:AssumeRoleWithWebIdentity",
-      pattern: /Not authorized to perform:? sts:AssumeRoleWithWebIdentity/i,
-      cause: "possible",
-    },
-  ],
-  outsideTheFiles: "Read the trust policy with `aws iam get-role`. A role that was just made may need a few seconds.",
-  examples: { bad: trusting("eks"), good: trusting("pods.eks") },
+  page: () => ({
+    summary: "A role is bound by Pod Identity or by IRSA, and does not trust that way.",
+    why: `Pod Identity needs a role that lets \`${POD_IDENTITY_SERVICE}\` call \`sts:AssumeRole\` and \`${TAG_SESSION}\`, and EKS refuses an
+      association with any other. The annotation of IRSA needs one that trusts the cluster's OpenID provider. A role that was
+      made for the one does not serve the other: Karpenter's submodule trusts the provider only with \`enable_irsa\` in v20, and
+      not at all in v21.
+      Each cluster has an issuer of its own. Pod Identity sends no \`sub\` or \`aud\`, but session tags with the namespace, the account and the cluster.`,
+    exceptions: `Silent when the role or its trust policy is not known, and on an annotation whose account also has an association. An
+      issuer that is written out beside the cluster that it is for may be right today, so it is an info.`,
+    symptoms: [
+      {
+        example: "InvalidParameterException: Trust policy of the role provided is invalid",
+        pattern: /Trust policy of the role provided is invalid/,
+        cause: "sole",
+      },
+      {
+        example: "AccessDenied: Not authorized to perform sts:AssumeRoleWithWebIdentity",
+        pattern: /Not authorized to perform:? sts:AssumeRoleWithWebIdentity/i,
+        cause: "possible",
+      },
+    ],
+    outsideTheFiles: "Read the trust policy with `aws iam get-role`. A role that was just made may need a few seconds.",
+    examples: { bad: trusting("eks"), good: trusting("pods.eks") },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/pod-id-role.html"],
+  }),
   fixes: {
     "trust-pod-identity": {
       safety: "unsafe",
@@ -56,7 +59,6 @@ export const roleTrustMismatch = defineRule({
       description: "Binds the role by an association, which it trusts, and adds the agent if the cluster lacks it.",
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/pod-id-role.html"],
 
   *check(stack) {
     const unmet = associationsOf(stack).items.flatMap((each) => (each.isCertain && unmetPodConditionOf(each)) || []);

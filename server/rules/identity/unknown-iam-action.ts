@@ -24,19 +24,21 @@ const allowing = (action: string): string => `${
 export const unknownIamAction = defineRule({
   id: "unknown-iam-action",
   severity: "warning",
-  summary: "A policy of a pod's or a node's role names an action that is a typo away from a real one.",
-  why: `IAM stores a policy with any action, and one that does not exist allows nothing. It is an info where the role has the real
-    action too.`,
-  exceptions:
-    "Silent on an action that is like no other, which may be newer than the tables, and on roles that no pod or node gets.",
-  symptoms: [],
-  examples: { bad: allowing("secretmanager:GetSecretValue"), good: allowing("secretsmanager:GetSecretValue") },
+  page: () => ({
+    summary: "A policy of a pod's or a node's role names an action that is a typo away from a real one.",
+    why: `IAM stores a policy with any action, and one that does not exist allows nothing. It is an info where the role has the real
+      action too.`,
+    exceptions:
+      "Silent on an action that is like no other, which may be newer than the tables, and on roles that no pod or node gets.",
+    symptoms: [],
+    examples: { bad: allowing("secretmanager:GetSecretValue"), good: allowing("secretsmanager:GetSecretValue") },
+    references: [
+      "https://docs.aws.amazon.com/service-authorization/latest/reference/reference_policies_actions-resources-contextkeys.html",
+    ],
+  }),
   fixes: {
     "correct-action": { safety: "unsafe", description: "Writes the real action, which the statement then covers." },
   },
-  references: [
-    "https://docs.aws.amazon.com/service-authorization/latest/reference/reference_policies_actions-resources-contextkeys.html",
-  ],
 
   *check(stack) {
     for (const { role, field, written, meant } of misspeltActionsOf(stack)) {

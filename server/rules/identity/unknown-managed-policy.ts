@@ -11,28 +11,30 @@ const attaching = (policy: string): string =>
 export const unknownManagedPolicy = defineRule({
   id: "unknown-managed-policy",
   severity: "warning",
-  summary: "A role is given one of AWS's policies by an ARN that does not exist.",
-  why: `The plan passes, and the attachment fails at apply. The ARN has the policy's path, which for the storage drivers is
-    \`service-role/\`. Some well-known policies, such as the load balancer controller's and the CNI's for IPv6, are not AWS's
-    but yours to create, and an access policy of EKS is no IAM policy.`,
-  exceptions: "Silent on a name that is like no other, which may be newer than the tables.",
-  symptoms: [
-    {
-      example:
-        "NoSuchEntity: Policy arn:aws:iam::aws:policy/AmazonEBSCSIDriverPolicy does not exist or is not attachable",
-      pattern: /Policy arn:[\w-]+:iam::aws:policy\/(?<policy>\S+) does not exist or is not attachable/,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles: "Find the ARN with `aws iam list-policies --scope AWS`. Not every partition has every policy.",
-  examples: { bad: attaching("AmazonEBSCSIDriverPolicy"), good: attaching("service-role/AmazonEBSCSIDriverPolicy") },
+  page: () => ({
+    summary: "A role is given one of AWS's policies by an ARN that does not exist.",
+    why: `The plan passes, and the attachment fails at apply. The ARN has the policy's path, which for the storage drivers is
+      \`service-role/\`. Some well-known policies, such as the load balancer controller's and the CNI's for IPv6, are not AWS's
+      but yours to create, and an access policy of EKS is no IAM policy.`,
+    exceptions: "Silent on a name that is like no other, which may be newer than the tables.",
+    symptoms: [
+      {
+        example:
+          "NoSuchEntity: Policy arn:aws:iam::aws:policy/AmazonEBSCSIDriverPolicy does not exist or is not attachable",
+        pattern: /Policy arn:[\w-]+:iam::aws:policy\/(?<policy>\S+) does not exist or is not attachable/,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles: "Find the ARN with `aws iam list-policies --scope AWS`. Not every partition has every policy.",
+    examples: { bad: attaching("AmazonEBSCSIDriverPolicy"), good: attaching("service-role/AmazonEBSCSIDriverPolicy") },
+    references: ["https://docs.aws.amazon.com/aws-managed-policy/latest/reference/policy-list.html"],
+  }),
   fixes: {
     "correct-policy-arn": {
       safety: "unsafe",
       description: "Writes the real path and name. The role then gets that policy.",
     },
   },
-  references: ["https://docs.aws.amazon.com/aws-managed-policy/latest/reference/policy-list.html"],
 
   *check(stack) {
     yield* misownedPoliciesOf(stack).map((mistake) => ({

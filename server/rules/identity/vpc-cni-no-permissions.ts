@@ -10,44 +10,46 @@ import { groupExample } from "./examples";
 export const vpcCniNoPermissions = defineRule({
   id: "vpc-cni-no-permissions",
   severity: "warning",
-  summary: "The VPC CNI has no right to give pods addresses.",
-  why: `\`aws-node\` uses the node's role unless its service account has one. Without \`${CNI_POLICY}\` on either it never
-    becomes ready, and neither does the node. The eks module makes an add-on after the nodes unless it has \`before_compute\`, so
-    on a new cluster the add-on's role comes too late. The iam and eks-pod-identity modules grant the CNI nothing until
-    they are told its address family.`,
-  exceptions: `Silent with another CNI, and when a role, one of its policies or a binding of \`aws-node\` is not known. Once the cluster
-    runs, the add-on's own role is enough, and the node role may drop the policy.`,
-  symptoms: [
-    {
-      example: "NodeCreationFailure: Unhealthy nodes in the kubernetes cluster",
-      pattern: /Unhealthy nodes in the kubernetes cluster/,
-      cause: "usual",
+  page: () => ({
+    summary: "The VPC CNI has no right to give pods addresses.",
+    why: `\`aws-node\` uses the node's role unless its service account has one. Without \`${CNI_POLICY}\` on either it never
+      becomes ready, and neither does the node. The eks module makes an add-on after the nodes unless it has \`before_compute\`, so
+      on a new cluster the add-on's role comes too late. The iam and eks-pod-identity modules grant the CNI nothing until
+      they are told its address family.`,
+    exceptions: `Silent with another CNI, and when a role, one of its policies or a binding of \`aws-node\` is not known. Once the cluster
+      runs, the add-on's own role is enough, and the node role may drop the policy.`,
+    symptoms: [
+      {
+        example: "NodeCreationFailure: Unhealthy nodes in the kubernetes cluster",
+        pattern: /Unhealthy nodes in the kubernetes cluster/,
+        cause: "usual",
+      },
+      {
+        example: "is not authorized to perform: ec2:DescribeNetworkInterfaces",
+        pattern:
+          /not authorized to perform: ec2:(?:AssignPrivateIpAddresses|AssignIpv6Addresses|(?:Describe|Create|Attach)NetworkInterface)/,
+        cause: "usual",
+      },
+      {
+        example: "waiting for EKS Add-On (books:coredns) create: timeout while waiting for state to become 'ACTIVE'",
+        pattern: /EKS Add-On \([\w-]{1,100}:coredns\).{0,120}waiting for state to become .ACTIVE/,
+        cause: "possible",
+      },
+    ],
+    outsideTheFiles:
+      "Read `/var/log/aws-routed-eni/ipamd.log` on a node, which names the role and the action that is denied.",
+    examples: {
+      bad: groupExample("iam_role_attach_cni_policy = false"),
+      good: groupExample("iam_role_attach_cni_policy = true"),
     },
-    {
-      example: "is not authorized to perform: ec2:DescribeNetworkInterfaces",
-      pattern:
-        /not authorized to perform: ec2:(?:AssignPrivateIpAddresses|AssignIpv6Addresses|(?:Describe|Create|Attach)NetworkInterface)/,
-      cause: "usual",
-    },
-    {
-      example: "waiting for EKS Add-On (books:coredns) create: timeout while waiting for state to become 'ACTIVE'",
-      pattern: /EKS Add-On \([\w-]{1,100}:coredns\).{0,120}waiting for state to become .ACTIVE/,
-      cause: "possible",
-    },
-  ],
-  outsideTheFiles:
-    "Read `/var/log/aws-routed-eni/ipamd.log` on a node, which names the role and the action that is denied.",
-  examples: {
-    bad: groupExample("iam_role_attach_cni_policy = false"),
-    good: groupExample("iam_role_attach_cni_policy = true"),
-  },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/cni-iam-role.html"],
+  }),
   fixes: {
     "grant-cni-policy": {
       safety: "unsafe",
       description: `Has the module attach the CNI's policy, or attaches \`${CNI_POLICY}\` to a role of your own in an IPv4 cluster.`,
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/cni-iam-role.html"],
 
   *check(stack) {
     for (const cluster of clustersOf(stack)) {

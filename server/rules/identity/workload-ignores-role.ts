@@ -28,28 +28,30 @@ const running = (account: string): string => `
 export const workloadIgnoresRole = defineRule({
   id: "workload-ignores-role",
   severity: "warning",
-  summary: "A workload names no service account, although one that is evidently for it has a role.",
-  why: `A pod with no \`serviceAccountName\` runs as \`default\`, whatever accounts lie beside it. It gets no role, and calls AWS as the
-    node or with no credentials.`,
-  exceptions:
-    "Silent when anything in the files runs as that account, when the two differ in namespace, and when they differ in name and the environment names nothing of AWS's.",
-  symptoms: [
-    {
-      example: "assumed-role/main-eks-node-group/i-0a1b2c3d is not authorized to perform: s3:GetObject",
-      pattern: /\/i-\w{1,20} is not authorized to perform|Unable to locate credentials/,
-      cause: "possible",
-    },
-  ],
-  outsideTheFiles:
-    "Look for `AWS_ROLE_ARN` or `AWS_CONTAINER_CREDENTIALS_FULL_URI` in the pod, and check that its SDK is recent.",
-  examples: { bad: running(""), good: running("\n    serviceAccountName: catalogue") },
+  page: () => ({
+    summary: "A workload names no service account, although one that is evidently for it has a role.",
+    why: `A pod with no \`serviceAccountName\` runs as \`default\`, whatever accounts lie beside it. It gets no role, and calls AWS as the
+      node or with no credentials.`,
+    exceptions:
+      "Silent when anything in the files runs as that account, when the two differ in namespace, and when they differ in name and the environment names nothing of AWS's.",
+    symptoms: [
+      {
+        example: "assumed-role/main-eks-node-group/i-0a1b2c3d is not authorized to perform: s3:GetObject",
+        pattern: /\/i-\w{1,20} is not authorized to perform|Unable to locate credentials/,
+        cause: "possible",
+      },
+    ],
+    outsideTheFiles:
+      "Look for `AWS_ROLE_ARN` or `AWS_CONTAINER_CREDENTIALS_FULL_URI` in the pod, and check that its SDK is recent.",
+    examples: { bad: running(""), good: running("\n    serviceAccountName: catalogue") },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/pod-configuration.html"],
+  }),
   fixes: {
     "use-service-account": {
       safety: "unsafe",
       description: "Names the account. The pods are replaced, and get the role.",
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/pod-configuration.html"],
 
   *check(stack) {
     for (const { workload, binding, account, slot } of unusedRolesOf(stack)) {

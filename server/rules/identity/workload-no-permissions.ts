@@ -57,31 +57,33 @@ const example = (action: string): string => `
 export const workloadNoPermissions = defineRule({
   id: "workload-no-permissions",
   severity: "warning",
-  summary: "A workload calls AWS with no credentials, or with a role that does not allow the call.",
-  why: `A container shows what it needs by the \`aws\` commands that it runs, and by the buckets, queues, topics, tables and secrets
-    that its environment, or its chart's values, name. It calls as the role of its service account. With none it has the node's role, if it can reach
-    instance metadata: a hop limit of 1, Auto Mode and Fargate lend it nothing, and Fargate's pod execution role is not for containers.`,
-  exceptions: `Silent when the container may have keys, a profile or an endpoint of its own, when a policy is not known, and on a command
-    whose failure the script allows for. A resource in the environment is reported only when the role may do nothing usual with it.
-    Suppress it where the program is given the name and never calls AWS.`,
-  symptoms: [
-    {
-      example: "is not authorized to perform: s3:PutObject",
-      pattern: /not authorized to perform: (?<action>[\w-]+:\w+)/,
-      cause: "usual",
-    },
-    {
-      example: "Unable to locate credentials",
-      pattern:
-        /Unable to locate credentials|NoCredentialProviders|no EC2 IMDS role found|Unable to load (?:AWS )?credentials|\(AccessDenied\w*\) when calling the (?!AssumeRole)/,
-      cause: "possible",
-    },
-  ],
-  outsideTheFiles:
-    "Run `aws sts get-caller-identity` in the pod. A bucket's, a queue's or a key's own policy may deny the call too.",
-  examples: { bad: example("s3:GetObject"), good: example("s3:PutObject") },
+  page: () => ({
+    summary: "A workload calls AWS with no credentials, or with a role that does not allow the call.",
+    why: `A container shows what it needs by the \`aws\` commands that it runs, and by the buckets, queues, topics, tables and secrets
+      that its environment, or its chart's values, name. It calls as the role of its service account. With none it has the node's role, if it can reach
+      instance metadata: a hop limit of 1, Auto Mode and Fargate lend it nothing, and Fargate's pod execution role is not for containers.`,
+    exceptions: `Silent when the container may have keys, a profile or an endpoint of its own, when a policy is not known, and on a command
+      whose failure the script allows for. A resource in the environment is reported only when the role may do nothing usual with it.
+      Suppress it where the program is given the name and never calls AWS.`,
+    symptoms: [
+      {
+        example: "is not authorized to perform: s3:PutObject",
+        pattern: /not authorized to perform: (?<action>[\w-]+:\w+)/,
+        cause: "usual",
+      },
+      {
+        example: "Unable to locate credentials",
+        pattern:
+          /Unable to locate credentials|NoCredentialProviders|no EC2 IMDS role found|Unable to load (?:AWS )?credentials|\(AccessDenied\w*\) when calling the (?!AssumeRole)/,
+        cause: "possible",
+      },
+    ],
+    outsideTheFiles:
+      "Run `aws sts get-caller-identity` in the pod. A bucket's, a queue's or a key's own policy may deny the call too.",
+    examples: { bad: example("s3:GetObject"), good: example("s3:PutObject") },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/service-accounts.html"],
+  }),
   fixes: ALLOW_CALL,
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/service-accounts.html"],
   check: (stack) => [...deniedPodCallsOf(stack), ...deniedReleaseCallsOf(stack)].map((call) => faultOf(stack, call)),
 });
 

@@ -33,33 +33,38 @@ const example = (targetType: string): string => `
 export const albInstanceTargetClusterip = defineRule({
   id: "alb-instance-target-clusterip",
   severity: "error",
-  summary: "An ALB Ingress with instance targets names a Service that has no node port.",
-  why: `By default the controller sends requests to a port on each node, and by default a Service is a \`ClusterIP\`, which opens
-none. The controller then builds no load balancer, and the Ingress never gets an address. It is a warning when the target
-type is left to a controller that is not in the files.`,
-  exceptions: `Silent when the Ingress, the Service, an \`IngressClassParams\` or the chart's \`defaultTargetType\` chooses IP targets, in Auto
-Mode, when the Service is neither in the files nor that of Argo CD or Grafana, and when a Kustomize plugin may change either object.`,
-  symptoms: [
-    {
-      example:
-        "TargetGroup port is empty. When using Instance targets, your service be must of type 'NodePort' or 'LoadBalancer'",
-      pattern: /TargetGroup port is empty\. When using Instance targets/,
-      cause: "sole",
-    },
-    {
-      example: "TargetGroup port is empty. Are you using the correct service type?",
-      pattern: /TargetGroup port is empty/,
-      cause: "usual",
-    },
-    {
-      example: "ValidationError: 1 validation error detected: Value '0' at 'port' failed to satisfy constraint",
-      pattern:
-        /Value '0' at 'port' failed to satisfy constraint|minimum field value of 1, CreateTargetGroupInput\.Port/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: "The Service may come from a Helm chart. `kubectl get service` shows the type of each backend.",
-  examples: { bad: example("instance"), good: example("ip") },
+  page: () => ({
+    summary: "An ALB Ingress with instance targets names a Service that has no node port.",
+    why: `By default the controller sends requests to a port on each node, and by default a Service is a \`ClusterIP\`, which opens
+  none. The controller then builds no load balancer, and the Ingress never gets an address. It is a warning when the target
+  type is left to a controller that is not in the files.`,
+    exceptions: `Silent when the Ingress, the Service, an \`IngressClassParams\` or the chart's \`defaultTargetType\` chooses IP targets, in Auto
+  Mode, when the Service is neither in the files nor that of Argo CD or Grafana, and when a Kustomize plugin may change either object.`,
+    symptoms: [
+      {
+        example:
+          "TargetGroup port is empty. When using Instance targets, your service be must of type 'NodePort' or 'LoadBalancer'",
+        pattern: /TargetGroup port is empty\. When using Instance targets/,
+        cause: "sole",
+      },
+      {
+        example: "TargetGroup port is empty. Are you using the correct service type?",
+        pattern: /TargetGroup port is empty/,
+        cause: "usual",
+      },
+      {
+        example: "ValidationError: 1 validation error detected: Value '0' at 'port' failed to satisfy constraint",
+        pattern:
+          /Value '0' at 'port' failed to satisfy constraint|minimum field value of 1, CreateTargetGroupInput\.Port/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "The Service may come from a Helm chart. `kubectl get service` shows the type of each backend.",
+    examples: { bad: example("instance"), good: example("ip") },
+    references: [
+      "https://github.com/kubernetes-sigs/aws-load-balancer-controller/blob/main/pkg/ingress/model_build_target_group.go",
+    ],
+  }),
   fixes: {
     "use-ip-targets": {
       safety: "sometimes",
@@ -67,9 +72,6 @@ Mode, when the Service is neither in the files nor that of Argo CD or Grafana, a
 that work now.`,
     },
   },
-  references: [
-    "https://github.com/kubernetes-sigs/aws-load-balancer-controller/blob/main/pkg/ingress/model_build_target_group.go",
-  ],
   check: (stack) => objectsOf(stack, "Ingress").items.flatMap((ingress) => faultOf(stack, ingress) ?? []),
 });
 

@@ -45,34 +45,36 @@ const example = (group: string): string => `
 export const controllerRbacMissing = defineRule({
   id: "controller-rbac-missing",
   severity: "error",
-  summary: "A controller that is installed from manifests may not list a resource that it watches.",
-  why: `Copied manifests keep their ClusterRole while the image moves on: Ingresses left the group \`extensions\`, and external-dns 0.18
-reads EndpointSlices. A binding also keeps the namespace of the tutorial. The controller waits for its caches, and exits.`,
-  exceptions:
-    "Silent when no binding for the account is in the files, when a bound role is not, and for aggregated roles.",
-  symptoms: [
-    {
-      example: "failed to sync *v1.Ingress: context deadline exceeded",
-      pattern: /failed to sync (?:\*?v1\w*\.\w+|cache)|Failed to watch \*v1/,
-      cause: "usual",
-    },
-    {
-      example:
-        'ingresses.networking.k8s.io is forbidden: User "system:serviceaccount:dns:external-dns" cannot list resource "ingresses"',
-      pattern: /system:serviceaccount:[\w:.-]+\\?" cannot (?:list|watch) resource/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles:
-    "`kubectl auth can-i --list --as system:serviceaccount:NAMESPACE:NAME` shows what the account may do.",
-  examples: { bad: example("extensions"), good: example("networking.k8s.io") },
+  page: () => ({
+    summary: "A controller that is installed from manifests may not list a resource that it watches.",
+    why: `Copied manifests keep their ClusterRole while the image moves on: Ingresses left the group \`extensions\`, and external-dns 0.18
+  reads EndpointSlices. A binding also keeps the namespace of the tutorial. The controller waits for its caches, and exits.`,
+    exceptions:
+      "Silent when no binding for the account is in the files, when a bound role is not, and for aggregated roles.",
+    symptoms: [
+      {
+        example: "failed to sync *v1.Ingress: context deadline exceeded",
+        pattern: /failed to sync (?:\*?v1\w*\.\w+|cache)|Failed to watch \*v1/,
+        cause: "usual",
+      },
+      {
+        example:
+          'ingresses.networking.k8s.io is forbidden: User "system:serviceaccount:dns:external-dns" cannot list resource "ingresses"',
+        pattern: /system:serviceaccount:[\w:.-]+\\?" cannot (?:list|watch) resource/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles:
+      "`kubectl auth can-i --list --as system:serviceaccount:NAMESPACE:NAME` shows what the account may do.",
+    examples: { bad: example("extensions"), good: example("networking.k8s.io") },
+    references: ["https://kubernetes-sigs.github.io/external-dns/latest/docs/tutorials/aws/"],
+  }),
   fixes: {
     "allow-watching": {
       safety: "unsafe",
       description: "Lets the role read the missing resources, or points the binding at the controller's namespace.",
     },
   },
-  references: ["https://kubernetes-sigs.github.io/external-dns/latest/docs/tutorials/aws/"],
   check: (stack) => rbacGapsOf(stack).map(faultOf),
 });
 

@@ -11,27 +11,31 @@ const CLAIM = claimExample("storageClassName: gp2");
 export const ebsCsiDriverMissing = defineRule({
   id: "ebs-csi-driver-missing",
   severity: "warning",
-  summary: "A volume claim needs the EBS CSI driver, and nothing installs it.",
-  why: `Every cluster has the class \`gp2\`, but since 1.23 only the EBS CSI driver creates its volumes, and EKS does not install
-that driver unasked. Auto Mode has a provisioner of its own, \`ebs.csi.eks.amazonaws.com\`, and serves no other class. A claim counts whether it is a manifest,
-    a StatefulSet's template, or asked for in a chart's values.`,
-  exceptions: `Silent when the add-on, the chart or the driver's manifests are in a root or folder that is or may be the cluster's, when a module that is not known
-may install it, and when no cluster is in the files. Suppress it if the driver was installed by hand.`,
-  symptoms: [
-    {
-      example: "Waiting for a volume to be created either by the external provisioner 'ebs.csi.aws.com' or manually",
-      pattern: /aiting for a volume to be created,? either by (?:the )?external provisioner \\?["']ebs\.csi\.aws\.com/,
-      cause: "usual",
-    },
-    {
-      example: 'running PreBind plugin "VolumeBinding": binding volumes: context deadline exceeded',
-      pattern: /binding volumes: (?:context deadline exceeded|timed out waiting)/,
-      cause: "possible",
-    },
-  ],
-  outsideTheFiles: `\`kubectl get pods -n kube-system -l app=ebs-csi-controller\` shows whether the driver runs. If it does, its log says
-why it creates no volume.`,
-  examples: { bad: eksExample(20, "") + CLAIM, good: eksExample(20, driverExample()) + CLAIM },
+  page: () => ({
+    summary: "A volume claim needs the EBS CSI driver, and nothing installs it.",
+    why: `Every cluster has the class \`gp2\`, but since 1.23 only the EBS CSI driver creates its volumes, and EKS does not install
+  that driver unasked. Auto Mode has a provisioner of its own, \`ebs.csi.eks.amazonaws.com\`, and serves no other class. A claim counts whether it is a manifest,
+      a StatefulSet's template, or asked for in a chart's values.`,
+    exceptions: `Silent when the add-on, the chart or the driver's manifests are in a root or folder that is or may be the cluster's, when a module that is not known
+  may install it, and when no cluster is in the files. Suppress it if the driver was installed by hand.`,
+    symptoms: [
+      {
+        example: "Waiting for a volume to be created either by the external provisioner 'ebs.csi.aws.com' or manually",
+        pattern:
+          /aiting for a volume to be created,? either by (?:the )?external provisioner \\?["']ebs\.csi\.aws\.com/,
+        cause: "usual",
+      },
+      {
+        example: 'running PreBind plugin "VolumeBinding": binding volumes: context deadline exceeded',
+        pattern: /binding volumes: (?:context deadline exceeded|timed out waiting)/,
+        cause: "possible",
+      },
+    ],
+    outsideTheFiles: `\`kubectl get pods -n kube-system -l app=ebs-csi-controller\` shows whether the driver runs. If it does, its log says
+  why it creates no volume.`,
+    examples: { bad: eksExample(20, "") + CLAIM, good: eksExample(20, driverExample()) + CLAIM },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/ebs-csi.html"],
+  }),
   fixes: {
     "add-ebs-csi-addon": {
       safety: "unsafe",
@@ -39,7 +43,6 @@ why it creates no volume.`,
         "Adds the EKS add-on, with a role that has `AmazonEBSCSIDriverPolicy`. It is not offered in Auto Mode.",
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/ebs-csi.html"],
   *check(stack) {
     for (const claim of claimsOf(stack)) {
       const { subject, cluster, place } = claim;

@@ -31,54 +31,61 @@ const example = (name: string, port: string): string => `
 export const ingressAnnotationInvalid = defineRule({
   id: "ingress-annotation-invalid",
   severity: "error",
-  summary: "An annotation for the load balancer controller or external-dns has a wrong name, type or value.",
-  why: `The API server rejects an annotation that is not a string, and the controller builds no load balancer from a value that it
-cannot parse. A wrong name is ignored, which is a warning: a misspelt \`scheme\` gives an internal load balancer. So is the
-prefix \`external-dns.alpha.kubernetes.io/\` from external-dns 0.22, which reads \`external-dns.kubernetes.io/\`. A name that
-is near no known one is info, since it may be newer than the tables.`,
-  exceptions: `Silent on other prefixes and on templated values. Numbers are fine where Terraform's kubernetes provider converts them, and in
-Helm values unless the chart is among the files and copies them with \`toYaml\`. A prefix is judged only when the version of
-external-dns is known.`,
-  symptoms: [
-    {
-      example: "Failed build model due to unknown scheme: internet_facing",
-      pattern: /unknown (?:scheme|targetType|IPAddressType|authType): (?<value>[\w-]+)/,
-      cause: "sole",
-    },
-    {
-      example: "failed to parse listen-ports configuration: `[{HTTP: 80}]`",
-      pattern:
-        /(?:failed to parse|empty) listen-ports configuration|listen (?:port|protocol) must be within|failed to parse \w+ annotation/,
-      cause: "sole",
-    },
-    {
-      example: "listener does not exist for SSLRedirect port: 443",
-      pattern: /listener (?:does not exist|protocol non-SSL) for SSLRedirect port/,
-      cause: "sole",
-    },
-    {
-      example: "groupName must consist of lower case alphanumeric characters, '-' or '.'",
-      pattern:
-        /groupName must (?:consist of lower case|be no more than)|(?:backend protocol(?: version)?|healthCheckProtocol|Ingress group order) must be within|load balancer name cannot be longer/,
-      cause: "sole",
-    },
-    {
-      example: "json: cannot unmarshal number into Go struct field ObjectMeta.metadata.annotations of type string",
-      pattern:
-        /cannot unmarshal (?:number|bool|array|object) into Go struct field [\w.]{0,80}annotations of type string/,
-      cause: "usual",
-    },
-    {
-      example: "ValidationError: A condition value cannot be empty",
-      pattern:
-        /A condition value cannot be empty|missing (?:Redirect|FixedResponse|Forward)Config|unknown action type|weight must be set when rout/,
-      cause: "usual",
-    },
-    { example: '"5 minutes" is not a valid TTL value', pattern: /is not a valid TTL value/, cause: "sole" },
-  ],
-  outsideTheFiles: `The annotation may come from a chart's template or from another member of the Ingress group.
-\`kubectl get ingress -A -o yaml\` shows what the controller reads.`,
-  examples: { bad: example("schema", "8080"), good: example("scheme", '"8080"') },
+  page: () => ({
+    summary: "An annotation for the load balancer controller or external-dns has a wrong name, type or value.",
+    why: `The API server rejects an annotation that is not a string, and the controller builds no load balancer from a value that it
+  cannot parse. A wrong name is ignored, which is a warning: a misspelt \`scheme\` gives an internal load balancer. So is the
+  prefix \`external-dns.alpha.kubernetes.io/\` from external-dns 0.22, which reads \`external-dns.kubernetes.io/\`. A name that
+  is near no known one is info, since it may be newer than the tables.`,
+    exceptions: `Silent on other prefixes and on templated values. Numbers are fine where Terraform's kubernetes provider converts them, and in
+  Helm values unless the chart is among the files and copies them with \`toYaml\`. A prefix is judged only when the version of
+  external-dns is known.`,
+    symptoms: [
+      {
+        example: "Failed build model due to unknown scheme: internet_facing",
+        pattern: /unknown (?:scheme|targetType|IPAddressType|authType): (?<value>[\w-]+)/,
+        cause: "sole",
+      },
+      {
+        example: "failed to parse listen-ports configuration: `[{HTTP: 80}]`",
+        pattern:
+          /(?:failed to parse|empty) listen-ports configuration|listen (?:port|protocol) must be within|failed to parse \w+ annotation/,
+        cause: "sole",
+      },
+      {
+        example: "listener does not exist for SSLRedirect port: 443",
+        pattern: /listener (?:does not exist|protocol non-SSL) for SSLRedirect port/,
+        cause: "sole",
+      },
+      {
+        example: "groupName must consist of lower case alphanumeric characters, '-' or '.'",
+        pattern:
+          /groupName must (?:consist of lower case|be no more than)|(?:backend protocol(?: version)?|healthCheckProtocol|Ingress group order) must be within|load balancer name cannot be longer/,
+        cause: "sole",
+      },
+      {
+        example: "json: cannot unmarshal number into Go struct field ObjectMeta.metadata.annotations of type string",
+        pattern:
+          /cannot unmarshal (?:number|bool|array|object) into Go struct field [\w.]{0,80}annotations of type string/,
+        cause: "usual",
+      },
+      {
+        example: "ValidationError: A condition value cannot be empty",
+        pattern:
+          /A condition value cannot be empty|missing (?:Redirect|FixedResponse|Forward)Config|unknown action type|weight must be set when rout/,
+        cause: "usual",
+      },
+      { example: '"5 minutes" is not a valid TTL value', pattern: /is not a valid TTL value/, cause: "sole" },
+    ],
+    outsideTheFiles: `The annotation may come from a chart's template or from another member of the Ingress group.
+  \`kubectl get ingress -A -o yaml\` shows what the controller reads.`,
+    examples: { bad: example("schema", "8080"), good: example("scheme", '"8080"') },
+    references: [
+      "https://kubernetes-sigs.github.io/aws-load-balancer-controller/latest/guide/ingress/annotations/",
+      "https://kubernetes-sigs.github.io/aws-load-balancer-controller/latest/guide/service/annotations/",
+      "https://github.com/kubernetes-sigs/external-dns/blob/master/source/annotations/annotations.go",
+    ],
+  }),
   fixes: {
     "correct-annotation": {
       safety: "sometimes",
@@ -86,11 +93,6 @@ external-dns is known.`,
 balancer public.`,
     },
   },
-  references: [
-    "https://kubernetes-sigs.github.io/aws-load-balancer-controller/latest/guide/ingress/annotations/",
-    "https://kubernetes-sigs.github.io/aws-load-balancer-controller/latest/guide/service/annotations/",
-    "https://github.com/kubernetes-sigs/external-dns/blob/master/source/annotations/annotations.go",
-  ],
   *check(stack) {
     for (const annotation of annotationsIn(stack)) {
       const isRead = !isForAnotherController(stack, annotation);

@@ -25,22 +25,24 @@ const REDIRECTING = member("shop", [BOTH_PORTS, 'ssl-redirect: "443"']);
 export const ingressRulesIgnored = defineRule({
   id: "ingress-rules-ignored",
   severity: "warning",
-  summary: "An Ingress listens only on a port that its group redirects.",
-  why: `\`ssl-redirect\` on one member holds for the whole group, whose HTTP listeners then only redirect. \`listen-ports\` holds
-    for each member alone. So a member with no HTTPS port gets no rule and no target group, and the controller logs nothing.`,
-  exceptions: `Silent when the member has an HTTPS port or a certificate, also through \`IngressClassParams\`, and when its
-    annotations are not known.`,
-  symptoms: [],
-  examples: { bad: REDIRECTING + member("search", []), good: REDIRECTING + member("search", [BOTH_PORTS]) },
+  page: () => ({
+    summary: "An Ingress listens only on a port that its group redirects.",
+    why: `\`ssl-redirect\` on one member holds for the whole group, whose HTTP listeners then only redirect. \`listen-ports\` holds
+      for each member alone. So a member with no HTTPS port gets no rule and no target group, and the controller logs nothing.`,
+    exceptions: `Silent when the member has an HTTPS port or a certificate, also through \`IngressClassParams\`, and when its
+      annotations are not known.`,
+    symptoms: [],
+    examples: { bad: REDIRECTING + member("search", []), good: REDIRECTING + member("search", [BOTH_PORTS]) },
+    references: [
+      "https://kubernetes-sigs.github.io/aws-load-balancer-controller/latest/guide/ingress/annotations/#ssl-redirect",
+    ],
+  }),
   fixes: {
     "listen-on-https": {
       safety: "unsafe",
       description: "Adds the port that the group redirects to. The member's backends then start to get requests.",
     },
   },
-  references: [
-    "https://kubernetes-sigs.github.io/aws-load-balancer-controller/latest/guide/ingress/annotations/#ssl-redirect",
-  ],
 
   *check(stack) {
     for (const { ingress, group, redirect, listenPorts, httpPorts } of redirectedIngressesOf(stack)) {

@@ -29,50 +29,55 @@ const example = (apiVersion: string): string => `
 export const kubernetesApiRemoved = defineRule({
   id: "kubernetes-api-removed",
   severity: "error",
-  summary: "An object uses an API version that its cluster does not serve.",
-  why: `Kubernetes removes beta APIs some releases after their successors arrive, and then rejects every object that names
-one. EKS upgrades a cluster by itself when its support ends, so an object is judged at its cluster's version or at the
-oldest one that EKS supports, whichever is newer. Resources such as \`kubernetes_ingress\` always call a removed API. The custom resources of Karpenter, cert-manager, external-secrets, KEDA, the
-    load balancer controller and the Secrets Store driver are judged by the release that the files install, which may also be
-    too old for them.`,
-  exceptions: `Silent on custom resources whose release is not known, or whose definitions the files apply themselves. Suppress it for a
-manifest that is meant for an older cluster outside EKS.`,
-  symptoms: [
-    {
-      example:
-        'resource mapping not found for name: "web": no matches for kind "PodDisruptionBudget" in version "policy/v1beta1"',
-      pattern: new RegExp(
-        `no matches for kind \\\\?"(?<kind>\\w+)\\\\?" in version \\\\?"(?<version>${REMOVED})\\\\?"`,
-      ),
-      cause: "sole",
-    },
-    {
-      example:
-        "resource [batch/v1beta1/CronJob] isn't valid for cluster, check the APIVersion and Kind fields are valid",
-      pattern: new RegExp(`resource \\[(?<version>${REMOVED})/(?<kind>\\w+)\\] isn't valid for cluster`),
-      cause: "sole",
-    },
-    {
-      example:
-        "Failed to create Ingress 'shop/web' because: the server could not find the requested resource (post ingresses.extensions)",
-      pattern: /could not find the requested resource \(post \w+\.(?:extensions|batch|policy|autoscaling)\)/,
-      cause: "usual",
-    },
-    {
-      example: "resource [karpenter.k8s.aws/v1beta1/EC2NodeClass] isn't valid for cluster",
-      pattern: new RegExp(`resource \\[(?<version>${CUSTOM})/(?<kind>\\w+)\\] isn't valid for cluster`),
-      cause: "possible",
-    },
-    {
-      example: 'no matches for kind "NodePool" in version "karpenter.sh/v1beta1"',
-      pattern: new RegExp(`no matches for kind \\\\?"(?<kind>\\w+)\\\\?" in version \\\\?"(?<version>${CUSTOM})\\\\?"`),
-      cause: "possible",
-    },
-  ],
-  outsideTheFiles: `The object may come from a Helm chart: move to a newer release of it. If only the stored release names the old API,
-the \`helm-mapkubeapis\` plugin rewrites it. A custom resource is also refused while its
-    definition is not installed: \`kubectl api-resources\` lists what is served.`,
-  examples: { bad: example("policy/v1beta1"), good: example("policy/v1") },
+  page: () => ({
+    summary: "An object uses an API version that its cluster does not serve.",
+    why: `Kubernetes removes beta APIs some releases after their successors arrive, and then rejects every object that names
+  one. EKS upgrades a cluster by itself when its support ends, so an object is judged at its cluster's version or at the
+  oldest one that EKS supports, whichever is newer. Resources such as \`kubernetes_ingress\` always call a removed API. The custom resources of Karpenter, cert-manager, external-secrets, KEDA, the
+      load balancer controller and the Secrets Store driver are judged by the release that the files install, which may also be
+      too old for them.`,
+    exceptions: `Silent on custom resources whose release is not known, or whose definitions the files apply themselves. Suppress it for a
+  manifest that is meant for an older cluster outside EKS.`,
+    symptoms: [
+      {
+        example:
+          'resource mapping not found for name: "web": no matches for kind "PodDisruptionBudget" in version "policy/v1beta1"',
+        pattern: new RegExp(
+          `no matches for kind \\\\?"(?<kind>\\w+)\\\\?" in version \\\\?"(?<version>${REMOVED})\\\\?"`,
+        ),
+        cause: "sole",
+      },
+      {
+        example:
+          "resource [batch/v1beta1/CronJob] isn't valid for cluster, check the APIVersion and Kind fields are valid",
+        pattern: new RegExp(`resource \\[(?<version>${REMOVED})/(?<kind>\\w+)\\] isn't valid for cluster`),
+        cause: "sole",
+      },
+      {
+        example:
+          "Failed to create Ingress 'shop/web' because: the server could not find the requested resource (post ingresses.extensions)",
+        pattern: /could not find the requested resource \(post \w+\.(?:extensions|batch|policy|autoscaling)\)/,
+        cause: "usual",
+      },
+      {
+        example: "resource [karpenter.k8s.aws/v1beta1/EC2NodeClass] isn't valid for cluster",
+        pattern: new RegExp(`resource \\[(?<version>${CUSTOM})/(?<kind>\\w+)\\] isn't valid for cluster`),
+        cause: "possible",
+      },
+      {
+        example: 'no matches for kind "NodePool" in version "karpenter.sh/v1beta1"',
+        pattern: new RegExp(
+          `no matches for kind \\\\?"(?<kind>\\w+)\\\\?" in version \\\\?"(?<version>${CUSTOM})\\\\?"`,
+        ),
+        cause: "possible",
+      },
+    ],
+    outsideTheFiles: `The object may come from a Helm chart: move to a newer release of it. If only the stored release names the old API,
+  the \`helm-mapkubeapis\` plugin rewrites it. A custom resource is also refused while its
+      definition is not installed: \`kubectl api-resources\` lists what is served.`,
+    examples: { bad: example("policy/v1beta1"), good: example("policy/v1") },
+    references: ["https://kubernetes.io/docs/reference/using-api/deprecation-guide/"],
+  }),
   fixes: {
     "update-api-version": {
       safety: "sometimes",
@@ -80,7 +85,6 @@ the \`helm-mapkubeapis\` plugin rewrites it. A custom resource is also refused w
         the same fields mean the same there. The defaults of a custom resource may differ.`,
     },
   },
-  references: ["https://kubernetes.io/docs/reference/using-api/deprecation-guide/"],
   check: (stack) =>
     allObjectsOf(stack).items.flatMap((object) => faultOf(stack, object) ?? unservedFault(stack, object) ?? []),
 });

@@ -24,21 +24,23 @@ const example = (level: string): string => `
 export const podSecurityViolated = defineRule({
   id: "pod-security-violated",
   severity: "warning",
-  summary: "A workload's pods break the Pod Security level that their namespace enforces.",
-  why: "The API server takes the Deployment, and then refuses each of its pods. The only sign is an event of the ReplicaSet.",
-  exceptions:
-    "Silent when the namespace is not in the files. The restricted level is not judged for Windows, or beside a mutating policy.",
-  symptoms: [
-    {
-      example: 'pods "web-5d9c" is forbidden: violates PodSecurity "restricted:latest"',
-      pattern: /violates? PodSecurity \\?"(?:baseline|restricted):/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: "The pods may come from a chart, or an injected container may be the one at fault.",
-  examples: { bad: example("baseline"), good: example("privileged") },
+  page: () => ({
+    summary: "A workload's pods break the Pod Security level that their namespace enforces.",
+    why: "The API server takes the Deployment, and then refuses each of its pods. The only sign is an event of the ReplicaSet.",
+    exceptions:
+      "Silent when the namespace is not in the files. The restricted level is not judged for Windows, or beside a mutating policy.",
+    symptoms: [
+      {
+        example: 'pods "web-5d9c" is forbidden: violates PodSecurity "restricted:latest"',
+        pattern: /violates? PodSecurity \\?"(?:baseline|restricted):/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "The pods may come from a chart, or an injected container may be the one at fault.",
+    examples: { bad: example("baseline"), good: example("privileged") },
+    references: ["https://kubernetes.io/docs/concepts/security/pod-security-standards/"],
+  }),
   fixes: {},
-  references: ["https://kubernetes.io/docs/concepts/security/pod-security-standards/"],
   check: (stack) =>
     podSecurityViolationsOf(stack).map(({ workload, level, demands }) => ({
       subject: workload,

@@ -30,74 +30,81 @@ const example = (source: string): string => `
 export const referenceNotFound = defineRule({
   id: "reference-not-found",
   severity: "warning",
-  summary: "An object or a kustomization names another object that does not exist.",
-  why: `Kubernetes accepts a name that leads nowhere, and the controller that reads it then waits: for a Flux source, a node
-    class, an issuer, a secret store, a storage or ingress class, a Service, a Gateway, a service account, a role, a claim, a Secret, a
-    ConfigMap, a key of those two, or a workload to scale. A Service's ports and its selector, and a probe's port, fail as silently, and a workload is refused
-    for a selector or a mount that leads nowhere. Nothing can be created in a namespace that does not exist. Kustomize stops
-    when a patch, a replica count, a replacement or a generator that merges finds no object.`,
-  exceptions: `A name is reported when an object of nearly that name is there. It is also reported when all of a cluster's files
-    were read and they show where such objects come from: Flux syncs them, the files have other issuers, stores or classes, or
-    the root that makes the cluster uses a namespace that nothing makes. Silent for an \`optional\` reference, and when a chart, a
-    remote base, a command or a folder of no known cluster may bring the object. A \`targetPort\` that no container
-    declares is an info, unless a probe, a setting or the image shows where the container listens. An object that names no
-    namespace counts as in \`default\` when Terraform applies it, or when its neighbours name theirs and no script or README
-    passes one. Suppress it if something else creates the object.`,
-  symptoms: [
-    {
-      example: 'could not get SecretStore "aws", secretstores.external-secrets.io "aws" not found',
-      pattern:
-        /\w\.(?:external-secrets\.io|cert-manager\.io|karpenter\.k8s\.aws|(?:storage|networking|csi\.x-)\.?k8s\.io) \\?"(?<name>[\w.-]+)\\?" not found/,
-      cause: "usual",
-    },
-    {
-      example: 'create: failed to create: namespaces "monitoring" not found',
-      pattern: /\b(?:namespaces|serviceaccount|persistentvolumeclaim|[Ss]ervices?) \\?"(?<name>[\w.-]+)\\?" not found/,
-      cause: "usual",
-    },
-    {
-      example: 'failed to load serviceAnnotation due to no object matching key "shop/web" in local store',
-      pattern: /no object matching key \\?"[\w-]+\/(?<name>[\w.-]+)\\?" in local store/,
-      cause: "usual",
-    },
-    {
-      example: 'MountVolume.SetUp failed for volume "config" : configmap "web" not found',
-      pattern: /\b(?:configmap|secret)s? \\?"(?<name>[\w.-]+)\\?" not found/,
-      cause: "usual",
-    },
-    {
-      example: "couldn't find key name in Secret shop/products-db",
-      pattern: /couldn't find key (?<key>[\w.-]+) in (?:Secret|ConfigMap) /,
-      cause: "usual",
-    },
-    {
-      example: 'User "system:serviceaccount:shop:ci" cannot list resource "deployments" in API group "apps"',
-      pattern: /cannot \w+ resource \\?"(?<key>\w+)\\?" in API group/,
-      cause: "possible",
-    },
-    {
-      example: "Readiness probe failed: dial tcp 10.0.3.7:8080: connect: connection refused",
-      pattern: /probe failed: .{0,200}:(?<port>\d+): connect: connection refused/,
-      cause: "possible",
-    },
-    {
-      example: "unable to find port 8080 on service shop/web",
-      pattern: /unable to find port (?<port>[\w-]+) on service /,
-      cause: "sole",
-    },
-    {
-      example: 'failed to get source: HelmRepository.source.toolkit.fluxcd.io "podinfo" not found',
-      pattern: /\.toolkit\.fluxcd\.io \\?"(?<name>[\w.-]+)\\?" not found/,
-      cause: "usual",
-    },
-    {
-      example: "no matches for Id Deployment.v1.apps/web.[noNs]; failed to find unique target for patch",
-      pattern: /no matches for Id [^\s/]{1,200}\/(?<name>[\w-]+)/,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles: "Check that the object is in the cluster, in the namespace in which it is looked for.",
-  examples: { bad: example("pod-info"), good: example("podinfo") },
+  page: () => ({
+    summary: "An object or a kustomization names another object that does not exist.",
+    why: `Kubernetes accepts a name that leads nowhere, and the controller that reads it then waits: for a Flux source, a node
+      class, an issuer, a secret store, a storage or ingress class, a Service, a Gateway, a service account, a role, a claim, a Secret, a
+      ConfigMap, a key of those two, or a workload to scale. A Service's ports and its selector, and a probe's port, fail as silently, and a workload is refused
+      for a selector or a mount that leads nowhere. Nothing can be created in a namespace that does not exist. Kustomize stops
+      when a patch, a replica count, a replacement or a generator that merges finds no object.`,
+    exceptions: `A name is reported when an object of nearly that name is there. It is also reported when all of a cluster's files
+      were read and they show where such objects come from: Flux syncs them, the files have other issuers, stores or classes, or
+      the root that makes the cluster uses a namespace that nothing makes. Silent for an \`optional\` reference, and when a chart, a
+      remote base, a command or a folder of no known cluster may bring the object. A \`targetPort\` that no container
+      declares is an info, unless a probe, a setting or the image shows where the container listens. An object that names no
+      namespace counts as in \`default\` when Terraform applies it, or when its neighbours name theirs and no script or README
+      passes one. Suppress it if something else creates the object.`,
+    symptoms: [
+      {
+        example: 'could not get SecretStore "aws", secretstores.external-secrets.io "aws" not found',
+        pattern:
+          /\w\.(?:external-secrets\.io|cert-manager\.io|karpenter\.k8s\.aws|(?:storage|networking|csi\.x-)\.?k8s\.io) \\?"(?<name>[\w.-]+)\\?" not found/,
+        cause: "usual",
+      },
+      {
+        example: 'create: failed to create: namespaces "monitoring" not found',
+        pattern:
+          /\b(?:namespaces|serviceaccount|persistentvolumeclaim|[Ss]ervices?) \\?"(?<name>[\w.-]+)\\?" not found/,
+        cause: "usual",
+      },
+      {
+        example: 'failed to load serviceAnnotation due to no object matching key "shop/web" in local store',
+        pattern: /no object matching key \\?"[\w-]+\/(?<name>[\w.-]+)\\?" in local store/,
+        cause: "usual",
+      },
+      {
+        example: 'MountVolume.SetUp failed for volume "config" : configmap "web" not found',
+        pattern: /\b(?:configmap|secret)s? \\?"(?<name>[\w.-]+)\\?" not found/,
+        cause: "usual",
+      },
+      {
+        example: "couldn't find key name in Secret shop/products-db",
+        pattern: /couldn't find key (?<key>[\w.-]+) in (?:Secret|ConfigMap) /,
+        cause: "usual",
+      },
+      {
+        example: 'User "system:serviceaccount:shop:ci" cannot list resource "deployments" in API group "apps"',
+        pattern: /cannot \w+ resource \\?"(?<key>\w+)\\?" in API group/,
+        cause: "possible",
+      },
+      {
+        example: "Readiness probe failed: dial tcp 10.0.3.7:8080: connect: connection refused",
+        pattern: /probe failed: .{0,200}:(?<port>\d+): connect: connection refused/,
+        cause: "possible",
+      },
+      {
+        example: "unable to find port 8080 on service shop/web",
+        pattern: /unable to find port (?<port>[\w-]+) on service /,
+        cause: "sole",
+      },
+      {
+        example: 'failed to get source: HelmRepository.source.toolkit.fluxcd.io "podinfo" not found',
+        pattern: /\.toolkit\.fluxcd\.io \\?"(?<name>[\w.-]+)\\?" not found/,
+        cause: "usual",
+      },
+      {
+        example: "no matches for Id Deployment.v1.apps/web.[noNs]; failed to find unique target for patch",
+        pattern: /no matches for Id [^\s/]{1,200}\/(?<name>[\w-]+)/,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles: "Check that the object is in the cluster, in the namespace in which it is looked for.",
+    examples: { bad: example("pod-info"), good: example("podinfo") },
+    references: [
+      "https://fluxcd.io/flux/components/helm/helmreleases/",
+      "https://kubectl.docs.kubernetes.io/references/kustomize/kustomization/patches/",
+    ],
+  }),
   fixes: {
     "correct-name": {
       safety: "unsafe",
@@ -110,10 +117,6 @@ export const referenceNotFound = defineRule({
         "Sets `create_namespace` on the release. If the name is a typo, the release lands in a namespace of its own.",
     },
   },
-  references: [
-    "https://fluxcd.io/flux/components/helm/helmreleases/",
-    "https://kubectl.docs.kubernetes.io/references/kustomize/kustomization/patches/",
-  ],
   *check(stack) {
     yield* deliveredTo(stack).deadReferences;
     yield* missingObjectsOf(stack).map(missingFault);

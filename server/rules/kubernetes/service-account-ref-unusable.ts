@@ -37,38 +37,41 @@ const example = (annotations: string): string => `
 export const serviceAccountRefUnusable = defineRule({
   id: "service-account-ref-unusable",
   severity: "warning",
-  summary:
-    "A secret store, a volume or a release uses a service account that does not exist or has no role that it can use.",
-  why: `With \`auth.jwt\`, external-secrets reads the role from the account's \`eks.amazonaws.com/role-arn\` annotation, and
-    exchanges the account's token for it. A Pod Identity association does not count, and an IAM module makes only the role,
-    never the account. The store then stays invalid, and none of its secrets is synced. The Secrets Store provider uses the account of the pod: its annotation, or
-    with \`usePodIdentity\` its association. An S3 volume with \`authenticationSource: pod\` takes either. A chart with
-    \`serviceAccount.create\` false gets no pods until something else makes the account, which an association does not.`,
-  exceptions: `Silent when the annotations are not known. An account is missed only when the operator is installed by the same
-    cluster's files, and no chart, command or other folder may create it. Suppress it for an account that was made by hand.`,
-  symptoms: [
-    {
-      example: 'error looking up service account books/reader: serviceaccount "reader" not found',
-      pattern: /error looking up service account [\w.-]+\/(?<name>[\w.-]+)/,
-      cause: "usual",
+  page: () => ({
+    summary:
+      "A secret store, a volume or a release uses a service account that does not exist or has no role that it can use.",
+    why: `With \`auth.jwt\`, external-secrets reads the role from the account's \`eks.amazonaws.com/role-arn\` annotation, and
+      exchanges the account's token for it. A Pod Identity association does not count, and an IAM module makes only the role,
+      never the account. The store then stays invalid, and none of its secrets is synced. The Secrets Store provider uses the account of the pod: its annotation, or
+      with \`usePodIdentity\` its association. An S3 volume with \`authenticationSource: pod\` takes either. A chart with
+      \`serviceAccount.create\` false gets no pods until something else makes the account, which an association does not.`,
+    exceptions: `Silent when the annotations are not known. An account is missed only when the operator is installed by the same
+      cluster's files, and no chart, command or other folder may create it. Suppress it for an account that was made by hand.`,
+    symptoms: [
+      {
+        example: 'error looking up service account books/reader: serviceaccount "reader" not found',
+        pattern: /error looking up service account [\w.-]+\/(?<name>[\w.-]+)/,
+        cause: "usual",
+      },
+      {
+        example: "an IAM role must be associated with service account reader (namespace: books)",
+        pattern: /[Aa]n IAM role must be associated with service account (?<name>[\w.-]+)/,
+        cause: "sole",
+      },
+      {
+        example: "aws   6m12s   InvalidProviderConfig   ReadWrite   False",
+        pattern: /\bInvalidProviderConfig\b/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles:
+      "`kubectl describe` on the store gives the reason, and on the service account shows its annotations.",
+    examples: {
+      bad: example(""),
+      good: example(' eks.amazonaws.com/role-arn: "arn:aws:iam::730518264907:role/reader" '),
     },
-    {
-      example: "an IAM role must be associated with service account reader (namespace: books)",
-      pattern: /[Aa]n IAM role must be associated with service account (?<name>[\w.-]+)/,
-      cause: "sole",
-    },
-    {
-      example: "aws   6m12s   InvalidProviderConfig   ReadWrite   False",
-      pattern: /\bInvalidProviderConfig\b/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles:
-    "`kubectl describe` on the store gives the reason, and on the service account shows its annotations.",
-  examples: {
-    bad: example(""),
-    good: example(' eks.amazonaws.com/role-arn: "arn:aws:iam::730518264907:role/reader" '),
-  },
+    references: ["https://github.com/external-secrets/external-secrets/blob/main/providers/v1/aws/auth/auth.go"],
+  }),
   fixes: {
     "create-service-account": {
       safety: "unsafe",
@@ -89,7 +92,6 @@ export const serviceAccountRefUnusable = defineRule({
         "Gives the account the one role that trusts it, and creates the account beside the store if it is missing.",
     },
   },
-  references: ["https://github.com/external-secrets/external-secrets/blob/main/providers/v1/aws/auth/auth.go"],
 
   *check(stack) {
     yield* unmadeAccountsOf(stack).map(faultOfRelease);

@@ -14,32 +14,35 @@ const reading = (output: string): string =>
 export const clusterIdIsNotName = defineRule({
   id: "cluster-id-is-not-name",
   severity: "error",
-  summary: "The EKS module's `cluster_id` is used as the cluster's name, and is empty.",
-  why: `Up to v18 the output held the name. From v19 it holds the id that only a local cluster on Outposts has, and the
-    name is in \`cluster_name\`.`,
-  exceptions: `Silent up to v18, with \`outpost_config\`, in \`depends_on\`, as a mere trigger, and for the \`id\` of an \`aws_eks_cluster\`,
-    which is its name. Only a note when it reaches nothing but an output.`,
-  symptoms: [
-    {
-      example: 'with data.aws_eks_cluster_auth.this, The argument "name" is required, but no definition was found.',
-      pattern:
-        /aws_eks_cluster.{0,300}(?:The argument "name" is required|name must not be empty)|name must not be empty/,
-      cause: "usual",
-    },
-    {
-      example: "getting credentials: exec: executable aws failed with exit code 252",
-      pattern: /getting credentials: exec: executable aws failed/,
-      cause: "possible",
-    },
-    {
-      example: "Chart cannot be installed without a valid clusterName!",
-      pattern: /Chart cannot be installed without a valid clusterName/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles:
-    "The name may come from another root's `cluster_id` output. Run `aws eks get-token` by hand to test the credentials.",
-  examples: { bad: reading("cluster_id"), good: reading("cluster_name") },
+  page: () => ({
+    summary: "The EKS module's `cluster_id` is used as the cluster's name, and is empty.",
+    why: `Up to v18 the output held the name. From v19 it holds the id that only a local cluster on Outposts has, and the
+      name is in \`cluster_name\`.`,
+    exceptions: `Silent up to v18, with \`outpost_config\`, in \`depends_on\`, as a mere trigger, and for the \`id\` of an \`aws_eks_cluster\`,
+      which is its name. Only a note when it reaches nothing but an output.`,
+    symptoms: [
+      {
+        example: 'with data.aws_eks_cluster_auth.this, The argument "name" is required, but no definition was found.',
+        pattern:
+          /aws_eks_cluster.{0,300}(?:The argument "name" is required|name must not be empty)|name must not be empty/,
+        cause: "usual",
+      },
+      {
+        example: "getting credentials: exec: executable aws failed with exit code 252",
+        pattern: /getting credentials: exec: executable aws failed/,
+        cause: "possible",
+      },
+      {
+        example: "Chart cannot be installed without a valid clusterName!",
+        pattern: /Chart cannot be installed without a valid clusterName/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles:
+      "The name may come from another root's `cluster_id` output. Run `aws eks get-token` by hand to test the credentials.",
+    examples: { bad: reading("cluster_id"), good: reading("cluster_name") },
+    references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/v19.0.0/docs/UPGRADE-19.0.md"],
+  }),
   fixes: {
     "use-cluster-name": {
       safety: "safe",
@@ -47,7 +50,6 @@ export const clusterIdIsNotName = defineRule({
         exists, so it gives way to the module's outputs, or else waits for the module.`,
     },
   },
-  references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/v19.0.0/docs/UPGRADE-19.0.md"],
   *check(stack) {
     for (const cluster of clustersOf(stack)) {
       for (const id of emptyIdsOf(cluster)) {

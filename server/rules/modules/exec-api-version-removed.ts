@@ -10,28 +10,30 @@ export const execApiVersionRemoved = defineRule({
   id: "exec-api-version-removed",
   scope: "root",
   severity: "error",
-  summary: "A provider asks its credential plugin for `v1alpha1`, which Kubernetes clients no longer have.",
-  why: "Kubernetes 1.24 removed that API from its client library, and the helm and kubernetes providers followed.",
-  exceptions: "Silent when a constraint or the lock file holds helm below 2.6, or kubernetes below 2.17.",
-  symptoms: [
-    {
-      example: 'exec plugin: invalid apiVersion "client.authentication.k8s.io/v1alpha1"',
-      pattern: /invalid apiVersion \\?"client\.authentication\.k8s\.io\/v1alpha1/,
-      cause: "sole",
+  page: () => ({
+    summary: "A provider asks its credential plugin for `v1alpha1`, which Kubernetes clients no longer have.",
+    why: "Kubernetes 1.24 removed that API from its client library, and the helm and kubernetes providers followed.",
+    exceptions: "Silent when a constraint or the lock file holds helm below 2.6, or kubernetes below 2.17.",
+    symptoms: [
+      {
+        example: 'exec plugin: invalid apiVersion "client.authentication.k8s.io/v1alpha1"',
+        pattern: /invalid apiVersion \\?"client\.authentication\.k8s\.io\/v1alpha1/,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles: "An old kubeconfig says the same. Update the AWS CLI, and run `aws eks update-kubeconfig` again.",
+    examples: {
+      bad: withCluster(KUBERNETES_PROVIDER.replace("v1beta1", "v1alpha1")),
+      good: withCluster(KUBERNETES_PROVIDER),
     },
-  ],
-  outsideTheFiles: "An old kubeconfig says the same. Update the AWS CLI, and run `aws eks update-kubeconfig` again.",
-  examples: {
-    bad: withCluster(KUBERNETES_PROVIDER.replace("v1beta1", "v1alpha1")),
-    good: withCluster(KUBERNETES_PROVIDER),
-  },
+    references: [
+      "https://github.com/hashicorp/terraform-provider-helm/issues/893",
+      "https://github.com/hashicorp/terraform-provider-kubernetes/issues/1969",
+    ],
+  }),
   fixes: {
     "use-exec-v1beta1": { safety: "safe", description: "Writes `v1beta1`, which the kubectl provider accepts too." },
   },
-  references: [
-    "https://github.com/hashicorp/terraform-provider-helm/issues/893",
-    "https://github.com/hashicorp/terraform-provider-kubernetes/issues/1969",
-  ],
   *check(stack) {
     for (const { provider, version, since, isRemoved } of alphaExecVersionsOf(stack)) {
       if (isRemoved === undefined) yield* unknownVersion(stack, provider.name, version.place, "its exec api_version");

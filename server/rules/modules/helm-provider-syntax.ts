@@ -33,29 +33,32 @@ export const helmProviderSyntax = defineRule({
   id: "helm-provider-syntax",
   scope: "root",
   severity: "error",
-  summary: "The configuration is written for another major version of the helm provider than the one it gets.",
-  why: `Provider 2 takes \`kubernetes\`, \`exec\`, \`registry\`, \`experiments\`, \`set\`, \`set_list\`, \`set_sensitive\` and
-    \`postrender\` as blocks. Provider 3 takes them as arguments, and a release's \`metadata\` is no longer a list. With no
-    upper bound, a fresh \`terraform init\` takes provider 3, so a configuration that worked stops validating.`,
-  exceptions: `Silent when the lock file or a module's constraint holds the provider to the matching major, and when a
-    caller may do so. Only an info where a module that cannot be read may. The kubernetes provider keeps its \`exec\` block.`,
-  symptoms: [
-    {
-      example: 'Blocks of type "set" are not expected here. Did you mean to define argument "set"?',
-      pattern:
-        /Blocks of type "(?<setting>kubernetes|set|set_list|set_sensitive|postrender|registry|experiments)" are not expected here/,
-      cause: "sole",
-    },
-    {
-      example:
-        'An argument named "kubernetes" is not expected here. Did you mean to define a block of type "kubernetes"?',
-      pattern:
-        /An argument named "(?<setting>kubernetes|set|set_list|set_sensitive|postrender|registries|experiments)" is not expected here/,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles: "Run `terraform providers`: a module from a registry may be written for the other major.",
-  examples: { bad: provider("kubernetes {"), good: provider("kubernetes = {") },
+  page: () => ({
+    summary: "The configuration is written for another major version of the helm provider than the one it gets.",
+    why: `Provider 2 takes \`kubernetes\`, \`exec\`, \`registry\`, \`experiments\`, \`set\`, \`set_list\`, \`set_sensitive\` and
+      \`postrender\` as blocks. Provider 3 takes them as arguments, and a release's \`metadata\` is no longer a list. With no
+      upper bound, a fresh \`terraform init\` takes provider 3, so a configuration that worked stops validating.`,
+    exceptions: `Silent when the lock file or a module's constraint holds the provider to the matching major, and when a
+      caller may do so. Only an info where a module that cannot be read may. The kubernetes provider keeps its \`exec\` block.`,
+    symptoms: [
+      {
+        example: 'Blocks of type "set" are not expected here. Did you mean to define argument "set"?',
+        pattern:
+          /Blocks of type "(?<setting>kubernetes|set|set_list|set_sensitive|postrender|registry|experiments)" are not expected here/,
+        cause: "sole",
+      },
+      {
+        example:
+          'An argument named "kubernetes" is not expected here. Did you mean to define a block of type "kubernetes"?',
+        pattern:
+          /An argument named "(?<setting>kubernetes|set|set_list|set_sensitive|postrender|registries|experiments)" is not expected here/,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles: "Run `terraform providers`: a module from a registry may be written for the other major.",
+    examples: { bad: provider("kubernetes {"), good: provider("kubernetes = {") },
+    references: ["https://github.com/hashicorp/terraform-provider-helm/blob/v3.1.0/docs/guides/v3-upgrade-guide.md"],
+  }),
   fixes: {
     "convert-helm-syntax": {
       safety: "safe",
@@ -71,7 +74,6 @@ export const helmProviderSyntax = defineRule({
     },
     "update-module-version": UPDATE_MODULE_VERSION,
   },
-  references: ["https://github.com/hashicorp/terraform-provider-helm/blob/v3.1.0/docs/guides/v3-upgrade-guide.md"],
   *check(stack) {
     const form = helmFormOf(stack);
     if (!form) {

@@ -10,30 +10,33 @@ export const kubernetesProviderUnconfigured = defineRule({
   id: "kubernetes-provider-unconfigured",
   scope: "root",
   severity: "warning",
-  summary: "The root talks to Kubernetes through a provider that points at no cluster.",
-  why: `With no \`host\` or \`config_path\`, the kubernetes and helm providers dial localhost: they read no kubeconfig
-    unasked. Each is configured on its own, and a block with an \`alias\` serves only what selects it. The kubectl provider
-    takes whatever context the machine has, which is reported where the other two are given the cluster.`,
-  exceptions: `Silent in a directory that may be a child module, and where Terragrunt may generate a provider that is not read. Suppress it when
-    \`KUBE_CONFIG_PATH\` is set, or Terraform runs inside the cluster.`,
-  symptoms: [
-    {
-      example: 'Post "http://localhost/api/v1/namespaces": dial tcp 127.0.0.1:80: connect: connection refused',
-      pattern: /"http:\/\/localhost(?::80)?\/(?:apis?|version)\b|dial tcp (?:127\.0\.0\.1|\[::1\]):80: connect/,
-      cause: "usual",
+  page: () => ({
+    summary: "The root talks to Kubernetes through a provider that points at no cluster.",
+    why: `With no \`host\` or \`config_path\`, the kubernetes and helm providers dial localhost: they read no kubeconfig
+      unasked. Each is configured on its own, and a block with an \`alias\` serves only what selects it. The kubectl provider
+      takes whatever context the machine has, which is reported where the other two are given the cluster.`,
+    exceptions: `Silent in a directory that may be a child module, and where Terragrunt may generate a provider that is not read. Suppress it when
+      \`KUBE_CONFIG_PATH\` is set, or Terraform runs inside the cluster.`,
+    symptoms: [
+      {
+        example: 'Post "http://localhost/api/v1/namespaces": dial tcp 127.0.0.1:80: connect: connection refused',
+        pattern: /"http:\/\/localhost(?::80)?\/(?:apis?|version)\b|dial tcp (?:127\.0\.0\.1|\[::1\]):80: connect/,
+        cause: "usual",
+      },
+      {
+        example: "Kubernetes cluster unreachable: invalid configuration: no configuration has been provided",
+        pattern: /invalid configuration: no configuration has been provided/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: `A provider also falls back on localhost while its \`host\` is unknown, as when the plan replaces the
+      cluster or defers a data source. Apply the cluster first, with \`-target\`.`,
+    examples: {
+      bad: withCluster(`\n  provider "kubernetes" {}\n${NAMESPACE}`),
+      good: withCluster(KUBERNETES_PROVIDER + NAMESPACE),
     },
-    {
-      example: "Kubernetes cluster unreachable: invalid configuration: no configuration has been provided",
-      pattern: /invalid configuration: no configuration has been provided/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: `A provider also falls back on localhost while its \`host\` is unknown, as when the plan replaces the
-    cluster or defers a data source. Apply the cluster first, with \`-target\`.`,
-  examples: {
-    bad: withCluster(`\n  provider "kubernetes" {}\n${NAMESPACE}`),
-    good: withCluster(KUBERNETES_PROVIDER + NAMESPACE),
-  },
+    references: ["https://registry.terraform.io/providers/hashicorp/kubernetes/latest/docs#authentication"],
+  }),
   fixes: {
     "configure-provider": {
       safety: "safe",
@@ -41,7 +44,6 @@ export const kubernetesProviderUnconfigured = defineRule({
         provider already points there, selects that one. Keeps the kubectl provider from loading a kubeconfig.`,
     },
   },
-  references: ["https://registry.terraform.io/providers/hashicorp/kubernetes/latest/docs#authentication"],
   *check(stack) {
     for (const { provider, setting } of kubeconfigLoadersOf(stack)) {
       yield {

@@ -13,17 +13,20 @@ export const moduleArgumentUnsupported = defineRule({
   id: "module-argument-unsupported",
   scope: "root",
   severity: "error",
-  summary: "The release that a module call gets has no such argument or submodule.",
-  why: `Major releases rename and remove arguments, and examples on the web are written for all of them. Terraform
-    rejects the call before it plans anything, even with \`count = 0\`. It ignores such an input of a Terragrunt unit
-    without a word, so the setting is lost.`,
-  exceptions: `Silent for a fork, and for a major that is newer than the tables. Where the range reaches past them, a name that no known
-    release has is only a note. So is a unit's input that resembles none of the module's, and those that a unit
-    inherits are left alone.`,
-  symptoms: [UNSUPPORTED_ARGUMENT, MISSING_SUBMODULE],
-  outsideTheFiles:
-    "Compare the call with `variables.tf` under `.terraform/modules`, and run `terraform init -upgrade`.",
-  examples: { bad: eksCall("~> 21.0", "cluster_name"), good: eksCall("~> 21.0", "name") },
+  page: () => ({
+    summary: "The release that a module call gets has no such argument or submodule.",
+    why: `Major releases rename and remove arguments, and examples on the web are written for all of them. Terraform
+      rejects the call before it plans anything, even with \`count = 0\`. It ignores such an input of a Terragrunt unit
+      without a word, so the setting is lost.`,
+    exceptions: `Silent for a fork, and for a major that is newer than the tables. Where the range reaches past them, a name that no known
+      release has is only a note. So is a unit's input that resembles none of the module's, and those that a unit
+      inherits are left alone.`,
+    symptoms: [UNSUPPORTED_ARGUMENT, MISSING_SUBMODULE],
+    outsideTheFiles:
+      "Compare the call with `variables.tf` under `.terraform/modules`, and run `terraform init -upgrade`.",
+    examples: { bad: eksCall("~> 21.0", "cluster_name"), good: eksCall("~> 21.0", "name") },
+    references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/v21.0.0/docs/UPGRADE-21.0.md"],
+  }),
   fixes: {
     "rename-argument": {
       safety: "safe",
@@ -32,7 +35,6 @@ export const moduleArgumentUnsupported = defineRule({
         Not offered where the value does not fit the new type.`,
     },
   },
-  references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/v21.0.0/docs/UPGRADE-21.0.md"],
   *check(stack) {
     for (const { label, pin, resolution, identity } of allPublishedCallsOf(stack)) {
       const advice = identity.fork ? ' Name the release that it follows under "forks" in .eks-preflight.yaml.' : "";

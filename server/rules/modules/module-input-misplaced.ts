@@ -8,24 +8,27 @@ import { defineRule } from "../rule";
 export const moduleInputMisplaced = defineRule({
   id: "module-input-misplaced",
   severity: "warning",
-  summary: "An argument sits at the wrong level of a loosely typed module input.",
-  why: `Inputs such as \`cluster_addons\` and \`eks_managed_node_groups\` are maps of objects, and Terraform checks little
-    inside them. An argument that slips into the map becomes an add-on or a node group of that name. A key inside an
-    add-on, a Fargate profile or an access entry that the module does not read is dropped: that is an info, unless it is
-    near a key that is read, or was to give rights.`,
-  exceptions: "Silent on entries that are empty, null or unknown, and on keys that your own expressions read.",
-  symptoms: [
-    {
-      example: "reading EKS Add-On version info (enable_amazon_eks_coredns, 1.35): Empty result",
-      pattern: /reading EKS Add-On version info \((?<addon>[\w-]+), [\d.]+\): empty result/i,
-      cause: "usual",
+  page: () => ({
+    summary: "An argument sits at the wrong level of a loosely typed module input.",
+    why: `Inputs such as \`cluster_addons\` and \`eks_managed_node_groups\` are maps of objects, and Terraform checks little
+      inside them. An argument that slips into the map becomes an add-on or a node group of that name. A key inside an
+      add-on, a Fargate profile or an access entry that the module does not read is dropped: that is an info, unless it is
+      near a key that is read, or was to give rights.`,
+    exceptions: "Silent on entries that are empty, null or unknown, and on keys that your own expressions read.",
+    symptoms: [
+      {
+        example: "reading EKS Add-On version info (enable_amazon_eks_coredns, 1.35): Empty result",
+        pattern: /reading EKS Add-On version info \((?<addon>[\w-]+), [\d.]+\): empty result/i,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "List the add-ons on offer with `aws eks describe-addon-versions --kubernetes-version`.",
+    examples: {
+      bad: eksExample(20, "\n    cluster_addons = {\n      kube-proxy  = {}\n      enable_irsa = true\n    }"),
+      good: eksExample(20, "\n    enable_irsa = true\n\n    cluster_addons = {\n      kube-proxy = {}\n    }"),
     },
-  ],
-  outsideTheFiles: "List the add-ons on offer with `aws eks describe-addon-versions --kubernetes-version`.",
-  examples: {
-    bad: eksExample(20, "\n    cluster_addons = {\n      kube-proxy  = {}\n      enable_irsa = true\n    }"),
-    good: eksExample(20, "\n    enable_irsa = true\n\n    cluster_addons = {\n      kube-proxy = {}\n    }"),
-  },
+    references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/main.tf"],
+  }),
   fixes: {
     "move-argument-up": {
       safety: "unsafe",
@@ -33,7 +36,6 @@ export const moduleInputMisplaced = defineRule({
     },
     "rename-key": { safety: "unsafe", description: "Renames the key, whereupon its value takes effect." },
   },
-  references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/main.tf"],
 
   *check(stack) {
     for (const stray of strayEntriesOf(stack)) {

@@ -11,31 +11,33 @@ export const moduleInputMistyped = defineRule({
   id: "module-input-mistyped",
   scope: "root",
   severity: "error",
-  summary:
-    "A module is given a list, a map or a single value where its release takes another, or an object without a required key.",
-  why: `Major versions change these types: \`iam_role_additional_policies\` became a map in v19 of the EKS module, and from v21
-    \`taints\` and \`block_device_mappings\` must be maps. An add-on's \`configuration_values\` is a string of JSON.`,
-  exceptions: "Silent on what is unknown or empty, on forks, and on Terragrunt's inputs.",
-  symptoms: [
-    {
-      example:
-        "The given value is not suitable for module.eks.var.eks_managed_node_groups declared at .terraform/modules/eks/variables.tf",
-      pattern: /given value is not suitable for (?:child module variable "|module\.\S+\.var\.)(?<input>\w+)/,
-      cause: "usual",
+  page: () => ({
+    summary:
+      "A module is given a list, a map or a single value where its release takes another, or an object without a required key.",
+    why: `Major versions change these types: \`iam_role_additional_policies\` became a map in v19 of the EKS module, and from v21
+      \`taints\` and \`block_device_mappings\` must be maps. An add-on's \`configuration_values\` is a string of JSON.`,
+    exceptions: "Silent on what is unknown or empty, on forks, and on Terragrunt's inputs.",
+    symptoms: [
+      {
+        example:
+          "The given value is not suitable for module.eks.var.eks_managed_node_groups declared at .terraform/modules/eks/variables.tf",
+        pattern: /given value is not suitable for (?:child module variable "|module\.\S+\.var\.)(?<input>\w+)/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "`.terraform/modules/modules.json` shows which release of the module is installed.",
+    examples: {
+      bad: nodeGroupExample('instance_types = "m6i.large"'),
+      good: nodeGroupExample('instance_types = ["m6i.large"]'),
     },
-  ],
-  outsideTheFiles: "`.terraform/modules/modules.json` shows which release of the module is installed.",
-  examples: {
-    bad: nodeGroupExample('instance_types = "m6i.large"'),
-    good: nodeGroupExample('instance_types = ["m6i.large"]'),
-  },
+    references: ["https://developer.hashicorp.com/terraform/language/expressions/type-constraints"],
+  }),
   fixes: {
     "convert-input": {
       safety: "safe",
       description: "Makes a list of a single value, or encodes an add-on's configuration.",
     },
   },
-  references: ["https://developer.hashicorp.com/terraform/language/expressions/type-constraints"],
 
   check: (stack) =>
     (isAboutEks(stack) ? allPublishedCallsOf(stack) : []).flatMap((call) =>

@@ -10,14 +10,18 @@ export const moduleVersionUnpinned = defineRule({
   id: "module-version-unpinned",
   scope: "root",
   severity: "error",
-  summary: "A module call has no upper bound, and the newest release rejects it.",
-  why: `The lock file records providers only, so each fresh \`terraform init\` takes the newest release in range. On a
-    module, \`~> 20\` with one number has no upper bound. Other rules judge the newest release that accepts the call.`,
-  exceptions: `Silent when the newest release accepts the call, and for a Git \`ref\`. Only a note while
-    \`.terraform/modules\` holds a release that accepts it.`,
-  symptoms: [UNSUPPORTED_ARGUMENT, MISSING_SUBMODULE],
-  outsideTheFiles: "See which release `.terraform/modules/modules.json` records, and read the module's upgrade guide.",
-  examples: { bad: eksCall(">= 20.0", "cluster_name"), good: eksCall("~> 20.37", "cluster_name") },
+  page: () => ({
+    summary: "A module call has no upper bound, and the newest release rejects it.",
+    why: `The lock file records providers only, so each fresh \`terraform init\` takes the newest release in range. On a
+      module, \`~> 20\` with one number has no upper bound. Other rules judge the newest release that accepts the call.`,
+    exceptions: `Silent when the newest release accepts the call, and for a Git \`ref\`. Only a note while
+      \`.terraform/modules\` holds a release that accepts it.`,
+    symptoms: [UNSUPPORTED_ARGUMENT, MISSING_SUBMODULE],
+    outsideTheFiles:
+      "See which release `.terraform/modules/modules.json` records, and read the module's upgrade guide.",
+    examples: { bad: eksCall(">= 20.0", "cluster_name"), good: eksCall("~> 20.37", "cluster_name") },
+    references: ["https://developer.hashicorp.com/terraform/language/expressions/version-constraints"],
+  }),
   fixes: {
     "pin-module-version": {
       safety: "unsafe",
@@ -26,7 +30,6 @@ export const moduleVersionUnpinned = defineRule({
         provider. The state may have been written by another major.`,
     },
   },
-  references: ["https://developer.hashicorp.com/terraform/language/expressions/version-constraints"],
   *check(stack) {
     for (const call of writtenCallsOf(stack.root)) {
       const drift = driftOf(call);

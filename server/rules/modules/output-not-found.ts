@@ -32,30 +32,32 @@ export const outputNotFound = defineRule({
   id: "output-not-found",
   scope: "root",
   severity: "warning",
-  summary: "A root reads an output that the other root, or a module, does not declare.",
-  why: `\`terraform validate\` does not look into another root's state, so the fault shows only in a plan. If the output
-    was removed, the state keeps it until that root is next applied, and the reader breaks then. A new major version of
-    a module drops outputs too, as v18 of the EKS module did \`kubeconfig\` and \`worker_iam_role_arn\`.`,
-  exceptions: `Silent unless a \`dependency\` or the state's whole address proves which root writes it, and within \`try()\`, \`can()\`, a
-    conditional, a loop or a block with no instance. Outputs that \`defaults\` gives count as declared, and so do the mocks of
-    a Terragrunt \`dependency\` that are merged with its state.`,
-  symptoms: [
-    {
-      example: 'outputs is object with 3 attributes This object does not have an attribute named "vpcid".',
-      pattern:
-        /(?:outputs|values|module\.\S+) is (?:an? )?object.{0,60}does not have an attribute named "(?<output>[\w-]+)"/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: "An output reaches the state only when its root is applied, and one that is null never does.",
-  examples: { bad: reading("vpcid"), good: reading("vpc_id") },
+  page: () => ({
+    summary: "A root reads an output that the other root, or a module, does not declare.",
+    why: `\`terraform validate\` does not look into another root's state, so the fault shows only in a plan. If the output
+      was removed, the state keeps it until that root is next applied, and the reader breaks then. A new major version of
+      a module drops outputs too, as v18 of the EKS module did \`kubeconfig\` and \`worker_iam_role_arn\`.`,
+    exceptions: `Silent unless a \`dependency\` or the state's whole address proves which root writes it, and within \`try()\`, \`can()\`, a
+      conditional, a loop or a block with no instance. Outputs that \`defaults\` gives count as declared, and so do the mocks of
+      a Terragrunt \`dependency\` that are merged with its state.`,
+    symptoms: [
+      {
+        example: 'outputs is object with 3 attributes This object does not have an attribute named "vpcid".',
+        pattern:
+          /(?:outputs|values|module\.\S+) is (?:an? )?object.{0,60}does not have an attribute named "(?<output>[\w-]+)"/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "An output reaches the state only when its root is applied, and one that is null never does.",
+    examples: { bad: reading("vpcid"), good: reading("vpc_id") },
+    references: ["https://developer.hashicorp.com/terraform/language/state/remote-state-data"],
+  }),
   fixes: {
     "rename-output": {
       safety: "unsafe",
       description: "Reads the output whose name is nearest, which may not be the one that was meant.",
     },
   },
-  references: ["https://developer.hashicorp.com/terraform/language/state/remote-state-data"],
 
   *check(stack) {
     for (const { subject, at, name, declared } of deadOutputsOf(stack)) {

@@ -24,23 +24,25 @@ export const providerLockOutdated = defineRule({
   id: "provider-lock-outdated",
   scope: "root",
   severity: "warning",
-  summary: "The lock file holds a provider at a version that a constraint rules out.",
-  why: `\`terraform init\` never moves a locked provider by itself, so it fails after a constraint or a module has been raised. Run
-    \`terraform init -upgrade\`, and commit the lock file.`,
-  exceptions:
-    "Silent where no version meets the constraints, which is a fault of its own, and in a module that is not a root.",
-  symptoms: [
-    {
-      example:
-        "locked provider registry.terraform.io/hashicorp/aws 4.62.0 does not match configured version constraint",
-      pattern: /locked provider \S{1,80}\/(?<provider>[\w-]+) \S+ does not match configured version constraint/,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles: "`terraform providers` lists the constraint of each module.",
-  examples: { bad: locking("5.100.0"), good: locking("6.28.0") },
+  page: () => ({
+    summary: "The lock file holds a provider at a version that a constraint rules out.",
+    why: `\`terraform init\` never moves a locked provider by itself, so it fails after a constraint or a module has been raised. Run
+      \`terraform init -upgrade\`, and commit the lock file.`,
+    exceptions:
+      "Silent where no version meets the constraints, which is a fault of its own, and in a module that is not a root.",
+    symptoms: [
+      {
+        example:
+          "locked provider registry.terraform.io/hashicorp/aws 4.62.0 does not match configured version constraint",
+        pattern: /locked provider \S{1,80}\/(?<provider>[\w-]+) \S+ does not match configured version constraint/,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles: "`terraform providers` lists the constraint of each module.",
+    examples: { bad: locking("5.100.0"), good: locking("6.28.0") },
+    references: ["https://developer.hashicorp.com/terraform/language/files/dependency-lock"],
+  }),
   fixes: {},
-  references: ["https://developer.hashicorp.com/terraform/language/files/dependency-lock"],
 
   *check({ root }) {
     for (const provider of root.isRoot ? HASHICORP_PROVIDERS : []) {

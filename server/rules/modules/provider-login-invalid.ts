@@ -28,42 +28,45 @@ const CERTIFICATE = "module.eks.cluster_certificate_authority_data";
 export const providerLoginInvalid = defineRule({
   id: "provider-login-invalid",
   severity: "error",
-  summary: "A kubernetes, helm or kubectl provider cannot log in to the cluster that it is meant for.",
-  why: `A provider needs the cluster's certificate, decoded, and a token for that very cluster. \`aws eks get-token\` runs as
-    whoever runs Terraform, and knows nothing of the aws provider's \`assume_role\` or \`profile\`. And \`~/.kube/config\`
-    cannot hold a cluster that the same apply has yet to make.`,
-  exceptions: `Silent for a provider that nothing uses, and on the caller's identity when anyone but the creator has access.
-    What an environment variable can supply is a warning, and a \`profile\`, which \`AWS_PROFILE\` often repeats, an info.`,
-  symptoms: [
-    {
-      example: "unable to load root certificates: unable to parse bytes as PEM block",
-      pattern: /unable to parse bytes as (?<cause>PEM) block|is not a valid PEM encoded certificate/,
-      cause: "usual",
-    },
-    {
-      example: 'Get "https://….eks.amazonaws.com/api/v1/namespaces": x509: certificate signed by unknown authority',
-      pattern: /eks\.amazonaws\.com.{0,200}certificate (?:signed by unknown|is not) (?<cause>authority|trusted)/,
-      cause: "usual",
-    },
-    {
-      example: "Kubernetes cluster unreachable: the server has asked for the client to provide credentials",
-      pattern: /asked for the client to provide (?<cause>credentials)|Error:.{0,120}\bUnauthorized\b/,
-      cause: "usual",
-    },
-    {
-      example: 'namespaces is forbidden: User "system:anonymous" cannot create resource',
-      pattern: /User \\?"system:(?<cause>anonymous)/,
-      cause: "usual",
-    },
-    {
-      example: "getting credentials: exec: executable aws failed with exit code 252",
-      pattern: /getting credentials: (?<cause>exec): executable aws/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles:
-    "Run the provider's `exec` command by hand, and compare `aws sts get-caller-identity` with the cluster's access entries.",
-  examples: { bad: trusting(CERTIFICATE), good: trusting(`base64decode(${CERTIFICATE})`) },
+  page: () => ({
+    summary: "A kubernetes, helm or kubectl provider cannot log in to the cluster that it is meant for.",
+    why: `A provider needs the cluster's certificate, decoded, and a token for that very cluster. \`aws eks get-token\` runs as
+      whoever runs Terraform, and knows nothing of the aws provider's \`assume_role\` or \`profile\`. And \`~/.kube/config\`
+      cannot hold a cluster that the same apply has yet to make.`,
+    exceptions: `Silent for a provider that nothing uses, and on the caller's identity when anyone but the creator has access.
+      What an environment variable can supply is a warning, and a \`profile\`, which \`AWS_PROFILE\` often repeats, an info.`,
+    symptoms: [
+      {
+        example: "unable to load root certificates: unable to parse bytes as PEM block",
+        pattern: /unable to parse bytes as (?<cause>PEM) block|is not a valid PEM encoded certificate/,
+        cause: "usual",
+      },
+      {
+        example: 'Get "https://….eks.amazonaws.com/api/v1/namespaces": x509: certificate signed by unknown authority',
+        pattern: /eks\.amazonaws\.com.{0,200}certificate (?:signed by unknown|is not) (?<cause>authority|trusted)/,
+        cause: "usual",
+      },
+      {
+        example: "Kubernetes cluster unreachable: the server has asked for the client to provide credentials",
+        pattern: /asked for the client to provide (?<cause>credentials)|Error:.{0,120}\bUnauthorized\b/,
+        cause: "usual",
+      },
+      {
+        example: 'namespaces is forbidden: User "system:anonymous" cannot create resource',
+        pattern: /User \\?"system:(?<cause>anonymous)/,
+        cause: "usual",
+      },
+      {
+        example: "getting credentials: exec: executable aws failed with exit code 252",
+        pattern: /getting credentials: (?<cause>exec): executable aws/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles:
+      "Run the provider's `exec` command by hand, and compare `aws sts get-caller-identity` with the cluster's access entries.",
+    examples: { bad: trusting(CERTIFICATE), good: trusting(`base64decode(${CERTIFICATE})`) },
+    references: ["https://registry.terraform.io/providers/hashicorp/kubernetes/latest/docs#exec-plugins"],
+  }),
   fixes: {
     "correct-login": {
       safety: "unsafe",
@@ -71,7 +74,6 @@ export const providerLoginInvalid = defineRule({
         "Decodes the certificate, names the right cluster, or gives the command the aws provider's role or profile.",
     },
   },
-  references: ["https://registry.terraform.io/providers/hashicorp/kubernetes/latest/docs#exec-plugins"],
 
   check: (stack) =>
     connectionFaultsOf(stack).map((fault) => ({

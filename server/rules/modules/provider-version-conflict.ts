@@ -25,37 +25,40 @@ export const providerVersionConflict = defineRule({
   id: "provider-version-conflict",
   scope: "root",
   severity: "error",
-  summary: "The root gets no version of a provider that all of its modules work with.",
-  why: `Terraform picks the newest release of each module in range, and only then one version of each provider for all of
-    them. It does not go back to an older module, so a new release that needs a newer provider stops \`terraform init\`.
-    An old release with no upper bound gets a provider that it was never written for, and stops \`terraform validate\`:
-    the EKS module before 20.37.1 and the VPC module before 5.0 fail on aws provider 6.`,
-  exceptions: `Silent about an old release when the lock file or a constraint holds the provider back, and when a caller or a
-    module that cannot be read may do so. Only a warning in a directory that is not evidently a root.`,
-  symptoms: [
-    {
-      example:
-        "Could not retrieve the list of available versions for provider hashicorp/aws: no available releases match the given constraints ~> 5.0, >= 6.0.0",
-      pattern:
-        /(?:provider [\w./-]{1,80}\/(?<provider>[\w-]{1,40}): )?no available releases match the given constraints/,
-      cause: "sole",
-    },
-    {
-      example:
-        "locked provider registry.terraform.io/hashicorp/aws 5.99.1 does not match configured version constraint >= 6.0.0",
-      pattern: /(?:\/(?<provider>[\w-]{1,40}) [\d.]{1,20} )?does not match configured version constraint/,
-      cause: "usual",
-    },
-    {
-      example: 'Blocks of type "elastic_gpu_specifications" are not expected here.',
-      pattern:
-        /(?:Blocks of type|An argument named) "(?<rejected>elastic_gpu_specifications|elastic_inference_accelerator|resolve_conflicts|enable_classiclink(?:_dns_support)?|vpc)" (?:are|is) not expected here/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: `Run \`terraform providers\` to list every module's constraint. If only the lock file is behind, run
-    \`terraform init -upgrade\`.`,
-  examples: { bad: requiring("~> 5.0"), good: requiring("~> 6.28") },
+  page: () => ({
+    summary: "The root gets no version of a provider that all of its modules work with.",
+    why: `Terraform picks the newest release of each module in range, and only then one version of each provider for all of
+      them. It does not go back to an older module, so a new release that needs a newer provider stops \`terraform init\`.
+      An old release with no upper bound gets a provider that it was never written for, and stops \`terraform validate\`:
+      the EKS module before 20.37.1 and the VPC module before 5.0 fail on aws provider 6.`,
+    exceptions: `Silent about an old release when the lock file or a constraint holds the provider back, and when a caller or a
+      module that cannot be read may do so. Only a warning in a directory that is not evidently a root.`,
+    symptoms: [
+      {
+        example:
+          "Could not retrieve the list of available versions for provider hashicorp/aws: no available releases match the given constraints ~> 5.0, >= 6.0.0",
+        pattern:
+          /(?:provider [\w./-]{1,80}\/(?<provider>[\w-]{1,40}): )?no available releases match the given constraints/,
+        cause: "sole",
+      },
+      {
+        example:
+          "locked provider registry.terraform.io/hashicorp/aws 5.99.1 does not match configured version constraint >= 6.0.0",
+        pattern: /(?:\/(?<provider>[\w-]{1,40}) [\d.]{1,20} )?does not match configured version constraint/,
+        cause: "usual",
+      },
+      {
+        example: 'Blocks of type "elastic_gpu_specifications" are not expected here.',
+        pattern:
+          /(?:Blocks of type|An argument named) "(?<rejected>elastic_gpu_specifications|elastic_inference_accelerator|resolve_conflicts|enable_classiclink(?:_dns_support)?|vpc)" (?:are|is) not expected here/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: `Run \`terraform providers\` to list every module's constraint. If only the lock file is behind, run
+      \`terraform init -upgrade\`.`,
+    examples: { bad: requiring("~> 5.0"), good: requiring("~> 6.28") },
+    references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/issues/3386"],
+  }),
   fixes: {
     "align-provider-version": {
       safety: "unsafe",
@@ -70,7 +73,6 @@ export const providerVersionConflict = defineRule({
     },
     "update-module-version": UPDATE_MODULE_VERSION,
   },
-  references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/issues/3386"],
   *check(stack) {
     for (const conflict of conflictsOf(stack)) {
       const { provider, requirement, rivals } = conflict;

@@ -18,43 +18,46 @@ const nodesIn = (
 export const referenceWrongKind = defineRule({
   id: "reference-wrong-kind",
   severity: "error",
-  summary: "An argument is given another kind of identifier than it takes, such as a role's name for its ARN.",
-  why: `To Terraform these are all strings, so the plan passes and AWS refuses the call: address ranges for subnet ids, an
-    instance profile for a role, a cluster's ARN for its name, an internet gateway for a NAT gateway. A list inside a list
-    stops the plan.`,
-  exceptions: `Silent unless the value comes from an attribute whose kind is known, or is written in the form of another kind.
-    A NAT gateway in a route's \`gateway_id\` is a warning: it works, and every plan shows a change.`,
-  symptoms: [
-    {
-      example: "InvalidSubnetID.NotFound: The subnet ID '10.0.1.0/24' does not exist",
-      pattern: /The (?<wanted>subnet) ID '(?!subnet-)[^']+' does not exist/,
-      cause: "usual",
-    },
-    {
-      example: '"node_role_arn" (nodes) is an invalid ARN: arn: invalid prefix',
-      pattern: /"(?:[\w.]+\.)?(?<argument>\w+)" \([^)]*\) is an invalid ARN/,
-      cause: "usual",
-    },
-    {
-      example: 'Inappropriate value for attribute "subnet_ids": element 0: string required.',
-      pattern: /Inappropriate value for attribute "(?<argument>\w+)": (?:incorrect set )?element[^:]*: string required/,
-      cause: "usual",
-    },
-    {
-      example: '"203.0.113.7" is not a valid CIDR block: invalid CIDR address',
-      pattern: /is not a valid CIDR block|invalid CIDR (?<wanted>address)/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: "Read the value in `terraform plan`, as it may come from a variable or another root.",
-  examples: { bad: nodesIn("private_subnets_cidr_blocks"), good: nodesIn("private_subnets") },
+  page: () => ({
+    summary: "An argument is given another kind of identifier than it takes, such as a role's name for its ARN.",
+    why: `To Terraform these are all strings, so the plan passes and AWS refuses the call: address ranges for subnet ids, an
+      instance profile for a role, a cluster's ARN for its name, an internet gateway for a NAT gateway. A list inside a list
+      stops the plan.`,
+    exceptions: `Silent unless the value comes from an attribute whose kind is known, or is written in the form of another kind.
+      A NAT gateway in a route's \`gateway_id\` is a warning: it works, and every plan shows a change.`,
+    symptoms: [
+      {
+        example: "InvalidSubnetID.NotFound: The subnet ID '10.0.1.0/24' does not exist",
+        pattern: /The (?<wanted>subnet) ID '(?!subnet-)[^']+' does not exist/,
+        cause: "usual",
+      },
+      {
+        example: '"node_role_arn" (nodes) is an invalid ARN: arn: invalid prefix',
+        pattern: /"(?:[\w.]+\.)?(?<argument>\w+)" \([^)]*\) is an invalid ARN/,
+        cause: "usual",
+      },
+      {
+        example: 'Inappropriate value for attribute "subnet_ids": element 0: string required.',
+        pattern:
+          /Inappropriate value for attribute "(?<argument>\w+)": (?:incorrect set )?element[^:]*: string required/,
+        cause: "usual",
+      },
+      {
+        example: '"203.0.113.7" is not a valid CIDR block: invalid CIDR address',
+        pattern: /is not a valid CIDR block|invalid CIDR (?<wanted>address)/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "Read the value in `terraform plan`, as it may come from a variable or another root.",
+    examples: { bad: nodesIn("private_subnets_cidr_blocks"), good: nodesIn("private_subnets") },
+    references: ["https://docs.aws.amazon.com/eks/latest/APIReference/API_CreateNodegroup.html"],
+  }),
   fixes: {
     "use-right-identifier": {
       safety: "unsafe",
       description: "Reads the attribute of the same object that the argument takes, or makes a range of an address.",
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/APIReference/API_CreateNodegroup.html"],
 
   check: (stack) => (isAboutEks(stack) ? wrongKindsOf(stack).map(faultOf) : []),
 });

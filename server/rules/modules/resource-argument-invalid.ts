@@ -21,53 +21,56 @@ export const resourceArgumentInvalid = defineRule({
   id: "resource-argument-invalid",
   scope: "root",
   severity: "error",
-  summary: "A resource, a data source or a provider block does not fit the schema of the provider that the root gets.",
-  why: `Terraform refuses an argument that the provider lacks or only computes, a block that is written as an argument, a
-    string where a list belongs, and a reference to an attribute that does not exist. The usual causes are a name taken from
-    the EKS module, a setting at the wrong level, and a major version that dropped it, as aws 6 did \`resolve_conflicts\`.`,
-  exceptions: `Only the blocks that a cluster, its roles and its network are made of are known, in aws 4 to 6, helm 2 and 3, and
-    kubernetes 2 and 3. A name that nothing explains is an info where a release outside the tables may have it.`,
-  symptoms: [
-    {
-      example: 'An argument named "resolve_conflicts" is not expected here.',
-      pattern: /An argument named "(?<name>\w+)" is not expected here/,
-      cause: "usual",
-    },
-    {
-      example: 'Blocks of type "tags" are not expected here.',
-      pattern: /Blocks of type "(?<name>\w+)" are not expected here/,
-      cause: "usual",
-    },
-    {
-      example: `Can't configure a value for "vpc_config.0.vpc_id": its value will be decided automatically`,
-      pattern: /Can't configure a value for "(?:[\w.]+\.)?(?<name>\w+)"/,
-      cause: "sole",
-    },
-    {
-      example: 'Inappropriate value for attribute "instance_types": list of string required.',
-      pattern: /Inappropriate value for attribute "(?<name>\w+)"/,
-      cause: "usual",
-    },
-    {
-      example: 'This object has no argument, nested block, or exported attribute named "cluster_name".',
-      pattern: /no argument, nested block, or exported attribute named "(?<name>\w+)"/,
-      cause: "usual",
-    },
-    {
-      example: 'The provider hashicorp/aws does not support data source "aws_subnet_ids".',
-      pattern: /does not support (?:data source|resource type) "(?<name>\w+)"/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: "`terraform version` shows which release of each provider is installed.",
-  examples: { bad: cluster("\n      vpc_id     = var.vpc_id"), good: cluster("") },
+  page: () => ({
+    summary:
+      "A resource, a data source or a provider block does not fit the schema of the provider that the root gets.",
+    why: `Terraform refuses an argument that the provider lacks or only computes, a block that is written as an argument, a
+      string where a list belongs, and a reference to an attribute that does not exist. The usual causes are a name taken from
+      the EKS module, a setting at the wrong level, and a major version that dropped it, as aws 6 did \`resolve_conflicts\`.`,
+    exceptions: `Only the blocks that a cluster, its roles and its network are made of are known, in aws 4 to 6, helm 2 and 3, and
+      kubernetes 2 and 3. A name that nothing explains is an info where a release outside the tables may have it.`,
+    symptoms: [
+      {
+        example: 'An argument named "resolve_conflicts" is not expected here.',
+        pattern: /An argument named "(?<name>\w+)" is not expected here/,
+        cause: "usual",
+      },
+      {
+        example: 'Blocks of type "tags" are not expected here.',
+        pattern: /Blocks of type "(?<name>\w+)" are not expected here/,
+        cause: "usual",
+      },
+      {
+        example: `Can't configure a value for "vpc_config.0.vpc_id": its value will be decided automatically`,
+        pattern: /Can't configure a value for "(?:[\w.]+\.)?(?<name>\w+)"/,
+        cause: "sole",
+      },
+      {
+        example: 'Inappropriate value for attribute "instance_types": list of string required.',
+        pattern: /Inappropriate value for attribute "(?<name>\w+)"/,
+        cause: "usual",
+      },
+      {
+        example: 'This object has no argument, nested block, or exported attribute named "cluster_name".',
+        pattern: /no argument, nested block, or exported attribute named "(?<name>\w+)"/,
+        cause: "usual",
+      },
+      {
+        example: 'The provider hashicorp/aws does not support data source "aws_subnet_ids".',
+        pattern: /does not support (?:data source|resource type) "(?<name>\w+)"/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "`terraform version` shows which release of each provider is installed.",
+    examples: { bad: cluster("\n      vpc_id     = var.vpc_id"), good: cluster("") },
+    references: ["https://registry.terraform.io/providers/hashicorp/aws/latest/docs/resources/eks_cluster"],
+  }),
   fixes: {
     "correct-argument": {
       safety: "unsafe",
       description: "Renames or removes the argument, makes its value a list, or corrects the reference.",
     },
   },
-  references: ["https://registry.terraform.io/providers/hashicorp/aws/latest/docs/resources/eks_cluster"],
 
   check: (stack) =>
     (isAboutEks(stack) ? misfitsOf(stack.root) : []).map((misfit) => ({

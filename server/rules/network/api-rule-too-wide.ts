@@ -25,20 +25,22 @@ const admitting = (range: string): string => `
 export const apiRuleTooWide = defineRule({
   id: "api-rule-too-wide",
   severity: "info",
-  summary: "A security group of the control plane admits port 443 from every address.",
-  why: `Nothing fails: this is the usual copied cure for a timeout on the private endpoint. It admits whatever can route to
-    the VPC, which includes every peered network.`,
-  exceptions: `Silent for egress rules, for the groups of nodes and load balancers, and for the public endpoint's own ranges.
-    Suppress it when callers come from ranges that cannot be listed.`,
-  symptoms: [],
-  examples: { bad: admitting("0.0.0.0/0"), good: admitting("10.0.0.0/16") },
+  page: () => ({
+    summary: "A security group of the control plane admits port 443 from every address.",
+    why: `Nothing fails: this is the usual copied cure for a timeout on the private endpoint. It admits whatever can route to
+      the VPC, which includes every peered network.`,
+    exceptions: `Silent for egress rules, for the groups of nodes and load balancers, and for the public endpoint's own ranges.
+      Suppress it when callers come from ranges that cannot be listed.`,
+    symptoms: [],
+    examples: { bad: admitting("0.0.0.0/0"), good: admitting("10.0.0.0/16") },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/cluster-endpoint.html"],
+  }),
   fixes: {
     "narrow-to-vpc": {
       safety: "unsafe",
       description: "Replaces the range with the VPC's own. Callers on a VPN or in a peered VPC may lose access.",
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/cluster-endpoint.html"],
   *check(stack) {
     for (const cluster of clustersOf(stack)) {
       for (const rule of apiRulesOf(cluster)) {

@@ -15,26 +15,28 @@ const network = (zones: string): string => vpcExample(PRIVATE_SUBNETS, zones) + 
 export const clusterSubnetZones = defineRule({
   id: "cluster-subnet-zones",
   severity: "error",
-  summary: "The control plane's subnets lie in a single zone, or in one that EKS does not serve.",
-  why: `EKS needs subnets in two zones for its control plane, and none of them in \`use1-az3\`, \`usw1-az2\` or \`cac1-az3\`. Zone
-    names differ from account to account, so \`us-east-1e\` gives only an info. There is no fix, as new subnets need ranges.`,
-  exceptions: "Silent for node groups, which may keep to one zone, and when the zones come from a data source.",
-  symptoms: [
-    {
-      example: "Subnets specified must be in at least two different AZs",
-      pattern: /must be in at least two different AZs/,
-      cause: "sole",
-    },
-    {
-      example: "UnsupportedAvailabilityZoneException: Cannot create cluster",
-      pattern: /UnsupportedAvailabilityZoneException/,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles: "Check the zone id of each subnet that the cluster is given, with `aws ec2 describe-subnets`.",
-  examples: { bad: network('"eu-north-1a"'), good: network('"eu-north-1a", "eu-north-1b"') },
+  page: () => ({
+    summary: "The control plane's subnets lie in a single zone, or in one that EKS does not serve.",
+    why: `EKS needs subnets in two zones for its control plane, and none of them in \`use1-az3\`, \`usw1-az2\` or \`cac1-az3\`. Zone
+      names differ from account to account, so \`us-east-1e\` gives only an info. There is no fix, as new subnets need ranges.`,
+    exceptions: "Silent for node groups, which may keep to one zone, and when the zones come from a data source.",
+    symptoms: [
+      {
+        example: "Subnets specified must be in at least two different AZs",
+        pattern: /must be in at least two different AZs/,
+        cause: "sole",
+      },
+      {
+        example: "UnsupportedAvailabilityZoneException: Cannot create cluster",
+        pattern: /UnsupportedAvailabilityZoneException/,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles: "Check the zone id of each subnet that the cluster is given, with `aws ec2 describe-subnets`.",
+    examples: { bad: network('"eu-north-1a"'), good: network('"eu-north-1a", "eu-north-1b"') },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/network-reqs.html"],
+  }),
   fixes: {},
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/network-reqs.html"],
   *check(stack) {
     for (const cluster of clustersOf(stack)) {
       // A local cluster on an Outpost has a single zone by nature.

@@ -25,17 +25,19 @@ const admitting = (group: string): string => `${clusterExample()}
 export const databasePortBlocked = defineRule({
   id: "database-port-blocked",
   severity: "warning",
-  summary: "A database admits a security group of the control plane, and not the one that the pods' traffic carries.",
-  why: `The EKS module's \`cluster_security_group_id\`, and the \`security_group_ids\` of an \`aws_eks_cluster\`, are only on the
-    control plane. Pods carry the groups of their node: the module's node group, or else the one that EKS makes.`,
-  exceptions: `Only the usual ports of databases, caches and Kafka are judged. Silent when any pod may get in, as by a range, for a group that nothing carries, and
-    with Auto Mode, security groups for pods, or nodes that are not in the files.`,
-  symptoms: [],
-  examples: { bad: admitting("cluster"), good: admitting("node") },
+  page: () => ({
+    summary: "A database admits a security group of the control plane, and not the one that the pods' traffic carries.",
+    why: `The EKS module's \`cluster_security_group_id\`, and the \`security_group_ids\` of an \`aws_eks_cluster\`, are only on the
+      control plane. Pods carry the groups of their node: the module's node group, or else the one that EKS makes.`,
+    exceptions: `Only the usual ports of databases, caches and Kafka are judged. Silent when any pod may get in, as by a range, for a group that nothing carries, and
+      with Auto Mode, security groups for pods, or nodes that are not in the files.`,
+    symptoms: [],
+    examples: { bad: admitting("cluster"), good: admitting("node") },
+    references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/network_connectivity.md"],
+  }),
   fixes: {
     "admit-nodes": { safety: "unsafe", description: "Admits the nodes' security group on the database's port." },
   },
-  references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/network_connectivity.md"],
 
   check: (stack) =>
     clustersOf(stack).flatMap((cluster) =>

@@ -25,35 +25,38 @@ const cluster = (tags: string): string => `
 export const duplicateClusterSgTag = defineRule({
   id: "duplicate-cluster-sg-tag",
   severity: "error",
-  summary: "A node carries two security groups that are tagged with the cluster.",
-  why: `To let a load balancer reach a node, the controller adds a rule to the one group on it that is tagged
-    \`kubernetes.io/cluster/NAME\`. With two it gives up, and the load balancer answers 503. EKS tags its primary group and
-    the EKS module its node group, so attaching both does it; the module's defaults do not. The finding is a warning when
-    no controller is in the files.`,
-  exceptions: `Silent when one of the tags is null or names another cluster, and when the controller's
-    \`serviceTargetENISGTags\` picks one group. Suppress it if the cluster has no load balancers.`,
-  symptoms: [
-    {
-      example: "expected exactly one securityGroup tagged with kubernetes.io/cluster/books for eni eni-0a1b",
-      pattern: /expect(ed)? exactly one securityGroup tagged with/,
-      cause: "sole",
-    },
-    {
-      example: "Multiple tagged security groups found for instance i-0a1b",
-      pattern: /Multiple tagged security groups found/i,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles:
-    "Check the groups on the network interface that the error names. Karpenter's nodes get theirs from its node class.",
-  examples: {
-    bad: cluster(""),
-    good: cluster(`
+  page: () => ({
+    summary: "A node carries two security groups that are tagged with the cluster.",
+    why: `To let a load balancer reach a node, the controller adds a rule to the one group on it that is tagged
+      \`kubernetes.io/cluster/NAME\`. With two it gives up, and the load balancer answers 503. EKS tags its primary group and
+      the EKS module its node group, so attaching both does it; the module's defaults do not. The finding is a warning when
+      no controller is in the files.`,
+    exceptions: `Silent when one of the tags is null or names another cluster, and when the controller's
+      \`serviceTargetENISGTags\` picks one group. Suppress it if the cluster has no load balancers.`,
+    symptoms: [
+      {
+        example: "expected exactly one securityGroup tagged with kubernetes.io/cluster/books for eni eni-0a1b",
+        pattern: /expect(ed)? exactly one securityGroup tagged with/,
+        cause: "sole",
+      },
+      {
+        example: "Multiple tagged security groups found for instance i-0a1b",
+        pattern: /Multiple tagged security groups found/i,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles:
+      "Check the groups on the network interface that the error names. Karpenter's nodes get theirs from its node class.",
+    examples: {
+      bad: cluster(""),
+      good: cluster(`
 
     node_security_group_tags = {
       "kubernetes.io/cluster/books" = null
     }`),
-  },
+    },
+    references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/faq.md"],
+  }),
   fixes: {
     "untag-node-security-group": {
       safety: "sometimes",
@@ -61,7 +64,6 @@ export const duplicateClusterSgTag = defineRule({
         offered when some would be left with several groups and no tag.`,
     },
   },
-  references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/faq.md"],
   *check(stack) {
     for (const cluster of clustersOf(stack)) {
       const [controller] = installsOn(cluster, "aws-load-balancer-controller").items;

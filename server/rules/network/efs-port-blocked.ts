@@ -37,18 +37,20 @@ const admitting = (
 export const efsPortBlocked = defineRule({
   id: "efs-port-blocked",
   severity: "warning",
-  summary: "An EFS mount target admits none of the cluster's nodes on port 2049.",
-  why: `The volume is bound, and the pod then hangs in ContainerCreating until the mount times out. A usual cause is a rule
-    for the EKS module's \`cluster_security_group_id\`, which is on the control plane and not on the nodes.`,
-  exceptions: `Silent without the EFS driver, when a group or a rule is unknown, and when Karpenter, Auto Mode or Fargate may
-    run the pods. Suppress it for a file system that the cluster does not use.`,
-  symptoms: [
-    { example: "mount.nfs4: Connection timed out", pattern: /mount\.nfs4?: Connection timed out/, cause: "usual" },
-  ],
-  outsideTheFiles: "Check that the node's zone has a mount target, and the network ACLs between the two.",
-  examples: { bad: admitting("cluster"), good: admitting("node") },
+  page: () => ({
+    summary: "An EFS mount target admits none of the cluster's nodes on port 2049.",
+    why: `The volume is bound, and the pod then hangs in ContainerCreating until the mount times out. A usual cause is a rule
+      for the EKS module's \`cluster_security_group_id\`, which is on the control plane and not on the nodes.`,
+    exceptions: `Silent without the EFS driver, when a group or a rule is unknown, and when Karpenter, Auto Mode or Fargate may
+      run the pods. Suppress it for a file system that the cluster does not use.`,
+    symptoms: [
+      { example: "mount.nfs4: Connection timed out", pattern: /mount\.nfs4?: Connection timed out/, cause: "usual" },
+    ],
+    outsideTheFiles: "Check that the node's zone has a mount target, and the network ACLs between the two.",
+    examples: { bad: admitting("cluster"), good: admitting("node") },
+    references: ["https://docs.aws.amazon.com/efs/latest/ug/network-access.html"],
+  }),
   fixes: { "admit-nodes": { safety: "unsafe", description: "Admits 2049 from the nodes' security groups." } },
-  references: ["https://docs.aws.amazon.com/efs/latest/ug/network-access.html"],
 
   *check(stack) {
     const targets = resourcesOf(stack, "aws_efs_mount_target").items;

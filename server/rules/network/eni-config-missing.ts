@@ -34,30 +34,32 @@ const configured = (more: string): string => `${eksExample(
 export const eniConfigMissing = defineRule({
   id: "eni-config-missing",
   severity: "warning",
-  summary: "With custom networking, some nodes find no `ENIConfig` that they can use.",
-  why: `The CNI takes the \`ENIConfig\` that a label of the node names, or else the one called \`default\`. Those that are named after
-    zones need \`ENI_CONFIG_LABEL_DEF\`, one for each zone with nodes, and a subnet in that zone. Without one, the node's pods
-    get no address.`,
-  exceptions: "Silent when the add-on or the chart makes them itself, and when a script or another root may.",
-  symptoms: [
-    {
-      example: 'error while retrieving eniconfig: ENIConfig.crd.k8s.amazonaws.com "default" not found',
-      pattern: /error while retrieving eniconfig|eniconfig is not available/i,
-      cause: "sole",
+  page: () => ({
+    summary: "With custom networking, some nodes find no `ENIConfig` that they can use.",
+    why: `The CNI takes the \`ENIConfig\` that a label of the node names, or else the one called \`default\`. Those that are named after
+      zones need \`ENI_CONFIG_LABEL_DEF\`, one for each zone with nodes, and a subnet in that zone. Without one, the node's pods
+      get no address.`,
+    exceptions: "Silent when the add-on or the chart makes them itself, and when a script or another root may.",
+    symptoms: [
+      {
+        example: 'error while retrieving eniconfig: ENIConfig.crd.k8s.amazonaws.com "default" not found',
+        pattern: /error while retrieving eniconfig|eniconfig is not available/i,
+        cause: "sole",
+      },
+      {
+        example: "failed to assign an IP address to container",
+        pattern: /failed to assign an IP address/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "Compare `kubectl get eniconfigs` with the nodes' labels.",
+    examples: {
+      bad: configured(""),
+      good: configured(`\n            ENI_CONFIG_LABEL_DEF               = "${ZONE_LABEL}"`),
     },
-    {
-      example: "failed to assign an IP address to container",
-      pattern: /failed to assign an IP address/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: "Compare `kubectl get eniconfigs` with the nodes' labels.",
-  examples: {
-    bad: configured(""),
-    good: configured(`\n            ENI_CONFIG_LABEL_DEF               = "${ZONE_LABEL}"`),
-  },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/cni-custom-network-tutorial.html"],
+  }),
   fixes: { "choose-by-zone": { safety: "unsafe", description: "Has each new node take the `ENIConfig` of its zone." } },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/cni-custom-network-tutorial.html"],
 
   *check(stack) {
     for (const cluster of clustersOf(stack)) {

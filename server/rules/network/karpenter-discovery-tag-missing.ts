@@ -24,32 +24,35 @@ const nodeClass = (tags: string): string => `${vpcExample(PRIVATE_SUBNETS + tags
 export const karpenterDiscoveryTagMissing = defineRule({
   id: "karpenter-discovery-tag-missing",
   severity: "warning",
-  summary: "A Karpenter node class selects subnets or security groups by a tag that none of them has.",
-  why: "Karpenter starts no node until its node class has found both. The apply passes, and pods then stay pending.",
-  exceptions: `Silent when any one term matches or goes by id, when the tag comes from \`tags\`, \`default_tags\` or an
-    \`aws_ec2_tag\`, and when the cluster's VPC is not in the files. Suppress it if something else tags them.`,
-  symptoms: [
-    {
-      example: "SubnetSelector did not match any Subnets",
-      pattern: /(?<selects>Subnet|SecurityGroup)Selector did not match any/,
-      cause: "sole",
-    },
-    {
-      example: "no subnets matched selector",
-      pattern: /no subnets matched|no (subnets|security groups) exist (given|in status)/,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles:
-    "Compare the node class that is in the cluster with the tags that the subnets and groups really have.",
-  examples: {
-    bad: nodeClass(""),
-    good: nodeClass(`
+  page: () => ({
+    summary: "A Karpenter node class selects subnets or security groups by a tag that none of them has.",
+    why: "Karpenter starts no node until its node class has found both. The apply passes, and pods then stay pending.",
+    exceptions: `Silent when any one term matches or goes by id, when the tag comes from \`tags\`, \`default_tags\` or an
+      \`aws_ec2_tag\`, and when the cluster's VPC is not in the files. Suppress it if something else tags them.`,
+    symptoms: [
+      {
+        example: "SubnetSelector did not match any Subnets",
+        pattern: /(?<selects>Subnet|SecurityGroup)Selector did not match any/,
+        cause: "sole",
+      },
+      {
+        example: "no subnets matched selector",
+        pattern: /no subnets matched|no (subnets|security groups) exist (given|in status)/,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles:
+      "Compare the node class that is in the cluster with the tags that the subnets and groups really have.",
+    examples: {
+      bad: nodeClass(""),
+      good: nodeClass(`
 
     private_subnet_tags = {
       "karpenter.sh/discovery" = "books"
     }`),
-  },
+    },
+    references: ["https://karpenter.sh/docs/concepts/nodeclasses/"],
+  }),
   fixes: {
     "add-discovery-tag": {
       safety: "sometimes",
@@ -57,7 +60,6 @@ export const karpenterDiscoveryTagMissing = defineRule({
         "Adds the tag to the cluster's private subnets, or to its node security group. Unsafe where it replaces another value of that tag, on which something else may rely.",
     },
   },
-  references: ["https://karpenter.sh/docs/concepts/nodeclasses/"],
   *check(stack) {
     for (const selector of karpenterSelectorsOf(stack)) {
       const { nodeClass, selects, terms } = selector;

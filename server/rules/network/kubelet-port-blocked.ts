@@ -54,27 +54,29 @@ const carrying = (groups: string): string => `
 export const kubeletPortBlocked = defineRule({
   id: "kubelet-port-blocked",
   severity: "warning",
-  summary: "The control plane cannot reach the kubelets of a node group.",
-  why: `Nodes whose launch template names security groups no longer get the cluster's own. They may still join and be Ready,
-    while \`kubectl logs\`, \`exec\` and \`port-forward\`, which go from the control plane to port 10250, time out.`,
-  exceptions: "Silent when a group or a rule is unknown, and when another root may add the rule.",
-  symptoms: [
-    {
-      example: "Error from server: error dialing backend: dial tcp 10.0.37.234:10250: i/o timeout",
-      pattern: /Error from server.{0,200}dial tcp [\d.]+:10250: i\/o timeout/,
-      cause: "usual",
+  page: () => ({
+    summary: "The control plane cannot reach the kubelets of a node group.",
+    why: `Nodes whose launch template names security groups no longer get the cluster's own. They may still join and be Ready,
+      while \`kubectl logs\`, \`exec\` and \`port-forward\`, which go from the control plane to port 10250, time out.`,
+    exceptions: "Silent when a group or a rule is unknown, and when another root may add the rule.",
+    symptoms: [
+      {
+        example: "Error from server: error dialing backend: dial tcp 10.0.37.234:10250: i/o timeout",
+        pattern: /Error from server.{0,200}dial tcp [\d.]+:10250: i\/o timeout/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles:
+      "Check the network ACLs of the nodes' and the control plane's subnets, and any firewall in the image.",
+    examples: {
+      bad: carrying("aws_security_group.nodes.id"),
+      good: carrying("aws_security_group.nodes.id, aws_eks_cluster.books.vpc_config[0].cluster_security_group_id"),
     },
-  ],
-  outsideTheFiles:
-    "Check the network ACLs of the nodes' and the control plane's subnets, and any firewall in the image.",
-  examples: {
-    bad: carrying("aws_security_group.nodes.id"),
-    good: carrying("aws_security_group.nodes.id, aws_eks_cluster.books.vpc_config[0].cluster_security_group_id"),
-  },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/sec-group-reqs.html"],
+  }),
   fixes: {
     "allow-kubelet-port": { safety: "unsafe", description: "Admits port 10250 from the control plane to the nodes." },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/sec-group-reqs.html"],
 
   *check(stack) {
     for (const cluster of clustersOf(stack)) {

@@ -22,40 +22,42 @@ const withFargate = (rules: string): string =>
 export const nodeTrafficBlocked = defineRule({
   id: "node-traffic-blocked",
   severity: "warning",
-  summary: "Security groups keep some of a cluster's pods from CoreDNS, from a kubelet or from one another.",
-  why: `The EKS module puts its node security group on node groups. Fargate pods, groups with no launch template and many node
-    classes carry the cluster's primary group instead, and no rule joins the two. The nodes are Ready, and names time out
-    for the pods on one side. Between its own nodes, that group opens only DNS and, from v19, the ports above 1024. So
-    ingress-nginx, or a workload whose variables name a Service, cannot reach a pod on port 80 of another node, nor on v18
-    metrics-server a kubelet.`,
-  exceptions: `Silent when a group or a rule is unknown, when another root may add the rule, where another CNI or a mesh may tunnel the traffic,
-    within a group of one node, and for a port that
-    \`load-balancer-traffic-blocked\` reports.`,
-  symptoms: [
-    {
-      example: "upstream timed out (110: Operation timed out) while connecting to upstream",
-      pattern: /upstream timed out \(110: \w+ timed out\) while connecting to upstream/,
-      cause: "usual",
-    },
-    {
-      example:
-        "dial tcp: lookup sts.eu-north-1.amazonaws.com on 172.20.0.10:53: read udp 10.0.3.7:4711->172.20.0.10:53: i/o timeout",
-      pattern:
-        /\blookup \S{1,200}(?: on \S{1,60}:(?<port>53): .{0,100}|: )i\/o timeout|Temporary failure in name resolution|no servers could be reached/,
-      cause: "usual",
-    },
-    {
-      example:
-        'Failed to scrape node" err="Get \\"https://10.0.3.7:10250/metrics/resource\\": context deadline exceeded',
-      pattern: /Failed to scrape node.{0,200}:(?<port>10250)\/.{0,200}(deadline exceeded|i\/o timeout)/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles:
-    "Check that the CoreDNS pods are ready, the security groups of the two nodes, and the network ACLs between them.",
-  examples: { bad: withFargate(""), good: withFargate(FARGATE_TRAFFIC_EXAMPLE) },
+  page: () => ({
+    summary: "Security groups keep some of a cluster's pods from CoreDNS, from a kubelet or from one another.",
+    why: `The EKS module puts its node security group on node groups. Fargate pods, groups with no launch template and many node
+      classes carry the cluster's primary group instead, and no rule joins the two. The nodes are Ready, and names time out
+      for the pods on one side. Between its own nodes, that group opens only DNS and, from v19, the ports above 1024. So
+      ingress-nginx, or a workload whose variables name a Service, cannot reach a pod on port 80 of another node, nor on v18
+      metrics-server a kubelet.`,
+    exceptions: `Silent when a group or a rule is unknown, when another root may add the rule, where another CNI or a mesh may tunnel the traffic,
+      within a group of one node, and for a port that
+      \`load-balancer-traffic-blocked\` reports.`,
+    symptoms: [
+      {
+        example: "upstream timed out (110: Operation timed out) while connecting to upstream",
+        pattern: /upstream timed out \(110: \w+ timed out\) while connecting to upstream/,
+        cause: "usual",
+      },
+      {
+        example:
+          "dial tcp: lookup sts.eu-north-1.amazonaws.com on 172.20.0.10:53: read udp 10.0.3.7:4711->172.20.0.10:53: i/o timeout",
+        pattern:
+          /\blookup \S{1,200}(?: on \S{1,60}:(?<port>53): .{0,100}|: )i\/o timeout|Temporary failure in name resolution|no servers could be reached/,
+        cause: "usual",
+      },
+      {
+        example:
+          'Failed to scrape node" err="Get \\"https://10.0.3.7:10250/metrics/resource\\": context deadline exceeded',
+        pattern: /Failed to scrape node.{0,200}:(?<port>10250)\/.{0,200}(deadline exceeded|i\/o timeout)/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles:
+      "Check that the CoreDNS pods are ready, the security groups of the two nodes, and the network ACLs between them.",
+    examples: { bad: withFargate(""), good: withFargate(FARGATE_TRAFFIC_EXAMPLE) },
+    references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/network_connectivity.md"],
+  }),
   fixes: { "admit-nodes": { safety: "unsafe", description: "Admits that port from the other side's security group." } },
-  references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/network_connectivity.md"],
 
   check: (stack) =>
     clustersOf(stack).flatMap((cluster) =>

@@ -18,24 +18,30 @@ type FixId = "enable-private-endpoint" | "allow-node-egress" | "admit-nodes";
 export const nodesCannotReachApi = defineRule({
   id: "nodes-cannot-reach-api",
   severity: "warning",
-  summary: "The nodes have no way to the cluster's API endpoint.",
-  why: `With the private endpoint off, nodes call the public one from their NAT gateway's address, which a list of office
-    ranges shuts out. With it on, nodes whose launch template names security groups no longer get the cluster's own, and
-    need a rule for port 443. And a security group that Terraform makes lets nothing out until it has an egress rule.`,
-  exceptions: `Silent when a range, a group or a rule is unknown, and when the NAT addresses are reused from elsewhere.
-    Suppress it if you copied the gateway's address into the list, or another root adds the rule.`,
-  symptoms: [
-    {
-      example: "NodeCreationFailure: Instances failed to join the kubernetes cluster",
-      pattern: /Instances failed to join the kubernetes cluster/i,
-      cause: "usual",
+  page: () => ({
+    summary: "The nodes have no way to the cluster's API endpoint.",
+    why: `With the private endpoint off, nodes call the public one from their NAT gateway's address, which a list of office
+      ranges shuts out. With it on, nodes whose launch template names security groups no longer get the cluster's own, and
+      need a rule for port 443. And a security group that Terraform makes lets nothing out until it has an egress rule.`,
+    exceptions: `Silent when a range, a group or a rule is unknown, and when the NAT addresses are reused from elsewhere.
+      Suppress it if you copied the gateway's address into the list, or another root adds the rule.`,
+    symptoms: [
+      {
+        example: "NodeCreationFailure: Instances failed to join the kubernetes cluster",
+        pattern: /Instances failed to join the kubernetes cluster/i,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "From a node, try `curl -k` on the cluster's endpoint, and read `journalctl -u kubelet`.",
+    examples: {
+      bad: clusterExample("", "\n\n    node_security_group_enable_recommended_rules = false"),
+      good: clusterExample(),
     },
-  ],
-  outsideTheFiles: "From a node, try `curl -k` on the cluster's endpoint, and read `journalctl -u kubelet`.",
-  examples: {
-    bad: clusterExample("", "\n\n    node_security_group_enable_recommended_rules = false"),
-    good: clusterExample(),
-  },
+    references: [
+      "https://docs.aws.amazon.com/eks/latest/userguide/cluster-endpoint.html",
+      "https://docs.aws.amazon.com/eks/latest/userguide/sec-group-reqs.html",
+    ],
+  }),
   fixes: {
     "enable-private-endpoint": {
       safety: "unsafe",
@@ -45,10 +51,6 @@ export const nodesCannotReachApi = defineRule({
     "allow-node-egress": { safety: "unsafe", description: "Lets all traffic out of the nodes." },
     "admit-nodes": { safety: "unsafe", description: "Admits 443 from the nodes' security group to the cluster's." },
   },
-  references: [
-    "https://docs.aws.amazon.com/eks/latest/userguide/cluster-endpoint.html",
-    "https://docs.aws.amazon.com/eks/latest/userguide/sec-group-reqs.html",
-  ],
 
   check: (stack) =>
     clustersOf(stack).flatMap((cluster) => [

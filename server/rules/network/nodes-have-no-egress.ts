@@ -21,30 +21,32 @@ const network = (nat: string): string =>
 export const nodesHaveNoEgress = defineRule({
   id: "nodes-have-no-egress",
   severity: "warning",
-  summary: "Nodes run in subnets that have neither a route out nor the VPC endpoints that replace one.",
-  why: `A node must reach EC2, ECR and S3 before it can join. The vpc module makes no NAT gateway unless asked, and its intra
-    subnets never have one. Without a default route the nodes need the endpoints \`ec2\`, \`ecr.api\`, \`ecr.dkr\` and \`s3\`.
-    The nodes of Auto Mode need the same, and Fargate pods the last three. A NAT gateway is no way
-    out unless its own subnet is routed to an internet gateway, and a network ACL must let calls out and their answers in.`,
-  exceptions: `Silent with any default route, as to a transit gateway, with all four endpoints, and for subnets that only the
-    control plane uses. Suppress it if another root adds the route, or if the nodes use a proxy.`,
-  symptoms: [
-    {
-      example: "NodeCreationFailure: Instances failed to join the kubernetes cluster",
-      pattern: /Instances failed to join the kubernetes cluster/i,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: `Check the subnets' route tables and network ACLs, the egress rules of the nodes' security groups, that the VPC
-    resolves DNS names, and the output of \`journalctl -u kubelet\` on a node.`,
-  examples: { bad: network(""), good: network("\n\n    enable_nat_gateway = true") },
+  page: () => ({
+    summary: "Nodes run in subnets that have neither a route out nor the VPC endpoints that replace one.",
+    why: `A node must reach EC2, ECR and S3 before it can join. The vpc module makes no NAT gateway unless asked, and its intra
+      subnets never have one. Without a default route the nodes need the endpoints \`ec2\`, \`ecr.api\`, \`ecr.dkr\` and \`s3\`.
+      The nodes of Auto Mode need the same, and Fargate pods the last three. A NAT gateway is no way
+      out unless its own subnet is routed to an internet gateway, and a network ACL must let calls out and their answers in.`,
+    exceptions: `Silent with any default route, as to a transit gateway, with all four endpoints, and for subnets that only the
+      control plane uses. Suppress it if another root adds the route, or if the nodes use a proxy.`,
+    symptoms: [
+      {
+        example: "NodeCreationFailure: Instances failed to join the kubernetes cluster",
+        pattern: /Instances failed to join the kubernetes cluster/i,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: `Check the subnets' route tables and network ACLs, the egress rules of the nodes' security groups, that the VPC
+      resolves DNS names, and the output of \`journalctl -u kubelet\` on a node.`,
+    examples: { bad: network(""), good: network("\n\n    enable_nat_gateway = true") },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/private-clusters.html"],
+  }),
   fixes: {
     "enable-nat-gateway": {
       safety: "unsafe",
       description: "Turns on one NAT gateway in the vpc module, which costs money by the hour.",
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/private-clusters.html"],
   *check(stack) {
     yield* strandedGateways(stack);
     yield* closedAcls(stack);

@@ -9,21 +9,23 @@ const beside = (range: string): string => vpcExample(`${PRIVATE_SUBNETS}\n\n    
 export const subnetInvalid = defineRule({
   id: "subnet-invalid",
   severity: "error",
-  summary: "A subnet's range or zone is one that EC2 refuses, or a NAT gateway has no subnet.",
-  why: `A subnet must lie within its VPC, overlap no other, be from /16 to /28, and be in a zone of the provider's region. The
-    plan passes, and the apply fails with the VPC half made. The vpc module puts its NAT gateways in the public subnets.`,
-  exceptions: "Silent on what is unknown, and on a range outside the VPC's where that may have a second one.",
-  symptoms: [
-    {
-      example: "InvalidSubnet.Conflict: The CIDR '10.0.16.0/24' conflicts with another subnet",
-      pattern: /InvalidSubnet\.(Conflict|Range)|for parameter availabilityZone is invalid/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: "`aws ec2 describe-subnets` shows the subnets that the VPC already has.",
-  examples: { bad: beside("10.0.16.0/24"), good: beside("10.0.0.0/24") },
+  page: () => ({
+    summary: "A subnet's range or zone is one that EC2 refuses, or a NAT gateway has no subnet.",
+    why: `A subnet must lie within its VPC, overlap no other, be from /16 to /28, and be in a zone of the provider's region. The
+      plan passes, and the apply fails with the VPC half made. The vpc module puts its NAT gateways in the public subnets.`,
+    exceptions: "Silent on what is unknown, and on a range outside the VPC's where that may have a second one.",
+    symptoms: [
+      {
+        example: "InvalidSubnet.Conflict: The CIDR '10.0.16.0/24' conflicts with another subnet",
+        pattern: /InvalidSubnet\.(Conflict|Range)|for parameter availabilityZone is invalid/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "`aws ec2 describe-subnets` shows the subnets that the VPC already has.",
+    examples: { bad: beside("10.0.16.0/24"), good: beside("10.0.0.0/24") },
+    references: ["https://docs.aws.amazon.com/vpc/latest/userguide/subnet-sizing.html"],
+  }),
   fixes: {},
-  references: ["https://docs.aws.amazon.com/vpc/latest/userguide/subnet-sizing.html"],
 
   check: (stack) =>
     vpcsOf(stack).flatMap((vpc) => [

@@ -13,59 +13,61 @@ const network = (tags: string): string => vpcExample(PUBLIC_SUBNETS + tags) + cl
 export const subnetMissingElbTag = defineRule({
   id: "subnet-missing-elb-tag",
   severity: "warning",
-  summary: "The cluster's subnets lack the tag by which the load balancer controller finds them.",
-  why: `An internet-facing load balancer goes into subnets tagged \`kubernetes.io/role/elb\`, and an internal one, which is the
-    default, into those tagged \`kubernetes.io/role/internal-elb\`. The value must be \`1\` or empty: \`true\` does not match.
-    An ALB needs them in two zones, and a subnet that is tagged only for other clusters is skipped.
-    Auto Mode needs the tags too. From controller 2.13, route tables decide when no subnet has the tag, if its role may
-    read them. The finding is then an info, as it is when no controller is in the files or nothing asks for that scheme.`,
-  exceptions: `Silent when the tag comes from \`tags\`, a per-zone map, \`default_tags\` or an \`aws_ec2_tag\`, for a VPC that no
-    cluster uses, and when every load balancer in the files names its subnets.`,
-  symptoms: [
-    {
-      example:
-        "couldn't auto-discover subnets: unable to resolve at least one subnet (0 match VPC and tags: [kubernetes.io/role/elb])",
-      pattern: /unable to resolve at least one subnet(?:.{0,80}\[(?<tag>kubernetes\.io\/role\/[\w-]+)\])?/,
-      cause: "sole",
-    },
-    {
-      example: "failed to list subnets by reachability",
-      pattern: /failed to list subnets by reachability/,
-      cause: "usual",
-    },
-    {
-      example: "subnets count less than minimal required count: 1 < 2",
-      pattern: /subnets count less than minimal required/,
-      cause: "usual",
-    },
-    {
-      example: "couldn't auto-discover subnets",
-      pattern: /couldn't auto-discover subnets|unable to discover at least one subnet/,
-      cause: "usual",
-    },
-    {
-      example: "could not find any suitable subnets for creating the ELB",
-      pattern: /could not find any suitable subnets/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: `Check the tags that the subnets really have, that none is tagged only for other clusters, and that each has at
-    least eight free addresses.`,
-  examples: {
-    bad: network(""),
-    good: network(`
+  page: () => ({
+    summary: "The cluster's subnets lack the tag by which the load balancer controller finds them.",
+    why: `An internet-facing load balancer goes into subnets tagged \`kubernetes.io/role/elb\`, and an internal one, which is the
+      default, into those tagged \`kubernetes.io/role/internal-elb\`. The value must be \`1\` or empty: \`true\` does not match.
+      An ALB needs them in two zones, and a subnet that is tagged only for other clusters is skipped.
+      Auto Mode needs the tags too. From controller 2.13, route tables decide when no subnet has the tag, if its role may
+      read them. The finding is then an info, as it is when no controller is in the files or nothing asks for that scheme.`,
+    exceptions: `Silent when the tag comes from \`tags\`, a per-zone map, \`default_tags\` or an \`aws_ec2_tag\`, for a VPC that no
+      cluster uses, and when every load balancer in the files names its subnets.`,
+    symptoms: [
+      {
+        example:
+          "couldn't auto-discover subnets: unable to resolve at least one subnet (0 match VPC and tags: [kubernetes.io/role/elb])",
+        pattern: /unable to resolve at least one subnet(?:.{0,80}\[(?<tag>kubernetes\.io\/role\/[\w-]+)\])?/,
+        cause: "sole",
+      },
+      {
+        example: "failed to list subnets by reachability",
+        pattern: /failed to list subnets by reachability/,
+        cause: "usual",
+      },
+      {
+        example: "subnets count less than minimal required count: 1 < 2",
+        pattern: /subnets count less than minimal required/,
+        cause: "usual",
+      },
+      {
+        example: "couldn't auto-discover subnets",
+        pattern: /couldn't auto-discover subnets|unable to discover at least one subnet/,
+        cause: "usual",
+      },
+      {
+        example: "could not find any suitable subnets for creating the ELB",
+        pattern: /could not find any suitable subnets/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: `Check the tags that the subnets really have, that none is tagged only for other clusters, and that each has at
+      least eight free addresses.`,
+    examples: {
+      bad: network(""),
+      good: network(`
 
     public_subnet_tags = {
       "kubernetes.io/role/elb" = "1"
     }`),
-  },
+    },
+    references: ["https://kubernetes-sigs.github.io/aws-load-balancer-controller/latest/deploy/subnet_discovery/"],
+  }),
   fixes: {
     "add-elb-tag": {
       safety: "safe",
       description: "Adds or corrects the tag. A map that others share is wrapped in `merge()`.",
     },
   },
-  references: ["https://kubernetes-sigs.github.io/aws-load-balancer-controller/latest/deploy/subnet_discovery/"],
   *check(stack) {
     for (const cluster of clustersOf(stack)) {
       if (!vpcOf(cluster) && !makesOwnVpc(cluster)) {

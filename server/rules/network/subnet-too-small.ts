@@ -36,28 +36,30 @@ const network = (bits: number): string =>
 export const subnetTooSmall = defineRule({
   id: "subnet-too-small",
   severity: "warning",
-  summary: "The nodes' subnets have fewer addresses than the VPC CNI takes for those nodes.",
-  why: `Each pod has an address of the subnet, and the CNI takes them an interface at a time, with a whole one to spare. So a
-    node with one pod holds up to 100, and the pods of the last nodes hang in ContainerCreating. A subnet cannot grow:
-    make larger ones, or have the CNI take fewer addresses ahead.`,
-  exceptions: `Counts only the groups' desired sizes, with one pod on each node. Silent with prefix delegation, custom networking,
-    IPv6, a target for spare addresses, and subnets tagged \`kubernetes.io/role/cni\`.`,
-  symptoms: [
-    {
-      example: "add cmd: failed to assign an IP address to container",
-      pattern: /failed to assign an IP address|InsufficientFreeAddresses/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: "`aws ec2 describe-subnets` gives each subnet's `AvailableIpAddressCount`.",
-  examples: { bad: network(27), good: network(20) },
+  page: () => ({
+    summary: "The nodes' subnets have fewer addresses than the VPC CNI takes for those nodes.",
+    why: `Each pod has an address of the subnet, and the CNI takes them an interface at a time, with a whole one to spare. So a
+      node with one pod holds up to 100, and the pods of the last nodes hang in ContainerCreating. A subnet cannot grow:
+      make larger ones, or have the CNI take fewer addresses ahead.`,
+    exceptions: `Counts only the groups' desired sizes, with one pod on each node. Silent with prefix delegation, custom networking,
+      IPv6, a target for spare addresses, and subnets tagged \`kubernetes.io/role/cni\`.`,
+    symptoms: [
+      {
+        example: "add cmd: failed to assign an IP address to container",
+        pattern: /failed to assign an IP address|InsufficientFreeAddresses/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "`aws ec2 describe-subnets` gives each subnet's `AvailableIpAddressCount`.",
+    examples: { bad: network(27), good: network(20) },
+    references: ["https://github.com/aws/amazon-vpc-cni-k8s/blob/master/docs/eni-and-ip-target.md"],
+  }),
   fixes: {
     "limit-spare-addresses": {
       safety: "unsafe",
       description: "Has each node keep two spare addresses. The CNI then calls EC2 more often, and pods start later.",
     },
   },
-  references: ["https://github.com/aws/amazon-vpc-cni-k8s/blob/master/docs/eni-and-ip-target.md"],
 
   *check(stack) {
     for (const cluster of clustersOf(stack)) {

@@ -46,22 +46,25 @@ const withEndpoints = (
 export const vpcEndpointMissing = defineRule({
   id: "vpc-endpoint-missing",
   severity: "warning",
-  summary: "In a cluster with no route out, a component calls an AWS service that has no VPC endpoint.",
-  why: `The nodes join with four endpoints, but pods need more: \`sts\` for IRSA, \`eks-auth\` for Pod Identity, and each
-    controller its own service. Without one, the calls time out.`,
-  exceptions: `Silent when any node has a default route, and until the VPC has the endpoints that nodes need. Suppress it if
-    the pods use a proxy, or another root adds the endpoint.`,
-  symptoms: [
-    {
-      example: 'Post "https://sts.eu-west-1.amazonaws.com/": dial tcp 54.239.32.126:443: i/o timeout',
-      pattern: /https:\/\/(?<service>[a-z-]+)\.[\w-]+\.(amazonaws\.com|api\.aws)\S* dial tcp [\d.]+:443: i\/o timeout/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: "Check that the endpoint has private DNS on, and that its security group admits the nodes on 443.",
-  examples: { bad: withEndpoints(""), good: withEndpoints(', "eks-auth"') },
+  page: () => ({
+    summary: "In a cluster with no route out, a component calls an AWS service that has no VPC endpoint.",
+    why: `The nodes join with four endpoints, but pods need more: \`sts\` for IRSA, \`eks-auth\` for Pod Identity, and each
+      controller its own service. Without one, the calls time out.`,
+    exceptions: `Silent when any node has a default route, and until the VPC has the endpoints that nodes need. Suppress it if
+      the pods use a proxy, or another root adds the endpoint.`,
+    symptoms: [
+      {
+        example: 'Post "https://sts.eu-west-1.amazonaws.com/": dial tcp 54.239.32.126:443: i/o timeout',
+        pattern:
+          /https:\/\/(?<service>[a-z-]+)\.[\w-]+\.(amazonaws\.com|api\.aws)\S* dial tcp [\d.]+:443: i\/o timeout/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "Check that the endpoint has private DNS on, and that its security group admits the nodes on 443.",
+    examples: { bad: withEndpoints(""), good: withEndpoints(', "eks-auth"') },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/private-clusters.html"],
+  }),
   fixes: {},
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/private-clusters.html"],
 
   *check(stack) {
     for (const cluster of clustersOf(stack)) {

@@ -29,22 +29,25 @@ const EFFECTS: Readonly<Record<EndpointFault["kind"], string>> = {
 export const vpcEndpointUnusable = defineRule({
   id: "vpc-endpoint-unusable",
   severity: "warning",
-  summary: "A VPC endpoint that the nodes rely on is there, and they cannot use it.",
-  why: `An interface endpoint serves the usual name of its service only with \`private_dns_enabled\`, which is off by default.
-    With it on, all of the VPC is sent there, even beside a NAT gateway, and the endpoint's security group must admit port 443.
-    The gateway for S3 works only in the route tables that it is given.`,
-  exceptions:
-    "Silent when a group, a rule or a route is unknown, and where subnets, groups or zones are attached by separate resources.",
-  symptoms: [
-    {
-      example: "NodeCreationFailure: Instances failed to join the kubernetes cluster",
-      pattern: /Instances failed to join the kubernetes cluster/i,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles:
-    "From a node, check that the service's name resolves to an address in the VPC, and that port 443 answers.",
-  examples: { bad: endpointFor("ecr.dkr"), good: endpointFor("s3") },
+  page: () => ({
+    summary: "A VPC endpoint that the nodes rely on is there, and they cannot use it.",
+    why: `An interface endpoint serves the usual name of its service only with \`private_dns_enabled\`, which is off by default.
+      With it on, all of the VPC is sent there, even beside a NAT gateway, and the endpoint's security group must admit port 443.
+      The gateway for S3 works only in the route tables that it is given.`,
+    exceptions:
+      "Silent when a group, a rule or a route is unknown, and where subnets, groups or zones are attached by separate resources.",
+    symptoms: [
+      {
+        example: "NodeCreationFailure: Instances failed to join the kubernetes cluster",
+        pattern: /Instances failed to join the kubernetes cluster/i,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles:
+      "From a node, check that the service's name resolves to an address in the VPC, and that port 443 answers.",
+    examples: { bad: endpointFor("ecr.dkr"), good: endpointFor("s3") },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/private-clusters.html"],
+  }),
   fixes: {
     "open-endpoint": {
       safety: "unsafe",
@@ -52,7 +55,6 @@ export const vpcEndpointUnusable = defineRule({
         "Turns private DNS on, makes the endpoint an interface, which costs money by the hour, or admits the nodes.",
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/private-clusters.html"],
 
   check: (stack) =>
     clustersOf(stack).flatMap((cluster) =>

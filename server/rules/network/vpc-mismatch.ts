@@ -25,18 +25,20 @@ const grouped = (
 export const vpcMismatch = defineRule({
   id: "vpc-mismatch",
   severity: "error",
-  summary: "A cluster or its nodes use a security group or subnets of another VPC.",
-  why: "All of them must lie in one VPC. A security group with no `vpc_id` is made in the account's default one.",
-  exceptions: "Silent unless the files make the cluster's VPC.",
-  symptoms: [],
-  examples: { bad: grouped(""), good: grouped("\n\n    vpc_id = module.vpc.vpc_id") },
+  page: () => ({
+    summary: "A cluster or its nodes use a security group or subnets of another VPC.",
+    why: "All of them must lie in one VPC. A security group with no `vpc_id` is made in the account's default one.",
+    exceptions: "Silent unless the files make the cluster's VPC.",
+    symptoms: [],
+    examples: { bad: grouped(""), good: grouped("\n\n    vpc_id = module.vpc.vpc_id") },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/network-reqs.html"],
+  }),
   fixes: {
     "use-cluster-vpc": {
       safety: "unsafe",
       description: "Makes the security group in the cluster's VPC, which replaces it.",
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/network-reqs.html"],
 
   check: (stack) =>
     clustersOf(stack).flatMap((cluster) =>

@@ -29,33 +29,34 @@ const withIstio = (rules: string): string => `
 export const webhookPortBlocked = defineRule({
   id: "webhook-port-blocked",
   severity: "error",
-  summary: "The control plane cannot reach the port on which an installed webhook listens.",
-  why: `The API server calls a webhook on its pod's own port, such as 9443 for the load balancer controller, and not on the
-    Service's 443. The EKS module's node group admits only a few ports from the control plane: on v18 just 443 and 10250.
-    A launch template of your own that leaves out the cluster's primary group has the same effect. A rule between nodes,
-    or from the nodes to the control plane, does not help. The finding is a warning when some nodes may be open, or when
-    the webhook fails open.`,
-  exceptions: `Silent when the nodes carry the primary group (as they do with no launch template), when a rule admits the port
-    from a control plane group or from the VPC, and when the pods may run on Fargate.`,
-  symptoms: [
-    {
-      example:
-        'failed calling webhook "vingress.elbv2.k8s.aws": failed to call webhook: Post "https://…": context deadline exceeded',
-      pattern:
-        /failed calling webhook \\?"[\w.-]*?(?<webhook>[\w-]+\.[\w-]+)\\?".{0,400}(deadline exceeded|i\/o timeout|Client\.Timeout)/,
-      cause: "sole",
-    },
-    {
-      example: "v1beta1.metrics.k8s.io kube-system/metrics-server False (FailedDiscoveryCheck)",
-      pattern: /metrics\.(?<webhook>k8s\.io).{0,200}FailedDiscoveryCheck/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: `Check the rules of the security groups that the nodes really carry, and any network policy in the webhook's
-    namespace. With a CNI that gives pods addresses outside the VPC, the webhook needs the host's network.`,
-  examples: {
-    bad: withIstio(""),
-    good: withIstio(`
+  page: () => ({
+    summary: "The control plane cannot reach the port on which an installed webhook listens.",
+    why: `The API server calls a webhook on its pod's own port, such as 9443 for the load balancer controller, and not on the
+      Service's 443. The EKS module's node group admits only a few ports from the control plane: on v18 just 443 and 10250.
+      A launch template of your own that leaves out the cluster's primary group has the same effect. A rule between nodes,
+      or from the nodes to the control plane, does not help. The finding is a warning when some nodes may be open, or when
+      the webhook fails open.`,
+    exceptions: `Silent when the nodes carry the primary group (as they do with no launch template), when a rule admits the port
+      from a control plane group or from the VPC, and when the pods may run on Fargate.`,
+    symptoms: [
+      {
+        example:
+          'failed calling webhook "vingress.elbv2.k8s.aws": failed to call webhook: Post "https://…": context deadline exceeded',
+        pattern:
+          /failed calling webhook \\?"[\w.-]*?(?<webhook>[\w-]+\.[\w-]+)\\?".{0,400}(deadline exceeded|i\/o timeout|Client\.Timeout)/,
+        cause: "sole",
+      },
+      {
+        example: "v1beta1.metrics.k8s.io kube-system/metrics-server False (FailedDiscoveryCheck)",
+        pattern: /metrics\.(?<webhook>k8s\.io).{0,200}FailedDiscoveryCheck/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: `Check the rules of the security groups that the nodes really carry, and any network policy in the webhook's
+      namespace. With a CNI that gives pods addresses outside the VPC, the webhook needs the host's network.`,
+    examples: {
+      bad: withIstio(""),
+      good: withIstio(`
 
     node_security_group_additional_rules = {
       istiod = {
@@ -66,14 +67,15 @@ export const webhookPortBlocked = defineRule({
         source_cluster_security_group = true
       }
     }`),
-  },
+    },
+    references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/network_connectivity.md"],
+  }),
   fixes: {
     "allow-webhook-port": {
       safety: "unsafe",
       description: "Opens that one port on the nodes, to the control plane only.",
     },
   },
-  references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/network_connectivity.md"],
   *check(stack) {
     for (const cluster of clustersOf(stack)) {
       const all = nodeGroupsOf(cluster);

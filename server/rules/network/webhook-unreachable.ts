@@ -39,42 +39,45 @@ const example = (more: string): string => `
 export const webhookUnreachable = defineRule({
   id: "webhook-unreachable",
   severity: "error",
-  summary: "A webhook listens on the kubelet's port, or on an address that the control plane cannot reach.",
-  why: `On Fargate, and in a node's network, a pod shares its address with a kubelet, which has port ${KUBELET_PORT}. That is the default
-    port of cert-manager, external-secrets, metrics-server and the Prometheus operator. And EKS calls only addresses in the VPC, so
-    where Cilium or Calico gives pods addresses of its own, a webhook must run in the node's network. The finding is a warning
-    for a webhook that fails open.`,
-  exceptions: `Silent when a Fargate profile selects by label, when Cilium manages network interfaces or is chained to the VPC CNI,
-    with hybrid nodes, and when some values of the release are not known.`,
-  symptoms: [
-    {
-      example:
-        "x509: certificate is valid for ip-10-0-7-41.eu-west-1.compute.internal, not cert-manager-webhook.cert-manager.svc",
-      pattern:
-        /x509: certificate is valid for (?:fargate-)?ip-[\d-]{7,15}\.\S{1,80}.{0,200} not \S{1,120}\.(?<obstacle>svc)/,
-      cause: "sole",
-    },
-    {
-      example: "listen tcp :10250: bind: address already in use",
-      pattern: /:10250: (?<obstacle>bind): address already in use/,
-      cause: "sole",
-    },
-    {
-      example: 'Post "https://cert-manager-webhook.cert-manager.svc:443/validate?timeout=30s": Address is not allowed',
-      pattern: /(?<obstacle>Address) is not allowed/,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles:
-    "`kubectl get pods -o wide` shows whether the webhook's pod is on Fargate, and whether its address is in the VPC.",
-  examples: { bad: example(""), good: example(`, webhook = { securePort = ${FREE_PORT} }`) },
+  page: () => ({
+    summary: "A webhook listens on the kubelet's port, or on an address that the control plane cannot reach.",
+    why: `On Fargate, and in a node's network, a pod shares its address with a kubelet, which has port ${KUBELET_PORT}. That is the default
+      port of cert-manager, external-secrets, metrics-server and the Prometheus operator. And EKS calls only addresses in the VPC, so
+      where Cilium or Calico gives pods addresses of its own, a webhook must run in the node's network. The finding is a warning
+      for a webhook that fails open.`,
+    exceptions: `Silent when a Fargate profile selects by label, when Cilium manages network interfaces or is chained to the VPC CNI,
+      with hybrid nodes, and when some values of the release are not known.`,
+    symptoms: [
+      {
+        example:
+          "x509: certificate is valid for ip-10-0-7-41.eu-west-1.compute.internal, not cert-manager-webhook.cert-manager.svc",
+        pattern:
+          /x509: certificate is valid for (?:fargate-)?ip-[\d-]{7,15}\.\S{1,80}.{0,200} not \S{1,120}\.(?<obstacle>svc)/,
+        cause: "sole",
+      },
+      {
+        example: "listen tcp :10250: bind: address already in use",
+        pattern: /:10250: (?<obstacle>bind): address already in use/,
+        cause: "sole",
+      },
+      {
+        example:
+          'Post "https://cert-manager-webhook.cert-manager.svc:443/validate?timeout=30s": Address is not allowed',
+        pattern: /(?<obstacle>Address) is not allowed/,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles:
+      "`kubectl get pods -o wide` shows whether the webhook's pod is on Fargate, and whether its address is in the VPC.",
+    examples: { bad: example(""), good: example(`, webhook = { securePort = ${FREE_PORT} }`) },
+    references: ["https://cert-manager.io/docs/installation/compatibility/"],
+  }),
   fixes: {
     "move-webhook": {
       safety: "unsafe",
       description: `Moves the webhook to port ${FREE_PORT}, or into the node's network, where its ports must be free and admitted.`,
     },
   },
-  references: ["https://cert-manager.io/docs/installation/compatibility/"],
   check: (stack) =>
     clustersOf(stack)
       .flatMap(unreachableWebhooksOn)

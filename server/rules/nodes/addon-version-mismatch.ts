@@ -23,27 +23,29 @@ const pinning = (version: string): string =>
 export const addonVersionMismatch = defineRule({
   id: "addon-version-mismatch",
   severity: "error",
-  summary: "An add-on is pinned to a version that EKS will not install on this cluster.",
-  why: `kube-proxy may be up to three minor versions behind the cluster, and never ahead. AWS's add-ons are numbered like
-    \`v1.2.3-eksbuild.4\`, which an image tag such as \`v1.2.3-minimal-eksbuild.4\` is not. A pin outside the
-    range that EKS offers for the cluster's version is a warning.`,
-  exceptions: "Silent for a pin within that range or newer than the tables, and for other publishers' add-ons.",
-  symptoms: [
-    {
-      example: "InvalidParameterException: Addon version specified is not supported",
-      pattern: /Addon version specified is not supported/i,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles: "List the versions on offer with `aws eks describe-addon-versions --kubernetes-version`.",
-  examples: { bad: pinning("v1.30.0-eksbuild.3"), good: pinning("v1.35.0-eksbuild.2") },
+  page: () => ({
+    summary: "An add-on is pinned to a version that EKS will not install on this cluster.",
+    why: `kube-proxy may be up to three minor versions behind the cluster, and never ahead. AWS's add-ons are numbered like
+      \`v1.2.3-eksbuild.4\`, which an image tag such as \`v1.2.3-minimal-eksbuild.4\` is not. A pin outside the
+      range that EKS offers for the cluster's version is a warning.`,
+    exceptions: "Silent for a pin within that range or newer than the tables, and for other publishers' add-ons.",
+    symptoms: [
+      {
+        example: "InvalidParameterException: Addon version specified is not supported",
+        pattern: /Addon version specified is not supported/i,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles: "List the versions on offer with `aws eks describe-addon-versions --kubernetes-version`.",
+    examples: { bad: pinning("v1.30.0-eksbuild.3"), good: pinning("v1.35.0-eksbuild.2") },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/managing-kube-proxy.html"],
+  }),
   fixes: {
     "unpin-addon-version": {
       safety: "unsafe",
       description: "Removes the pin, so that EKS or the module picks the version.",
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/managing-kube-proxy.html"],
   *check(stack) {
     for (const addon of allAddonsOf(stack)) {
       const pin = addon.setting("addon_version");

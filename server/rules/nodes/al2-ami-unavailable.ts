@@ -17,37 +17,40 @@ import { defineRule } from "../rule";
 export const al2AmiUnavailable = defineRule({
   id: "al2-ami-unavailable",
   severity: "error",
-  summary:
-    "A node group or a Karpenter node class asks for Amazon Linux 2 on a Kubernetes version that has no such image.",
-  why: `The last Amazon Linux 2 images are for Kubernetes 1.32. Self-managed groups of the EKS module look one up by default
-    before v21, and whatever their settings before 20.9. Until 21.17.1 the look-up is made beside an \`ami_id\` too.`,
-  exceptions:
-    "Silent for a group that is held at 1.32 by a version of its own, and for a managed one with its own `ami_id`. Only an info where the cluster names no version, as one that already runs may be old enough.",
-  symptoms: [
-    {
-      example: "AMI Type AL2_x86_64 is only supported for kubernetes versions 1.32 or earlier",
-      pattern: /AMI Type AL2_\w+ is only supported/i,
-      cause: "sole",
+  page: () => ({
+    summary:
+      "A node group or a Karpenter node class asks for Amazon Linux 2 on a Kubernetes version that has no such image.",
+    why: `The last Amazon Linux 2 images are for Kubernetes 1.32. Self-managed groups of the EKS module look one up by default
+      before v21, and whatever their settings before 20.9. Until 21.17.1 the look-up is made beside an \`ami_id\` too.`,
+    exceptions:
+      "Silent for a group that is held at 1.32 by a version of its own, and for a managed one with its own `ami_id`. Only an info where the cluster names no version, as one that already runs may be old enough.",
+    symptoms: [
+      {
+        example: "AMI Type AL2_x86_64 is only supported for kubernetes versions 1.32 or earlier",
+        pattern: /AMI Type AL2_\w+ is only supported/i,
+        cause: "sole",
+      },
+      {
+        example:
+          "reading SSM Parameter (/aws/service/eks/optimized-ami/1.33/amazon-linux-2/recommended/image_id): couldn't find resource",
+        pattern: /SSM Parameter.{0,80}amazon-linux-2(-arm64|-gpu)?\//,
+        cause: "sole",
+      },
+      {
+        example:
+          "Your query returned no results. Please change your search criteria and try again. with module.eks.data.aws_ami.eks_default[0]",
+        pattern: /Your query returned no results.{0,300}data\.aws_ami\.eks_(?:default|worker)\b/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles:
+      "Check the `ami_type` of the node group that the error names, which a variable from outside may set.",
+    examples: {
+      bad: nodeGroupExample('ami_type = "AL2_x86_64"'),
+      good: nodeGroupExample('ami_type = "AL2023_x86_64_STANDARD"'),
     },
-    {
-      example:
-        "reading SSM Parameter (/aws/service/eks/optimized-ami/1.33/amazon-linux-2/recommended/image_id): couldn't find resource",
-      pattern: /SSM Parameter.{0,80}amazon-linux-2(-arm64|-gpu)?\//,
-      cause: "sole",
-    },
-    {
-      example:
-        "Your query returned no results. Please change your search criteria and try again. with module.eks.data.aws_ami.eks_default[0]",
-      pattern: /Your query returned no results.{0,300}data\.aws_ami\.eks_(?:default|worker)\b/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles:
-    "Check the `ami_type` of the node group that the error names, which a variable from outside may set.",
-  examples: {
-    bad: nodeGroupExample('ami_type = "AL2_x86_64"'),
-    good: nodeGroupExample('ami_type = "AL2023_x86_64_STANDARD"'),
-  },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/eks-ami-deprecation-faqs.html"],
+  }),
   fixes: {
     "use-al2023": {
       safety: "unsafe",
@@ -55,7 +58,6 @@ export const al2AmiUnavailable = defineRule({
         "Writes the matching AL2023 type, which replaces the nodes. For an aws provider before 5.40, which rejects the type, it writes `null`, so that a new group gets AL2023 by default. It is not offered where bootstrap scripts would be lost.",
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/eks-ami-deprecation-faqs.html"],
   *check(stack) {
     for (const nodes of allNodeGroupsOf(stack).filter((each) => asksForMissingImage(each))) {
       const written = nodes.setting("ami_type");

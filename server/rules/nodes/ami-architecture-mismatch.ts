@@ -8,28 +8,31 @@ import { defineRule } from "../rule";
 export const amiArchitectureMismatch = defineRule({
   id: "ami-architecture-mismatch",
   severity: "error",
-  summary: "A node group's instance type has another architecture than its image.",
-  why: "The image is for x86 unless `ami_type` says otherwise, and Graviton instances such as `t4g` and `m7g` need an Arm one.",
-  exceptions: "Silent for a group with its own `ami_id`, and for the type `CUSTOM`.",
-  symptoms: [
-    {
-      example: "[t4g.medium] is not a valid instance type for requested amiType AL2023_x86_64_STANDARD",
-      pattern: /not (a )?valid instance types? for requested amiType/i,
-      cause: "sole",
+  page: () => ({
+    summary: "A node group's instance type has another architecture than its image.",
+    why: "The image is for x86 unless `ami_type` says otherwise, and Graviton instances such as `t4g` and `m7g` need an Arm one.",
+    exceptions: "Silent for a group with its own `ami_id`, and for the type `CUSTOM`.",
+    symptoms: [
+      {
+        example: "[t4g.medium] is not a valid instance type for requested amiType AL2023_x86_64_STANDARD",
+        pattern: /not (a )?valid instance types? for requested amiType/i,
+        cause: "sole",
+      },
+      {
+        example:
+          "The architecture 'arm64' of the specified instance type does not match the architecture 'x86_64' of the specified AMI",
+        pattern: /instance type does not match the architecture/i,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles:
+      "Check the architecture of the image in the launch template, and of each type with `aws ec2 describe-instance-types`.",
+    examples: {
+      bad: nodeGroupExample('instance_types = ["m7g.large"]'),
+      good: nodeGroupExample('instance_types = ["m7i.large"]'),
     },
-    {
-      example:
-        "The architecture 'arm64' of the specified instance type does not match the architecture 'x86_64' of the specified AMI",
-      pattern: /instance type does not match the architecture/i,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles:
-    "Check the architecture of the image in the launch template, and of each type with `aws ec2 describe-instance-types`.",
-  examples: {
-    bad: nodeGroupExample('instance_types = ["m7g.large"]'),
-    good: nodeGroupExample('instance_types = ["m7i.large"]'),
-  },
+    references: ["https://docs.aws.amazon.com/eks/latest/APIReference/API_CreateNodegroup.html"],
+  }),
   fixes: {
     "match-ami-architecture": {
       safety: "safe",
@@ -37,7 +40,6 @@ export const amiArchitectureMismatch = defineRule({
         "Writes the same operating system for the instances' architecture. It is not offered for a list that mixes both.",
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/APIReference/API_CreateNodegroup.html"],
   *check(stack) {
     for (const nodes of allNodeGroupsOf(stack)) {
       const image = imageTypeOf(nodes) ?? "";

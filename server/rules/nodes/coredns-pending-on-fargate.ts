@@ -18,29 +18,36 @@ const onFargate = (more: string): string =>
 export const corednsPendingOnFargate = defineRule({
   id: "coredns-pending-on-fargate",
   severity: "warning",
-  summary: "A cluster has only Fargate, and its CoreDNS does not run there.",
-  why: `A pod goes to Fargate only if a profile selects it when it is created. EKS starts CoreDNS with the cluster, before any
-    profile exists, and on older clusters marks it for EC2. Its pods stay Pending until they are replaced, and no name
-    resolves.`,
-  exceptions: `Silent where any nodes may exist, where a script patches or restarts CoreDNS, and for eksctl, which does so
-    itself. With the add-on listed, only a selector's labels are judged.`,
-  symptoms: [
-    { example: "no nodes available to schedule pods", pattern: /no nodes available to schedule pods/, cause: "usual" },
-    {
-      example: "0/2 nodes are available: 2 node(s) had untolerated taint {eks.amazonaws.com/compute-type: fargate}",
-      pattern: /taint \{eks\.amazonaws\.com\/compute-type: fargate\}/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: "Run `kubectl -n kube-system rollout restart deployment coredns` once the profile is active.",
-  examples: {
-    bad: onFargate(""),
-    good: onFargate(`
+  page: () => ({
+    summary: "A cluster has only Fargate, and its CoreDNS does not run there.",
+    why: `A pod goes to Fargate only if a profile selects it when it is created. EKS starts CoreDNS with the cluster, before any
+      profile exists, and on older clusters marks it for EC2. Its pods stay Pending until they are replaced, and no name
+      resolves.`,
+    exceptions: `Silent where any nodes may exist, where a script patches or restarts CoreDNS, and for eksctl, which does so
+      itself. With the add-on listed, only a selector's labels are judged.`,
+    symptoms: [
+      {
+        example: "no nodes available to schedule pods",
+        pattern: /no nodes available to schedule pods/,
+        cause: "usual",
+      },
+      {
+        example: "0/2 nodes are available: 2 node(s) had untolerated taint {eks.amazonaws.com/compute-type: fargate}",
+        pattern: /taint \{eks\.amazonaws\.com\/compute-type: fargate\}/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "Run `kubectl -n kube-system rollout restart deployment coredns` once the profile is active.",
+    examples: {
+      bad: onFargate(""),
+      good: onFargate(`
 
     cluster_addons = {
       coredns = { configuration_values = jsonencode({ computeType = "Fargate" }) }
     }`),
-  },
+    },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/fargate-getting-started.html"],
+  }),
   fixes: {
     "run-coredns-on-fargate": {
       safety: "unsafe",
@@ -48,7 +55,6 @@ export const corednsPendingOnFargate = defineRule({
         "Adds the CoreDNS add-on for Fargate, after the profile. It overwrites changes to the running CoreDNS.",
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/fargate-getting-started.html"],
 
   *check(stack) {
     for (const cluster of clustersOf(stack)) {

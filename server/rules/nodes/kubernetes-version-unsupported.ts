@@ -15,29 +15,32 @@ import { defineRule, type Fault, type FixOffer } from "../rule";
 export const kubernetesVersionUnsupported = defineRule({
   id: "kubernetes-version-unsupported",
   severity: "error",
-  summary: "A cluster or a managed node group asks for a Kubernetes version that EKS no longer offers.",
-  why: `EKS creates no cluster on a version whose extended support has ended, and moves a running one to the oldest that it
-    still supports. A version in extended support costs more, and gives an info. With the upgrade policy
-    \`STANDARD\` it cannot be chosen at all. A bare \`1.30\` is a number, which reaches
-    EKS as "1.3". The calendar was read on ${CALENDAR_DATE}.`,
-  exceptions: "Silent when no version is given, and for a version that is newer than the calendar.",
-  symptoms: [
-    {
-      example: "InvalidParameterException: unsupported Kubernetes version 1.27",
-      pattern: /unsupported Kubernetes version(?: (?<version>1\.\d+))?/i,
-      cause: "sole",
+  page: () => ({
+    summary: "A cluster or a managed node group asks for a Kubernetes version that EKS no longer offers.",
+    why: `EKS creates no cluster on a version whose extended support has ended, and moves a running one to the oldest that it
+      still supports. A version in extended support costs more, and gives an info. With the upgrade policy
+      \`STANDARD\` it cannot be chosen at all. A bare \`1.30\` is a number, which reaches
+      EKS as "1.3". The calendar was read on ${CALENDAR_DATE}.`,
+    exceptions: "Silent when no version is given, and for a version that is newer than the calendar.",
+    symptoms: [
+      {
+        example: "InvalidParameterException: unsupported Kubernetes version 1.27",
+        pattern: /unsupported Kubernetes version(?: (?<version>1\.\d+))?/i,
+        cause: "sole",
+      },
+      {
+        example: "InvalidParameterException: Requested AMI for this version 1.29 is not supported",
+        pattern: /Requested AMI for this version (?<version>1\.\d+) is not supported/i,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "Compare the version with `aws eks describe-cluster-versions`. It may be too new for the region.",
+    examples: {
+      bad: eksExample(21, '\n    kubernetes_version = "1.27"'),
+      good: eksExample(21, '\n    kubernetes_version = "1.36"'),
     },
-    {
-      example: "InvalidParameterException: Requested AMI for this version 1.29 is not supported",
-      pattern: /Requested AMI for this version (?<version>1\.\d+) is not supported/i,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: "Compare the version with `aws eks describe-cluster-versions`. It may be too new for the region.",
-  examples: {
-    bad: eksExample(21, '\n    kubernetes_version = "1.27"'),
-    good: eksExample(21, '\n    kubernetes_version = "1.36"'),
-  },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/kubernetes-versions.html"],
+  }),
   fixes: {
     "bump-kubernetes-version": {
       safety: "unsafe",
@@ -51,7 +54,6 @@ export const kubernetesVersionUnsupported = defineRule({
       description: "Sets the upgrade policy to `EXTENDED`, for which EKS charges more.",
     },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/kubernetes-versions.html"],
   *check(stack) {
     for (const cluster of clustersOf(stack)) yield* judgeCluster(cluster);
     for (const nodes of allNodeGroupsOf(stack)) if (nodes.isManaged) yield* judgeNodes(nodes);

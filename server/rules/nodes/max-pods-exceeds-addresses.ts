@@ -33,22 +33,25 @@ const taking = (pods: number): string =>
 export const maxPodsExceedsAddresses = defineRule({
   id: "max-pods-exceeds-addresses",
   severity: "warning",
-  summary: "A node takes more pods than the VPC CNI has addresses for.",
-  why: `The scheduler fills the node up to its \`maxPods\`, and the pods beyond its addresses hang in ContainerCreating. A raised
-    limit needs prefix delegation. Custom networking takes one interface away, which the default limit of a self-managed group
-    and of Karpenter does not allow for.`,
-  exceptions: `Silent with IPv6, with another CNI, and when a script or another root may configure the CNI. Suppress it where
-    the pods are so large that a node never holds that many.`,
-  symptoms: [
-    {
-      example: "add cmd: failed to assign an IP address to container",
-      pattern: /failed to assign an IP address to container|no available IP(\/Prefix)? addresses/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles:
-    "Check the free addresses of the node's subnet, and `/var/log/aws-routed-eni/ipamd.log` on the node.",
-  examples: { bad: taking(110), good: taking(17) },
+  page: () => ({
+    summary: "A node takes more pods than the VPC CNI has addresses for.",
+    why: `The scheduler fills the node up to its \`maxPods\`, and the pods beyond its addresses hang in ContainerCreating. A raised
+      limit needs prefix delegation. Custom networking takes one interface away, which the default limit of a self-managed group
+      and of Karpenter does not allow for.`,
+    exceptions: `Silent with IPv6, with another CNI, and when a script or another root may configure the CNI. Suppress it where
+      the pods are so large that a node never holds that many.`,
+    symptoms: [
+      {
+        example: "add cmd: failed to assign an IP address to container",
+        pattern: /failed to assign an IP address to container|no available IP(\/Prefix)? addresses/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles:
+      "Check the free addresses of the node's subnet, and `/var/log/aws-routed-eni/ipamd.log` on the node.",
+    examples: { bad: taking(110), good: taking(17) },
+    references: ["https://karpenter.sh/docs/troubleshooting/#cni-is-unable-to-allocate-ips-to-pods"],
+  }),
   fixes: {
     "enable-prefix-delegation": {
       safety: "unsafe",
@@ -56,7 +59,6 @@ export const maxPodsExceedsAddresses = defineRule({
     },
     "reserve-interface": { safety: "unsafe", description: "Has Karpenter count one interface less for new nodes." },
   },
-  references: ["https://karpenter.sh/docs/troubleshooting/#cni-is-unable-to-allocate-ips-to-pods"],
 
   check: (stack) =>
     clustersOf(stack).flatMap((cluster) =>

@@ -32,28 +32,30 @@ const scalingGroup = (more: string): string => `
 export const nodeClusterTagMissing = defineRule({
   id: "node-cluster-tag-missing",
   severity: "info",
-  summary: "An Auto Scaling group starts nodes without the tag that names their cluster.",
-  why: `EKS tags the nodes of a managed group, and its guide asks you to tag a self-managed node \`kubernetes.io/cluster/NAME\`.
-    AWS's current images join without the tag: they give the kubelet its instance id, by which the cloud provider finds the
-    instance. It needs the tag to find a node by name, as it must when an image sets no provider id.`,
-  exceptions:
-    "Silent when a tag's key is unknown, and unless the group's image or user data shows that it starts nodes.",
-  symptoms: [],
-  examples: {
-    bad: scalingGroup(""),
-    good: scalingGroup(`
+  page: () => ({
+    summary: "An Auto Scaling group starts nodes without the tag that names their cluster.",
+    why: `EKS tags the nodes of a managed group, and its guide asks you to tag a self-managed node \`kubernetes.io/cluster/NAME\`.
+      AWS's current images join without the tag: they give the kubelet its instance id, by which the cloud provider finds the
+      instance. It needs the tag to find a node by name, as it must when an image sets no provider id.`,
+    exceptions:
+      "Silent when a tag's key is unknown, and unless the group's image or user data shows that it starts nodes.",
+    symptoms: [],
+    examples: {
+      bad: scalingGroup(""),
+      good: scalingGroup(`
 
     tag {
       key                 = "kubernetes.io/cluster/books"
       value               = "owned"
       propagate_at_launch = true
     }`),
-  },
+    },
+    references: [
+      "https://docs.aws.amazon.com/eks/latest/userguide/troubleshooting.html#worker-node-fail",
+      "https://github.com/kubernetes/cloud-provider-aws/blob/master/pkg/providers/v1/instances_v2.go",
+    ],
+  }),
   fixes: { "tag-nodes": { safety: "safe", description: "Adds the tag, for the instances that start from then on." } },
-  references: [
-    "https://docs.aws.amazon.com/eks/latest/userguide/troubleshooting.html#worker-node-fail",
-    "https://github.com/kubernetes/cloud-provider-aws/blob/master/pkg/providers/v1/instances_v2.go",
-  ],
 
   *check(stack) {
     for (const boot of scalingGroupsOf(stack).filter((each) => hasClusterTag(each) === false)) {

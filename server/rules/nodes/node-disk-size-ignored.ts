@@ -9,37 +9,39 @@ const DEFAULT_GIB = 20;
 export const nodeDiskSizeIgnored = defineRule({
   id: "node-disk-size-ignored",
   severity: "warning",
-  summary: "A node group sets `disk_size`, which the EKS module drops beside a launch template.",
-  why: `The module makes a launch template unless told otherwise, and EKS takes no disk size beside one. The apply passes, the
-    nodes get ${DEFAULT_GIB} GiB, and pods are evicted when that is full. Turning the template off is no cure, as the nodes then lose
-    the module's security group.`,
-  exceptions: `Silent with \`use_custom_launch_template = false\`, and when \`block_device_mappings\` gives the same size. A size
-    of ${DEFAULT_GIB}, which the nodes get anyway, gives an info.`,
-  symptoms: [
-    {
-      example: "The node was low on resource: ephemeral-storage",
-      pattern:
-        /low on resource: ephemeral-storage|node\.kubernetes\.io\/disk-pressure|had condition: \[DiskPressure|NodeHasDiskPressure/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: "Check the size of the nodes' volumes, and which images, logs or `emptyDir` volumes fill them.",
-  examples: {
-    bad: nodeGroupExample("disk_size = 100"),
-    good: nodeGroupExample(`block_device_mappings = {
+  page: () => ({
+    summary: "A node group sets `disk_size`, which the EKS module drops beside a launch template.",
+    why: `The module makes a launch template unless told otherwise, and EKS takes no disk size beside one. The apply passes, the
+      nodes get ${DEFAULT_GIB} GiB, and pods are evicted when that is full. Turning the template off is no cure, as the nodes then lose
+      the module's security group.`,
+    exceptions: `Silent with \`use_custom_launch_template = false\`, and when \`block_device_mappings\` gives the same size. A size
+      of ${DEFAULT_GIB}, which the nodes get anyway, gives an info.`,
+    symptoms: [
+      {
+        example: "The node was low on resource: ephemeral-storage",
+        pattern:
+          /low on resource: ephemeral-storage|node\.kubernetes\.io\/disk-pressure|had condition: \[DiskPressure|NodeHasDiskPressure/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "Check the size of the nodes' volumes, and which images, logs or `emptyDir` volumes fill them.",
+    examples: {
+      bad: nodeGroupExample("disk_size = 100"),
+      good: nodeGroupExample(`block_device_mappings = {
           root = {
             device_name = "/dev/xvda"
             ebs         = { volume_size = 100 }
           }
         }`),
-  },
+    },
+    references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/faq.md"],
+  }),
   fixes: {
     "use-block-device-mappings": {
       safety: "unsafe",
       description: "Moves the size into the launch template, which rolls the nodes.",
     },
   },
-  references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/faq.md"],
   *check(stack) {
     for (const nodes of allNodeGroupsOf(stack).filter(losesDiskSize)) {
       const size = nodes.setting("disk_size");

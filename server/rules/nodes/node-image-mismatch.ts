@@ -17,32 +17,34 @@ const selecting = (family: string): string =>
 export const nodeImageMismatch = defineRule({
   id: "node-image-mismatch",
   severity: "error",
-  summary: "An image that is chosen by name does not fit its nodes' user data or instance types.",
-  why: `Amazon Linux 2, AL2023 and Bottlerocket each read another form of user data, and \`amiFamily\` or \`ami_type\` chooses
-    the form whatever the image is. With the wrong one the instance starts and never joins. An image's name also shows its
-    architecture.`,
-  exceptions: "Silent for an image that is given by a literal id, by tags, or by a name that is not one of AWS's.",
-  symptoms: [
-    {
-      example: "Unhandled unknown content-type (application/node.eks.aws) userdata",
-      pattern: /Unhandled unknown content-type \(application\/node\.eks\.aws\)/,
-      cause: "usual",
-    },
-    {
-      example: "NodeCreationFailure: Instances failed to join the kubernetes cluster",
-      pattern: /Instances failed to join the kubernetes cluster|Node not registered with cluster/i,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: "Read the name of the image that an instance runs, and its console output.",
-  examples: { bad: selecting("AL2023"), good: selecting("Bottlerocket") },
+  page: () => ({
+    summary: "An image that is chosen by name does not fit its nodes' user data or instance types.",
+    why: `Amazon Linux 2, AL2023 and Bottlerocket each read another form of user data, and \`amiFamily\` or \`ami_type\` chooses
+      the form whatever the image is. With the wrong one the instance starts and never joins. An image's name also shows its
+      architecture.`,
+    exceptions: "Silent for an image that is given by a literal id, by tags, or by a name that is not one of AWS's.",
+    symptoms: [
+      {
+        example: "Unhandled unknown content-type (application/node.eks.aws) userdata",
+        pattern: /Unhandled unknown content-type \(application\/node\.eks\.aws\)/,
+        cause: "usual",
+      },
+      {
+        example: "NodeCreationFailure: Instances failed to join the kubernetes cluster",
+        pattern: /Instances failed to join the kubernetes cluster|Node not registered with cluster/i,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "Read the name of the image that an instance runs, and its console output.",
+    examples: { bad: selecting("AL2023"), good: selecting("Bottlerocket") },
+    references: ["https://karpenter.sh/docs/concepts/nodeclasses/#specamifamily"],
+  }),
   fixes: {
     "match-image-family": {
       safety: "unsafe",
       description: "Asks for the image's form of user data, which replaces nodes.",
     },
   },
-  references: ["https://karpenter.sh/docs/concepts/nodeclasses/#specamifamily"],
 
   check: (stack) =>
     bootsOf(stack).flatMap((boot) =>

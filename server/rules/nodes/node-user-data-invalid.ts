@@ -14,39 +14,41 @@ const configured = (alias: string): string =>
 export const nodeUserDataInvalid = defineRule({
   id: "node-user-data-invalid",
   severity: "warning",
-  summary: "User data is in a form that the nodes' system, or EKS, cannot read.",
-  why: `Amazon Linux 2 takes scripts, AL2023 a \`NodeConfig\`, and Bottlerocket TOML, and a managed group wants the first two
-    in a MIME archive. Nothing checks the text before an instance starts. The node then never joins, or joins without the
-    settings.`,
-  exceptions: "Silent on text that is not known, and where the nodes' system is not.",
-  symptoms: [
-    {
-      example: "cloud-init[1065]: util.py[WARNING]: Failed running /var/lib/cloud/instance/scripts/part-001",
-      pattern: /Failed running \/var\/lib\/cloud\/instance\/scripts\/|"caller":"nodeadm\/main\.go/,
-      cause: "possible",
-    },
-    {
-      example: "Ec2LaunchTemplateInvalidConfiguration: User data was not in the MIME multipart format",
-      pattern: /User data was not (in the MIME multipart|a TOML) format/,
-      cause: "usual",
-    },
-    {
-      example: "Unhandled unknown content-type (application/node.eks.aws) userdata",
-      pattern:
-        /Unhandled (unknown content-type|non-multipart)|malformed MIME header|apiVersion:: command not found|is missing in cluster configuration|nodeadm\/main\.go.{0,40}Command failed/,
-      cause: "usual",
-    },
-    {
-      example: "NodeCreationFailure: Instances failed to join the kubernetes cluster",
-      pattern: /Instances failed to join the kubernetes cluster|Node not registered with cluster/i,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles:
-    "Read the instance's console output, and `journalctl -u nodeadm-config` or `/var/log/cloud-init-output.log`.",
-  examples: { bad: configured("al2023"), good: configured("bottlerocket") },
+  page: () => ({
+    summary: "User data is in a form that the nodes' system, or EKS, cannot read.",
+    why: `Amazon Linux 2 takes scripts, AL2023 a \`NodeConfig\`, and Bottlerocket TOML, and a managed group wants the first two
+      in a MIME archive. Nothing checks the text before an instance starts. The node then never joins, or joins without the
+      settings.`,
+    exceptions: "Silent on text that is not known, and where the nodes' system is not.",
+    symptoms: [
+      {
+        example: "cloud-init[1065]: util.py[WARNING]: Failed running /var/lib/cloud/instance/scripts/part-001",
+        pattern: /Failed running \/var\/lib\/cloud\/instance\/scripts\/|"caller":"nodeadm\/main\.go/,
+        cause: "possible",
+      },
+      {
+        example: "Ec2LaunchTemplateInvalidConfiguration: User data was not in the MIME multipart format",
+        pattern: /User data was not (in the MIME multipart|a TOML) format/,
+        cause: "usual",
+      },
+      {
+        example: "Unhandled unknown content-type (application/node.eks.aws) userdata",
+        pattern:
+          /Unhandled (unknown content-type|non-multipart)|malformed MIME header|apiVersion:: command not found|is missing in cluster configuration|nodeadm\/main\.go.{0,40}Command failed/,
+        cause: "usual",
+      },
+      {
+        example: "NodeCreationFailure: Instances failed to join the kubernetes cluster",
+        pattern: /Instances failed to join the kubernetes cluster|Node not registered with cluster/i,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles:
+      "Read the instance's console output, and `journalctl -u nodeadm-config` or `/var/log/cloud-init-output.log`.",
+    examples: { bad: configured("al2023"), good: configured("bottlerocket") },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/launch-templates.html"],
+  }),
   fixes: { "correct-user-data": { safety: "unsafe", description: "Corrects the text, which replaces the nodes." } },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/launch-templates.html"],
 
   check: (stack) =>
     bootsOf(stack).flatMap((boot) =>

@@ -40,59 +40,67 @@ const tainted = (key: string): string =>
 export const podsUnschedulable = defineRule({
   id: "pods-unschedulable",
   severity: "warning",
-  summary: "A controller, an add-on or a workload has no node to run on.",
-  why: `Its pods stay Pending, and Terraform waits for the release or the add-on until it times out. Every node group, and every
-    pool of Karpenter or Auto Mode, has a taint that they do not tolerate, lacks a label that they ask for, or has no instance
-    or disk that is large enough, or no node and no autoscaler. Or no Fargate profile selects their namespace, Fargate refuses one of their settings, no device plugin offers their GPU, each replica needs
-    a node of its own, or the nodes together are too small. Jobs count, and any section of a chart with a
-    \`nodeSelector\` or \`resources\`. Each known chart's default tolerations count, and so does the CoreDNS
-    that EKS starts unasked.`,
-  exceptions: `Silent unless all of the cluster's compute is in the files, and where a self-managed group or a Fargate profile may
-    take the pods. A taint that a daemon removes at startup does not count. Each folder of loose manifests is added up alone.
-    Suppress it if you label or scale nodes by hand.`,
-  symptoms: [
-    {
-      example: "0/2 nodes are available: 2 node(s) had untolerated taint {CriticalAddonsOnly: true}",
-      pattern: /node\(s\) had (untolerated )?(?<lack>taint)/,
-      cause: "usual",
-    },
-    {
-      example: "0/2 nodes are available: 2 node(s) didn't match Pod's node affinity/selector",
-      pattern: /node\(s\) didn't match Pod's node affinity\/(?<lack>selector)/,
-      cause: "usual",
-    },
-    {
-      example: "0/1 nodes are available: 1 node(s) didn't match pod topology spread constraints",
-      pattern: /node\(s\) didn't match (?<lack>pod) (topology spread constraints|anti-affinity rules)/,
-      cause: "usual",
-    },
-    { example: "0/2 nodes are available: 2 Too many pods", pattern: /\b(?<lack>Too many) pods/, cause: "usual" },
-    {
-      example: "0/2 nodes are available: 2 Insufficient memory",
-      pattern: /\d Insufficient (?<lack>cpu|memory|ephemeral-storage|[\w.]+\/\w+)/,
-      cause: "usual",
-    },
-    {
-      example:
-        'incompatible with nodepool "general", incompatible requirements, label "tier" does not have known values',
-      pattern: /incompatible requirements, (label|key)|did not tolerate (taint )?\S+=/,
-      cause: "usual",
-    },
-    {
-      example: "Pod not supported on Fargate: fields not supported: HostNetwork",
-      pattern: /Pod not supported on (?<lack>Fargate)/,
-      cause: "usual",
-    },
-    { example: "no nodes available to schedule pods", pattern: /no nodes available to schedule pods/, cause: "usual" },
-    {
-      example:
-        "InsufficientNumberOfReplicas: The add-on is unhealthy because it doesn't have the desired number of replicas",
-      pattern: /InsufficientNumberOfReplicas|waiting for EKS Add-On .{0,200}DEGRADED/,
-      cause: "possible",
-    },
-  ],
-  outsideTheFiles: "Compare `kubectl describe pod` with the taints, labels and free room in `kubectl describe nodes`.",
-  examples: { bad: tainted("dedicated"), good: tainted("CriticalAddonsOnly") },
+  page: () => ({
+    summary: "A controller, an add-on or a workload has no node to run on.",
+    why: `Its pods stay Pending, and Terraform waits for the release or the add-on until it times out. Every node group, and every
+      pool of Karpenter or Auto Mode, has a taint that they do not tolerate, lacks a label that they ask for, or has no instance
+      or disk that is large enough, or no node and no autoscaler. Or no Fargate profile selects their namespace, Fargate refuses one of their settings, no device plugin offers their GPU, each replica needs
+      a node of its own, or the nodes together are too small. Jobs count, and any section of a chart with a
+      \`nodeSelector\` or \`resources\`. Each known chart's default tolerations count, and so does the CoreDNS
+      that EKS starts unasked.`,
+    exceptions: `Silent unless all of the cluster's compute is in the files, and where a self-managed group or a Fargate profile may
+      take the pods. A taint that a daemon removes at startup does not count. Each folder of loose manifests is added up alone.
+      Suppress it if you label or scale nodes by hand.`,
+    symptoms: [
+      {
+        example: "0/2 nodes are available: 2 node(s) had untolerated taint {CriticalAddonsOnly: true}",
+        pattern: /node\(s\) had (untolerated )?(?<lack>taint)/,
+        cause: "usual",
+      },
+      {
+        example: "0/2 nodes are available: 2 node(s) didn't match Pod's node affinity/selector",
+        pattern: /node\(s\) didn't match Pod's node affinity\/(?<lack>selector)/,
+        cause: "usual",
+      },
+      {
+        example: "0/1 nodes are available: 1 node(s) didn't match pod topology spread constraints",
+        pattern: /node\(s\) didn't match (?<lack>pod) (topology spread constraints|anti-affinity rules)/,
+        cause: "usual",
+      },
+      { example: "0/2 nodes are available: 2 Too many pods", pattern: /\b(?<lack>Too many) pods/, cause: "usual" },
+      {
+        example: "0/2 nodes are available: 2 Insufficient memory",
+        pattern: /\d Insufficient (?<lack>cpu|memory|ephemeral-storage|[\w.]+\/\w+)/,
+        cause: "usual",
+      },
+      {
+        example:
+          'incompatible with nodepool "general", incompatible requirements, label "tier" does not have known values',
+        pattern: /incompatible requirements, (label|key)|did not tolerate (taint )?\S+=/,
+        cause: "usual",
+      },
+      {
+        example: "Pod not supported on Fargate: fields not supported: HostNetwork",
+        pattern: /Pod not supported on (?<lack>Fargate)/,
+        cause: "usual",
+      },
+      {
+        example: "no nodes available to schedule pods",
+        pattern: /no nodes available to schedule pods/,
+        cause: "usual",
+      },
+      {
+        example:
+          "InsufficientNumberOfReplicas: The add-on is unhealthy because it doesn't have the desired number of replicas",
+        pattern: /InsufficientNumberOfReplicas|waiting for EKS Add-On .{0,200}DEGRADED/,
+        cause: "possible",
+      },
+    ],
+    outsideTheFiles:
+      "Compare `kubectl describe pod` with the taints, labels and free room in `kubectl describe nodes`.",
+    examples: { bad: tainted("dedicated"), good: tainted("CriticalAddonsOnly") },
+    references: ["https://kubernetes.io/docs/concepts/scheduling-eviction/taint-and-toleration/"],
+  }),
   fixes: {
     "add-toleration": { safety: "unsafe", description: "Lets the pods onto nodes that the taint reserved." },
     "lower-replicas": {
@@ -100,7 +108,6 @@ export const podsUnschedulable = defineRule({
       description: "Runs as many replicas as there are nodes, with less to spare.",
     },
   },
-  references: ["https://kubernetes.io/docs/concepts/scheduling-eviction/taint-and-toleration/"],
 
   check: (stack) =>
     clustersOf(stack).flatMap((cluster) => [

@@ -19,21 +19,23 @@ const sized = (key: string): string => `
 export const unknownEksctlKey = defineRule({
   id: "unknown-eksctl-key",
   severity: "warning",
-  summary: "A `ClusterConfig` has a key that eksctl does not read.",
-  why: "eksctl refuses a key that it does not know. One that differs only in letter case passes that check, and is then dropped.",
-  exceptions: "Only an info for a key that is no typo for a known one, as another release of eksctl may have it.",
-  symptoms: [
-    {
-      example: 'error unmarshaling JSON: while decoding JSON: json: unknown field "desiredSize"',
-      pattern: /while decoding JSON: json: unknown field \\?"(?<field>\w+)/,
-      cause: "usual",
-    },
-    { example: "Subnet Id is required (Service: AmazonEKS", pattern: /Subnet Id is required/, cause: "possible" },
-  ],
-  outsideTheFiles: "`eksctl utils schema` prints the keys of your release.",
-  examples: { bad: sized("desiredcapacity"), good: sized("desiredCapacity") },
+  page: () => ({
+    summary: "A `ClusterConfig` has a key that eksctl does not read.",
+    why: "eksctl refuses a key that it does not know. One that differs only in letter case passes that check, and is then dropped.",
+    exceptions: "Only an info for a key that is no typo for a known one, as another release of eksctl may have it.",
+    symptoms: [
+      {
+        example: 'error unmarshaling JSON: while decoding JSON: json: unknown field "desiredSize"',
+        pattern: /while decoding JSON: json: unknown field \\?"(?<field>\w+)/,
+        cause: "usual",
+      },
+      { example: "Subnet Id is required (Service: AmazonEKS", pattern: /Subnet Id is required/, cause: "possible" },
+    ],
+    outsideTheFiles: "`eksctl utils schema` prints the keys of your release.",
+    examples: { bad: sized("desiredcapacity"), good: sized("desiredCapacity") },
+    references: ["https://schema.eksctl.io/"],
+  }),
   fixes: CORRECT_FIELD,
-  references: ["https://schema.eksctl.io/"],
 
   check: (stack) =>
     appliedConfigsOf(stack).flatMap(({ config, subject }) =>

@@ -27,16 +27,19 @@ const KNOWN_MISTAKES = new Map([
 export const unknownNodeGroupKey = defineRule({
   id: "unknown-node-group-key",
   severity: "warning",
-  summary: "A node group has a key that the EKS module never reads.",
-  why: `The module takes the keys that it knows and drops the rest without a word. With \`instance_type\` for
-    \`instance_types\`, the plan passes and the nodes come up as the default type. The finding is an info for a key that
-    a release newer than the tables may have.`,
-  exceptions: "Silent for keys that your own expressions read, and for those inside `labels` and `tags`.",
-  symptoms: [],
-  examples: {
-    bad: nodeGroupExample('instance_type = "m7i.large"'),
-    good: nodeGroupExample('instance_types = ["m7i.large"]'),
-  },
+  page: () => ({
+    summary: "A node group has a key that the EKS module never reads.",
+    why: `The module takes the keys that it knows and drops the rest without a word. With \`instance_type\` for
+      \`instance_types\`, the plan passes and the nodes come up as the default type. The finding is an info for a key that
+      a release newer than the tables may have.`,
+    exceptions: "Silent for keys that your own expressions read, and for those inside `labels` and `tags`.",
+    symptoms: [],
+    examples: {
+      bad: nodeGroupExample('instance_type = "m7i.large"'),
+      good: nodeGroupExample('instance_types = ["m7i.large"]'),
+    },
+    references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/node_groups.tf"],
+  }),
   fixes: {
     "rename-key": {
       safety: "unsafe",
@@ -44,7 +47,6 @@ export const unknownNodeGroupKey = defineRule({
         "Renames the key, if its value fits that setting. The value starts to count, which may replace the nodes.",
     },
   },
-  references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/node_groups.tf"],
   *check(stack) {
     for (const nodes of allNodeGroupsOf(stack)) {
       for (const key of unreadKeysOf(nodes)) {

@@ -29,31 +29,34 @@ const cluster = (cni: string): string =>
 export const vpcCniNotBeforeCompute = defineRule({
   id: "vpc-cni-not-before-compute",
   severity: "error",
-  summary: "The nodes wait for a network plugin that is installed only after them, or not at all.",
-  why: `From v21 the EKS module starts a cluster with no CNI. Its ordinary add-ons wait for the node groups, and a managed node
-    group waits for nodes that are ready, which needs a CNI. With no \`vpc-cni\` at all the finding is a warning.`,
-  exceptions: `Silent in Auto Mode, with no managed nodes, with a separate \`aws_eks_addon\`, and beside Cilium or Calico.
-    A cluster that was upgraded from v20 already has a CNI and keeps working.`,
-  symptoms: [
-    {
-      example: "NodeCreationFailure: Unhealthy nodes in the kubernetes cluster",
-      pattern: /Unhealthy nodes in the kubernetes cluster/i,
-      cause: "usual",
-    },
-    {
-      example: "NetworkPluginNotReady message:Network plugin returns error: cni plugin not initialized",
-      pattern: /cni plugin not initialized/i,
-      cause: "usual",
-    },
-    {
-      example: "NodeCreationFailure: Instances failed to join the kubernetes cluster",
-      pattern: /Instances failed to join/i,
-      cause: "possible",
-    },
-  ],
-  outsideTheFiles:
-    "Check that the `aws-node` pods run, and that the nodes' role or their own has `AmazonEKS_CNI_Policy`.",
-  examples: { bad: cluster("{}"), good: cluster("{ before_compute = true }") },
+  page: () => ({
+    summary: "The nodes wait for a network plugin that is installed only after them, or not at all.",
+    why: `From v21 the EKS module starts a cluster with no CNI. Its ordinary add-ons wait for the node groups, and a managed node
+      group waits for nodes that are ready, which needs a CNI. With no \`vpc-cni\` at all the finding is a warning.`,
+    exceptions: `Silent in Auto Mode, with no managed nodes, with a separate \`aws_eks_addon\`, and beside Cilium or Calico.
+      A cluster that was upgraded from v20 already has a CNI and keeps working.`,
+    symptoms: [
+      {
+        example: "NodeCreationFailure: Unhealthy nodes in the kubernetes cluster",
+        pattern: /Unhealthy nodes in the kubernetes cluster/i,
+        cause: "usual",
+      },
+      {
+        example: "NetworkPluginNotReady message:Network plugin returns error: cni plugin not initialized",
+        pattern: /cni plugin not initialized/i,
+        cause: "usual",
+      },
+      {
+        example: "NodeCreationFailure: Instances failed to join the kubernetes cluster",
+        pattern: /Instances failed to join/i,
+        cause: "possible",
+      },
+    ],
+    outsideTheFiles:
+      "Check that the `aws-node` pods run, and that the nodes' role or their own has `AmazonEKS_CNI_Policy`.",
+    examples: { bad: cluster("{}"), good: cluster("{ before_compute = true }") },
+    references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/UPGRADE-21.0.md"],
+  }),
   fixes: {
     "cni-before-compute": {
       safety: "unsafe",
@@ -61,7 +64,6 @@ export const vpcCniNotBeforeCompute = defineRule({
         "Sets `before_compute`, or adds the add-on, with CoreDNS and kube-proxy where those are missing too. On a running cluster Terraform replaces the add-on, as its address changes.",
     },
   },
-  references: ["https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/UPGRADE-21.0.md"],
   *check(stack) {
     for (const cluster of clustersOf(stack)) {
       if (startsWithCni(cluster) !== false || cluster.isAutoMode !== false) continue;

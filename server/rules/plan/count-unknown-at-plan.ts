@@ -28,28 +28,31 @@ export const countUnknownAtPlan = defineRule({
   id: "count-unknown-at-plan",
   scope: "root",
   severity: "warning",
-  summary: "A `count` or `for_each` rests on a value that Terraform knows only after apply.",
-  why: `Terraform must know how many instances a block has, and their keys, while it plans. The id or ARN of a resource that
-    is yet to be made is not known then. Neither is anything that a data source gives once \`depends_on\` holds it back, and
-    \`depends_on\` on a module call holds back every data source inside that module. Key \`for_each\` by names that you write,
-    decide \`count\` by a flag of its own, and order a module by passing it an attribute in place of \`depends_on\`.`,
-  exceptions: `The fault shows only while the resource that it waits for does not exist, or has a change pending. Silent for an
-    imported resource, for attributes and module outputs that the tables do not list as computed, and where a value that the
-    files do not show could decide the count. It follows Terraform 1.12 and later, which know more at plan than older releases.
-    It is an info in a module that a variable such as \`bootstrap\` leaves out of the first apply.`,
-  symptoms: [
-    {
-      example: `Error: Invalid count argument: The "count" value depends on resource attributes that cannot be determined until apply`,
-      pattern: /Invalid (?:count|for_each) argument.{0,600}cannot be determined until apply/,
-      cause: "sole",
+  page: () => ({
+    summary: "A `count` or `for_each` rests on a value that Terraform knows only after apply.",
+    why: `Terraform must know how many instances a block has, and their keys, while it plans. The id or ARN of a resource that
+      is yet to be made is not known then. Neither is anything that a data source gives once \`depends_on\` holds it back, and
+      \`depends_on\` on a module call holds back every data source inside that module. Key \`for_each\` by names that you write,
+      decide \`count\` by a flag of its own, and order a module by passing it an attribute in place of \`depends_on\`.`,
+    exceptions: `The fault shows only while the resource that it waits for does not exist, or has a change pending. Silent for an
+      imported resource, for attributes and module outputs that the tables do not list as computed, and where a value that the
+      files do not show could decide the count. It follows Terraform 1.12 and later, which know more at plan than older releases.
+      It is an info in a module that a variable such as \`bootstrap\` leaves out of the first apply.`,
+    symptoms: [
+      {
+        example: `Error: Invalid count argument: The "count" value depends on resource attributes that cannot be determined until apply`,
+        pattern: /Invalid (?:count|for_each) argument.{0,600}cannot be determined until apply/,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles:
+      "If the count is in a module that is not read, look for `depends_on` on its call, and for an input that comes from a new resource.",
+    examples: {
+      bad: attaching("toset([aws_iam_policy.dns.arn])"),
+      good: attaching("{ dns = aws_iam_policy.dns.arn }"),
     },
-  ],
-  outsideTheFiles:
-    "If the count is in a module that is not read, look for `depends_on` on its call, and for an input that comes from a new resource.",
-  examples: {
-    bad: attaching("toset([aws_iam_policy.dns.arn])"),
-    good: attaching("{ dns = aws_iam_policy.dns.arn }"),
-  },
+    references: ["https://developer.hashicorp.com/terraform/language/meta-arguments/for_each"],
+  }),
   fixes: {
     "use-known-keys": {
       safety: "unsafe",
@@ -62,7 +65,6 @@ export const countUnknownAtPlan = defineRule({
         no data source. The policy then no longer follows the module's later releases.`,
     },
   },
-  references: ["https://developer.hashicorp.com/terraform/language/meta-arguments/for_each"],
   *check(stack) {
     for (const count of unknownCountsOf(stack)) {
       const { declaration, field, cause, inside } = count;

@@ -15,29 +15,32 @@ const agentOn = (name: string): string => `${clusterExample()}
 export const createdOutOfOrder = defineRule({
   id: "created-out-of-order",
   severity: "warning",
-  summary: "A node group, an add-on or a log group is created at the wrong time.",
-  why: `Terraform orders blocks by their references. A \`cluster_name\` that comes from a variable is none, so the part is
-    created while the cluster still is. And Terraform waits for an add-on to be healthy and for nodes to be ready: nodes
-    that wait for CoreDNS, or a CNI that waits for the nodes, time out. A log group that comes after its cluster is
-    there already. And \`depends_on\` around the Karpenter submodule holds back its data sources, so that a plan may replace
-    the attachments of the node role, which is an info.`,
-  exceptions: "Silent across roots, and where other nodes or Fargate may run the add-on. A second apply often passes.",
-  symptoms: [
-    {
-      example: "creating EKS Node Group (books:main): ResourceNotFoundException: No cluster found for name: books.",
-      pattern: /creating EKS .{0,300}No (?<missing>cluster) found for name/,
-      cause: "usual",
-    },
-    {
-      example: "waiting for EKS Add-On (books:coredns) create: timeout while waiting for state to become 'ACTIVE'",
-      pattern: /EKS (?<missing>Add-On) .{0,120}timeout while waiting for state/,
-      cause: "possible",
-    },
-  ],
-  outsideTheFiles: "Check that the provider's region and account are the cluster's.",
-  examples: { bad: agentOn('"books"'), good: agentOn("module.eks.cluster_name") },
+  page: () => ({
+    summary: "A node group, an add-on or a log group is created at the wrong time.",
+    why: `Terraform orders blocks by their references. A \`cluster_name\` that comes from a variable is none, so the part is
+      created while the cluster still is. And Terraform waits for an add-on to be healthy and for nodes to be ready: nodes
+      that wait for CoreDNS, or a CNI that waits for the nodes, time out. A log group that comes after its cluster is
+      there already. And \`depends_on\` around the Karpenter submodule holds back its data sources, so that a plan may replace
+      the attachments of the node role, which is an info.`,
+    exceptions:
+      "Silent across roots, and where other nodes or Fargate may run the add-on. A second apply often passes.",
+    symptoms: [
+      {
+        example: "creating EKS Node Group (books:main): ResourceNotFoundException: No cluster found for name: books.",
+        pattern: /creating EKS .{0,300}No (?<missing>cluster) found for name/,
+        cause: "usual",
+      },
+      {
+        example: "waiting for EKS Add-On (books:coredns) create: timeout while waiting for state to become 'ACTIVE'",
+        pattern: /EKS (?<missing>Add-On) .{0,120}timeout while waiting for state/,
+        cause: "possible",
+      },
+    ],
+    outsideTheFiles: "Check that the provider's region and account are the cluster's.",
+    examples: { bad: agentOn('"books"'), good: agentOn("module.eks.cluster_name") },
+    references: ["https://developer.hashicorp.com/terraform/language/meta-arguments/depends_on"],
+  }),
   fixes: { "depend-on-cluster": { safety: "safe", description: "Adds the cluster to the resource's `depends_on`." } },
-  references: ["https://developer.hashicorp.com/terraform/language/meta-arguments/depends_on"],
 
   *check(stack) {
     for (const { call, holder } of deferredNodeRolesOf(stack)) {

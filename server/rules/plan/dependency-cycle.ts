@@ -22,23 +22,24 @@ export const dependencyCycle = defineRule({
   id: "dependency-cycle",
   scope: "root",
   severity: "error",
-  summary: "Blocks wait for one another, so Terraform cannot put them in order.",
-  why: `A block waits for all that it refers to, for its \`depends_on\` and for its provider's configuration. \`depends_on\` on a
-    module waits for everything in that module, so a provider that the module uses must not rest on it. Move one reference
-    into a resource of its own, such as a security group rule, or refer to one output in place of the whole module.`,
-  exceptions: `Two modules may feed each other as long as no output waits for the input that it feeds. That is followed through
-    local modules and the modules in the tables. A cycle through the outputs of any other module is not reported.`,
-  symptoms: [
-    {
-      example: "Error: Cycle: aws_security_group.cluster, aws_security_group.nodes",
-      pattern: /Error: Cycle: |Self-referential block|Self-referencing local value/,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles:
-    "A cycle that names `(destroy)` steps comes from the state. Apply the removal and the rest of the change one after the other.",
-  examples: {
-    bad: groups(`
+  page: () => ({
+    summary: "Blocks wait for one another, so Terraform cannot put them in order.",
+    why: `A block waits for all that it refers to, for its \`depends_on\` and for its provider's configuration. \`depends_on\` on a
+      module waits for everything in that module, so a provider that the module uses must not rest on it. Move one reference
+      into a resource of its own, such as a security group rule, or refer to one output in place of the whole module.`,
+    exceptions: `Two modules may feed each other as long as no output waits for the input that it feeds. That is followed through
+      local modules and the modules in the tables. A cycle through the outputs of any other module is not reported.`,
+    symptoms: [
+      {
+        example: "Error: Cycle: aws_security_group.cluster, aws_security_group.nodes",
+        pattern: /Error: Cycle: |Self-referential block|Self-referencing local value/,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles:
+      "A cycle that names `(destroy)` steps comes from the state. Apply the removal and the rest of the change one after the other.",
+    examples: {
+      bad: groups(`
     ingress {
       protocol        = "tcp"
       from_port       = 10250
@@ -47,7 +48,7 @@ export const dependencyCycle = defineRule({
     }
   }
 `),
-    good: groups(`  }
+      good: groups(`  }
 
   resource "aws_vpc_security_group_ingress_rule" "kubelet" {
     security_group_id            = aws_security_group.nodes.id
@@ -57,9 +58,10 @@ export const dependencyCycle = defineRule({
     referenced_security_group_id = aws_security_group.cluster.id
   }
 `),
-  },
+    },
+    references: ["https://developer.hashicorp.com/terraform/internals/graph"],
+  }),
   fixes: {},
-  references: ["https://developer.hashicorp.com/terraform/internals/graph"],
   *check(stack) {
     for (const { steps } of cyclesOf(stack)) {
       const [{ node, at }] = steps;

@@ -29,33 +29,36 @@ const TAGS = `
 export const autoscalerScalesNothing = defineRule({
   id: "autoscaler-scales-nothing",
   severity: "warning",
-  summary: "cluster-autoscaler does not start, finds no node group, or finds none that it can grow.",
-  why: `It looks for Auto Scaling groups that have all of its discovery tags. EKS gives a managed group the two usual ones and
-    passes none of the group's own \`tags\` on. A self-managed group has only what you give it. The autoscaler runs, and pods
-    stay Pending. It knows the labels of a group with no node only from tags, or for a managed group from EKS. And a copied
-    manifest may mount certificates that Amazon Linux and Bottlerocket keep under another name.`,
-  exceptions:
-    "Silent when groups are named outright, when a tag is unknown, and when the cluster may have groups outside the files.",
-  symptoms: [
-    {
-      example: "Regenerating instance to ASG map for ASGs: []",
-      pattern: /ASG map for ASGs?: \[\]|no node group config|should not be processed by cluster autoscaler/,
-      cause: "usual",
-    },
-    {
-      example: "pod didn't trigger scale-up: 1 max node group size reached",
-      pattern: /didn't trigger scale-up|No expansion options/,
-      cause: "possible",
-    },
-    {
-      example: 'mounting "/etc/ssl/certs/ca-certificates.crt" to rootfs caused: not a directory',
-      pattern: /mounting \S{0,20}\/etc\/ssl\/certs\/ca-certificates\.crt/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles:
-    "Compare `--node-group-auto-discovery` with the tags in `aws autoscaling describe-auto-scaling-groups`.",
-  examples: { bad: autoscalerExample(""), good: autoscalerExample(TAGS) },
+  page: () => ({
+    summary: "cluster-autoscaler does not start, finds no node group, or finds none that it can grow.",
+    why: `It looks for Auto Scaling groups that have all of its discovery tags. EKS gives a managed group the two usual ones and
+      passes none of the group's own \`tags\` on. A self-managed group has only what you give it. The autoscaler runs, and pods
+      stay Pending. It knows the labels of a group with no node only from tags, or for a managed group from EKS. And a copied
+      manifest may mount certificates that Amazon Linux and Bottlerocket keep under another name.`,
+    exceptions:
+      "Silent when groups are named outright, when a tag is unknown, and when the cluster may have groups outside the files.",
+    symptoms: [
+      {
+        example: "Regenerating instance to ASG map for ASGs: []",
+        pattern: /ASG map for ASGs?: \[\]|no node group config|should not be processed by cluster autoscaler/,
+        cause: "usual",
+      },
+      {
+        example: "pod didn't trigger scale-up: 1 max node group size reached",
+        pattern: /didn't trigger scale-up|No expansion options/,
+        cause: "possible",
+      },
+      {
+        example: 'mounting "/etc/ssl/certs/ca-certificates.crt" to rootfs caused: not a directory',
+        pattern: /mounting \S{0,20}\/etc\/ssl\/certs\/ca-certificates\.crt/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles:
+      "Compare `--node-group-auto-discovery` with the tags in `aws autoscaling describe-auto-scaling-groups`.",
+    examples: { bad: autoscalerExample(""), good: autoscalerExample(TAGS) },
+    references: ["https://github.com/kubernetes/autoscaler/blob/master/cluster-autoscaler/cloudprovider/aws/README.md"],
+  }),
   fixes: {
     "tag-node-groups": {
       safety: "unsafe",
@@ -67,7 +70,6 @@ export const autoscalerScalesNothing = defineRule({
     },
     "discover-own-cluster": { safety: "unsafe", description: "Searches by the tag that has the cluster's own name." },
   },
-  references: ["https://github.com/kubernetes/autoscaler/blob/master/cluster-autoscaler/cloudprovider/aws/README.md"],
 
   *check(stack) {
     for (const install of installsOf(stack, "cluster-autoscaler")) {

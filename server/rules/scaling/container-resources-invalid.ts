@@ -23,37 +23,40 @@ const limiting = (memory: string): string => `
 export const containerResourcesInvalid = defineRule({
   id: "container-resources-invalid",
   severity: "warning",
-  summary: "A container's requests or limits are refused, or are in another unit than was meant.",
-  why: `Memory of \`512m\` is half a byte, and a CPU of \`500\` is 500 cores. Kubernetes refuses a request above its limit, and a GPU
-    that is requested with no equal limit. A \`ResourceQuota\` admits only pods that state what it bounds, and that fit under it.
-    The rule reads workloads, and every \`resources\` among a chart's values.`,
-  exceptions:
-    "Silent on sections of a chart that are switched off, on quotas with scopes, and on what a `LimitRange` may fill in.",
-  symptoms: [
-    {
-      example: 'resources.requests: Invalid value: "1Gi": must be less than or equal to memory limit',
-      pattern: /must be less than or equal to (?<resource>cpu|memory|ephemeral-storage) limit/,
-      cause: "sole",
-    },
-    {
-      example: "Limit must be set for non overcommitable resources",
-      pattern: /Limit must be set for non overcommitable resources|quantities must match the regular expression/,
-      cause: "usual",
-    },
-    {
-      example: "container init was OOM-killed (memory limit too low?)",
-      pattern: /\((?<resource>memory) limit too low\?\)|Minimum memory limit allowed is/,
-      cause: "usual",
-    },
-    {
-      example: 'pods "web-0" is forbidden: failed quota: compute: must specify limits.cpu',
-      pattern: /is forbidden: (?:failed|exceeded) (?<resource>quota)/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles:
-    "`kubectl describe namespace` shows its quotas, how much of each is used, and the defaults for containers.",
-  examples: { bad: limiting("512m"), good: limiting("512Mi") },
+  page: () => ({
+    summary: "A container's requests or limits are refused, or are in another unit than was meant.",
+    why: `Memory of \`512m\` is half a byte, and a CPU of \`500\` is 500 cores. Kubernetes refuses a request above its limit, and a GPU
+      that is requested with no equal limit. A \`ResourceQuota\` admits only pods that state what it bounds, and that fit under it.
+      The rule reads workloads, and every \`resources\` among a chart's values.`,
+    exceptions:
+      "Silent on sections of a chart that are switched off, on quotas with scopes, and on what a `LimitRange` may fill in.",
+    symptoms: [
+      {
+        example: 'resources.requests: Invalid value: "1Gi": must be less than or equal to memory limit',
+        pattern: /must be less than or equal to (?<resource>cpu|memory|ephemeral-storage) limit/,
+        cause: "sole",
+      },
+      {
+        example: "Limit must be set for non overcommitable resources",
+        pattern: /Limit must be set for non overcommitable resources|quantities must match the regular expression/,
+        cause: "usual",
+      },
+      {
+        example: "container init was OOM-killed (memory limit too low?)",
+        pattern: /\((?<resource>memory) limit too low\?\)|Minimum memory limit allowed is/,
+        cause: "usual",
+      },
+      {
+        example: 'pods "web-0" is forbidden: failed quota: compute: must specify limits.cpu',
+        pattern: /is forbidden: (?:failed|exceeded) (?<resource>quota)/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles:
+      "`kubectl describe namespace` shows its quotas, how much of each is used, and the defaults for containers.",
+    examples: { bad: limiting("512m"), good: limiting("512Mi") },
+    references: ["https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/"],
+  }),
   fixes: {
     "correct-quantity": {
       safety: "unsafe",
@@ -61,7 +64,6 @@ export const containerResourcesInvalid = defineRule({
         "Writes the unit that was evidently meant, or a device's limit. The pods are replaced, and may need more room.",
     },
   },
-  references: ["https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/"],
 
   check: (stack) => [
     ...podsOf(stack).flatMap((pod) => resourceFaultsOfPod(pod).map((fault) => faultOf(pod.workload, fault))),

@@ -18,33 +18,39 @@ const given = (flag: string): string => `
 export const controllerFlagInvalid = defineRule({
   id: "controller-flag-invalid",
   severity: "error",
-  summary:
-    "cluster-autoscaler or metrics-server is given a flag that it lacks, or a value that the flag does not take.",
-  why: `A chart passes flags on unread, and so does a Deployment. The program prints its usage and exits, and the pod goes into
-    \`CrashLoopBackOff\`. Flags also come and go with versions, and a time needs its unit.`,
-  exceptions:
-    "Silent on a flag that is not known unless it is a typo of one that is, and on an autoscaler for another cloud.",
-  symptoms: [
-    { example: "unknown flag: --max-empty-bulk-delete", pattern: /unknown flag: --(?<flag>[\w-]+)/, cause: "usual" },
-    {
-      example: 'invalid argument "10" for "--scale-down-unneeded-time" flag: time: missing unit in duration',
-      pattern: /invalid argument \S+ for \\?"--(?<flag>[\w-]+)\\?" flag/,
-      cause: "usual",
-    },
-    { example: "Expander least_waste not supported", pattern: /\b(?<flag>Expander) \S+ not supported/, cause: "sole" },
-  ],
-  outsideTheFiles: "`kubectl logs --previous` shows the flag, before the long usage text.",
-  examples: { bad: given("--kubelet-insecure-tsl"), good: given("--kubelet-insecure-tls") },
+  page: () => ({
+    summary:
+      "cluster-autoscaler or metrics-server is given a flag that it lacks, or a value that the flag does not take.",
+    why: `A chart passes flags on unread, and so does a Deployment. The program prints its usage and exits, and the pod goes into
+      \`CrashLoopBackOff\`. Flags also come and go with versions, and a time needs its unit.`,
+    exceptions:
+      "Silent on a flag that is not known unless it is a typo of one that is, and on an autoscaler for another cloud.",
+    symptoms: [
+      { example: "unknown flag: --max-empty-bulk-delete", pattern: /unknown flag: --(?<flag>[\w-]+)/, cause: "usual" },
+      {
+        example: 'invalid argument "10" for "--scale-down-unneeded-time" flag: time: missing unit in duration',
+        pattern: /invalid argument \S+ for \\?"--(?<flag>[\w-]+)\\?" flag/,
+        cause: "usual",
+      },
+      {
+        example: "Expander least_waste not supported",
+        pattern: /\b(?<flag>Expander) \S+ not supported/,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles: "`kubectl logs --previous` shows the flag, before the long usage text.",
+    examples: { bad: given("--kubelet-insecure-tsl"), good: given("--kubelet-insecure-tls") },
+    references: [
+      "https://github.com/kubernetes/autoscaler/blob/master/cluster-autoscaler/FAQ.md#what-are-the-parameters-to-ca",
+      "https://github.com/kubernetes-sigs/metrics-server/blob/master/docs/command-line-flags.txt",
+    ],
+  }),
   fixes: {
     "correct-flag": {
       safety: "unsafe",
       description: "Writes the flag that was evidently meant, which then takes effect.",
     },
   },
-  references: [
-    "https://github.com/kubernetes/autoscaler/blob/master/cluster-autoscaler/FAQ.md#what-are-the-parameters-to-ca",
-    "https://github.com/kubernetes-sigs/metrics-server/blob/master/docs/command-line-flags.txt",
-  ],
 
   check: (stack) =>
     installsOf(stack, "cluster-autoscaler", "metrics-server").items.flatMap((install) =>

@@ -24,14 +24,17 @@ const example = (ofJob: string, ofPods: string): string => `
 export const disruptionGuardIgnored = defineRule({
   id: "disruption-guard-ignored",
   severity: "warning",
-  summary: "An annotation that should keep Karpenter from removing a pod's node is not read.",
-  why: `Karpenter reads \`karpenter.sh/do-not-disrupt\` among the annotations of the pod itself, and not from its labels or from
-    the workload. Karpenter 1.0 and Auto Mode no longer read \`do-not-evict\` and \`do-not-consolidate\`. Nothing fails until
-    consolidation evicts the pod in the middle of its work.`,
-  exceptions:
-    "Silent where the pods have an annotation that is read too, and on the older names where the release is unknown.",
-  symptoms: [],
-  examples: { bad: example(`\n    ${GUARD}`, ""), good: example("", `\n        ${GUARD}`) },
+  page: () => ({
+    summary: "An annotation that should keep Karpenter from removing a pod's node is not read.",
+    why: `Karpenter reads \`karpenter.sh/do-not-disrupt\` among the annotations of the pod itself, and not from its labels or from
+      the workload. Karpenter 1.0 and Auto Mode no longer read \`do-not-evict\` and \`do-not-consolidate\`. Nothing fails until
+      consolidation evicts the pod in the middle of its work.`,
+    exceptions:
+      "Silent where the pods have an annotation that is read too, and on the older names where the release is unknown.",
+    symptoms: [],
+    examples: { bad: example(`\n    ${GUARD}`, ""), good: example("", `\n        ${GUARD}`) },
+    references: ["https://karpenter.sh/docs/concepts/disruption/#pod-level-controls"],
+  }),
   fixes: {
     "guard-pods": {
       safety: "unsafe",
@@ -39,7 +42,6 @@ export const disruptionGuardIgnored = defineRule({
         "Writes the annotation that is read. The pods are replaced, and then hold up consolidation and drift.",
     },
   },
-  references: ["https://karpenter.sh/docs/concepts/disruption/#pod-level-controls"],
 
   check: (stack) =>
     ignoredGuardsOf(stack).map((guard) => ({

@@ -25,20 +25,23 @@ export const ecrPublicWrongRegion = defineRule({
   id: "ecr-public-wrong-region",
   severity: "error",
   scope: "root",
-  summary: "The token for ECR Public, with which Karpenter's chart is pulled, is asked for outside us-east-1.",
-  why: `ECR Public gives tokens only in us-east-1. In most other regions its host does not exist, so the plan hangs and then fails.
-    The token is good for pulls from anywhere.`,
-  exceptions: "Silent when the provider's region comes from the environment.",
-  symptoms: [
-    {
-      example: "dial tcp: lookup api.ecr-public.eu-west-1.amazonaws.com: no such host",
-      pattern:
-        /lookup api\.ecr-public\.[\w-]+\.amazonaws\.com|GetAuthorizationToken command is only supported in us-east-1/,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles: "A provider with no `region` takes `AWS_REGION`, or the region of the profile.",
-  examples: { bad: example(""), good: example("\n    provider = aws.virginia\n  ") },
+  page: () => ({
+    summary: "The token for ECR Public, with which Karpenter's chart is pulled, is asked for outside us-east-1.",
+    why: `ECR Public gives tokens only in us-east-1. In most other regions its host does not exist, so the plan hangs and then fails.
+      The token is good for pulls from anywhere.`,
+    exceptions: "Silent when the provider's region comes from the environment.",
+    symptoms: [
+      {
+        example: "dial tcp: lookup api.ecr-public.eu-west-1.amazonaws.com: no such host",
+        pattern:
+          /lookup api\.ecr-public\.[\w-]+\.amazonaws\.com|GetAuthorizationToken command is only supported in us-east-1/,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles: "A provider with no `region` takes `AWS_REGION`, or the region of the profile.",
+    examples: { bad: example(""), good: example("\n    provider = aws.virginia\n  ") },
+    references: ["https://docs.aws.amazon.com/AmazonECR/latest/public/public-registry-auth.html"],
+  }),
   fixes: {
     "use-us-east-1": {
       safety: "unsafe",
@@ -46,7 +49,6 @@ export const ecrPublicWrongRegion = defineRule({
         "Sets the data source's `region`, or else uses the module's provider for us-east-1, with its credentials.",
     },
   },
-  references: ["https://docs.aws.amazon.com/AmazonECR/latest/public/public-registry-auth.html"],
 
   *check(stack) {
     for (const token of dataSourcesOf(stack, "aws_ecrpublic_authorization_token")) {

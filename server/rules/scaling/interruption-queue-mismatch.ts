@@ -31,32 +31,34 @@ const given = (attribute: string): string => `
 export const interruptionQueueMismatch = defineRule({
   id: "interruption-queue-mismatch",
   severity: "warning",
-  summary:
-    "Karpenter or the termination handler is told of its queue by the wrong name, or in the wrong form, or no event reaches it.",
-  why: `Karpenter takes the queue's name, and does not start if there is no such queue. The EKS module calls it
-    \`Karpenter-CLUSTER\`, where Karpenter's own guide uses the cluster's name alone. The termination handler takes the URL.
-    A queue of your own needs a policy that lets EventBridge send, and a key that it may use. Before 1.15.0 the handler
-    cannot read what a lifecycle hook posts there itself.`,
-  exceptions: "Silent on a name unless the files make a queue for interruptions, and every queue's name is known.",
-  symptoms: [
-    {
-      example:
-        "operation error SQS: GetQueueUrl, AWS.SimpleQueueService.NonExistentQueue: The specified queue does not exist",
-      pattern: /NonExistentQueue|QueueDoesNotExist/,
-      cause: "usual",
-    },
-    {
-      example: "Event source () is not supported",
-      pattern: /(?<unread>Event source) \(\) is not supported/,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles: "`aws sqs list-queues` in the cluster's region shows the queues that exist.",
-  examples: { bad: given("arn"), good: given("name") },
+  page: () => ({
+    summary:
+      "Karpenter or the termination handler is told of its queue by the wrong name, or in the wrong form, or no event reaches it.",
+    why: `Karpenter takes the queue's name, and does not start if there is no such queue. The EKS module calls it
+      \`Karpenter-CLUSTER\`, where Karpenter's own guide uses the cluster's name alone. The termination handler takes the URL.
+      A queue of your own needs a policy that lets EventBridge send, and a key that it may use. Before 1.15.0 the handler
+      cannot read what a lifecycle hook posts there itself.`,
+    exceptions: "Silent on a name unless the files make a queue for interruptions, and every queue's name is known.",
+    symptoms: [
+      {
+        example:
+          "operation error SQS: GetQueueUrl, AWS.SimpleQueueService.NonExistentQueue: The specified queue does not exist",
+        pattern: /NonExistentQueue|QueueDoesNotExist/,
+        cause: "usual",
+      },
+      {
+        example: "Event source () is not supported",
+        pattern: /(?<unread>Event source) \(\) is not supported/,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles: "`aws sqs list-queues` in the cluster's region shows the queues that exist.",
+    examples: { bad: given("arn"), good: given("name") },
+    references: ["https://karpenter.sh/docs/concepts/disruption/#interruption"],
+  }),
   fixes: {
     "name-queue": { safety: "unsafe", description: "Names the queue, whereupon nodes are drained before they end." },
   },
-  references: ["https://karpenter.sh/docs/concepts/disruption/#interruption"],
 
   *check(stack) {
     const installs = installsOf(stack, "karpenter", "aws-node-termination-handler").items;

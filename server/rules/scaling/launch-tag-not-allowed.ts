@@ -19,32 +19,35 @@ type FixId = "add-launch-tag" | "allow-custom-tags" | "use-v1-policy";
 export const launchTagNotAllowed = defineRule({
   id: "launch-tag-not-allowed",
   severity: "warning",
-  summary: "A node class's tags are not those with which its controller's policy lets it start instances.",
-  why: `The Karpenter policy of the iam module, and of the EKS module's v19, allows \`RunInstances\` only with a launch template
-    that has the discovery tag, which the node class must set. That of v20 allows the tags of Karpenter 1.0 only with
-    \`enable_v1_permissions\`, and only those with its \`cluster_name\`. Auto Mode is the reverse: AWS's policy allows only tags of its
-    own, so a \`NodeClass\` with \`tags\` needs one more on the cluster's role. EC2 answers \`UnauthorizedOperation\`, and names no action.`,
-  exceptions: "Silent when the role has another policy that may allow the launch.",
-  symptoms: [
-    {
-      example: "with fleet error(s), UnauthorizedOperation: You are not authorized to perform this operation",
-      pattern: /with fleet error\(s\), UnauthorizedOperation/,
-      cause: "usual",
-    },
-    {
-      example: "Error getting launch template configs",
-      pattern: /Error getting launch template configs/,
-      cause: "usual",
-    },
-    {
-      example:
-        "tagging nodeclaim, tagging instance, UnauthorizedOperation: You are not authorized to perform this operation",
-      pattern: /tagging nodeclaim, tagging instance, .{0,200}UnauthorizedOperation/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: "`aws sts decode-authorization-message` shows the action and the condition that failed.",
-  examples: { bad: autoModeExample("\n\n    enable_auto_mode_custom_tags = false"), good: autoModeExample("") },
+  page: () => ({
+    summary: "A node class's tags are not those with which its controller's policy lets it start instances.",
+    why: `The Karpenter policy of the iam module, and of the EKS module's v19, allows \`RunInstances\` only with a launch template
+      that has the discovery tag, which the node class must set. That of v20 allows the tags of Karpenter 1.0 only with
+      \`enable_v1_permissions\`, and only those with its \`cluster_name\`. Auto Mode is the reverse: AWS's policy allows only tags of its
+      own, so a \`NodeClass\` with \`tags\` needs one more on the cluster's role. EC2 answers \`UnauthorizedOperation\`, and names no action.`,
+    exceptions: "Silent when the role has another policy that may allow the launch.",
+    symptoms: [
+      {
+        example: "with fleet error(s), UnauthorizedOperation: You are not authorized to perform this operation",
+        pattern: /with fleet error\(s\), UnauthorizedOperation/,
+        cause: "usual",
+      },
+      {
+        example: "Error getting launch template configs",
+        pattern: /Error getting launch template configs/,
+        cause: "usual",
+      },
+      {
+        example:
+          "tagging nodeclaim, tagging instance, UnauthorizedOperation: You are not authorized to perform this operation",
+        pattern: /tagging nodeclaim, tagging instance, .{0,200}UnauthorizedOperation/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "`aws sts decode-authorization-message` shows the action and the condition that failed.",
+    examples: { bad: autoModeExample("\n\n    enable_auto_mode_custom_tags = false"), good: autoModeExample("") },
+    references: ["https://karpenter.sh/docs/reference/cloudformation/"],
+  }),
   fixes: {
     "add-launch-tag": { safety: "unsafe", description: "Tags the class's instances with the cluster's name." },
     "use-v1-policy": {
@@ -56,7 +59,6 @@ export const launchTagNotAllowed = defineRule({
       description: "Lets the cluster's role start instances with any tags beside its own.",
     },
   },
-  references: ["https://karpenter.sh/docs/reference/cloudformation/"],
 
   check: (stack) => [
     ...installsOf(stack, "karpenter").items.flatMap(missingLaunchTagsOf).map(untagged),

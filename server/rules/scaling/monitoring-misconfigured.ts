@@ -27,28 +27,31 @@ const example = (isDefault: boolean): string => `
 export const monitoringMisconfigured = defineRule({
   id: "monitoring-misconfigured",
   severity: "warning",
-  summary: "Grafana, Alertmanager or a client of Loki is given values that do not fit each other, or another release.",
-  why: `Grafana exits when two data sources are the default, and kube-prometheus-stack and loki-stack each bring one. It signs requests
-    to Amazon's Prometheus only when that is switched on, and its chart refuses secrets in \`grafana.ini\`. Alertmanager does not
-    start with a route to a receiver that is not listed. Loki's chart asks every client for a tenant by default. And
-    kube-prometheus-stack loads the ServiceMonitor of another chart only if it has the label \`release\`.`,
-  exceptions:
-    "Silent where a value is unknown, and where a secret, the environment or a gateway may supply what is missing.",
-  symptoms: Object.values(MONITORING_ERRORS).map((error) => ({
-    example: error,
-    pattern: new RegExp(`(?<text>${escapeRegExp(error)})`),
-    cause: "usual",
-  })),
-  outsideTheFiles:
-    "Any ConfigMap with the label `grafana_datasource` adds data sources, and an `AlertmanagerConfig` adds routes.",
-  examples: { bad: example(true), good: example(false) },
+  page: () => ({
+    summary:
+      "Grafana, Alertmanager or a client of Loki is given values that do not fit each other, or another release.",
+    why: `Grafana exits when two data sources are the default, and kube-prometheus-stack and loki-stack each bring one. It signs requests
+      to Amazon's Prometheus only when that is switched on, and its chart refuses secrets in \`grafana.ini\`. Alertmanager does not
+      start with a route to a receiver that is not listed. Loki's chart asks every client for a tenant by default. And
+      kube-prometheus-stack loads the ServiceMonitor of another chart only if it has the label \`release\`.`,
+    exceptions:
+      "Silent where a value is unknown, and where a secret, the environment or a gateway may supply what is missing.",
+    symptoms: Object.values(MONITORING_ERRORS).map((error) => ({
+      example: error,
+      pattern: new RegExp(`(?<text>${escapeRegExp(error)})`),
+      cause: "usual",
+    })),
+    outsideTheFiles:
+      "Any ConfigMap with the label `grafana_datasource` adds data sources, and an `AlertmanagerConfig` adds routes.",
+    examples: { bad: example(true), good: example(false) },
+    references: ["https://grafana.com/docs/grafana/latest/administration/provisioning/#data-sources"],
+  }),
   fixes: {
     "correct-values": {
       safety: "unsafe",
       description: "Makes the second data source an ordinary one, or names the receiver that was meant.",
     },
   },
-  references: ["https://grafana.com/docs/grafana/latest/administration/provisioning/#data-sources"],
 
   check: (stack) =>
     installsOf(stack).items.flatMap((install) =>

@@ -48,33 +48,35 @@ const tolerating = (key: string): string => `${eksExample(
 export const nodeAgentMissesNodes = defineRule({
   id: "node-agent-misses-nodes",
   severity: "warning",
-  summary:
-    "A log shipper, the CloudWatch agent or a device plugin does not run, or cannot work, on the nodes that need it.",
-  why: `A DaemonSet shows as healthy however few nodes it runs on. It keeps off nodes whose taint it does not tolerate, so their
-    logs are lost or their GPUs are never offered. Fargate runs no DaemonSet at all. And the CloudWatch agent needs instance
-    metadata, which a hop limit of 1 keeps from pods that are not on the host's network. An agent that is written out must
-    mount the directories of the node that it reads.`,
-  exceptions: `Silent on taints for a collector with a selector or an affinity, and where two agents do the same job. A taint is an
-    info for a collector unless a workload in the files runs only behind it.`,
-  symptoms: [
-    {
-      example: "0/2 nodes are available: 2 Insufficient nvidia.com/gpu",
-      pattern: /Insufficient (?<lack>nvidia\.com\/gpu)/,
-      cause: "possible",
-    },
-    { example: "E! ec2metadata is not available", pattern: /(?<lack>ec2metadata) is not available/, cause: "usual" },
-    {
-      example: "E! /rootfs/proc does not exist",
-      pattern: /(?<lack>\/rootfs)\/proc does(?: not|n't) exist/,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles: "Compare the `DESIRED` of `kubectl get daemonset` with the number of nodes.",
-  examples: { bad: tolerating("nvidia.com/gpu"), good: tolerating("training") },
+  page: () => ({
+    summary:
+      "A log shipper, the CloudWatch agent or a device plugin does not run, or cannot work, on the nodes that need it.",
+    why: `A DaemonSet shows as healthy however few nodes it runs on. It keeps off nodes whose taint it does not tolerate, so their
+      logs are lost or their GPUs are never offered. Fargate runs no DaemonSet at all. And the CloudWatch agent needs instance
+      metadata, which a hop limit of 1 keeps from pods that are not on the host's network. An agent that is written out must
+      mount the directories of the node that it reads.`,
+    exceptions: `Silent on taints for a collector with a selector or an affinity, and where two agents do the same job. A taint is an
+      info for a collector unless a workload in the files runs only behind it.`,
+    symptoms: [
+      {
+        example: "0/2 nodes are available: 2 Insufficient nvidia.com/gpu",
+        pattern: /Insufficient (?<lack>nvidia\.com\/gpu)/,
+        cause: "possible",
+      },
+      { example: "E! ec2metadata is not available", pattern: /(?<lack>ec2metadata) is not available/, cause: "usual" },
+      {
+        example: "E! /rootfs/proc does not exist",
+        pattern: /(?<lack>\/rootfs)\/proc does(?: not|n't) exist/,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles: "Compare the `DESIRED` of `kubectl get daemonset` with the number of nodes.",
+    examples: { bad: tolerating("nvidia.com/gpu"), good: tolerating("training") },
+    references: ["https://kubernetes.io/docs/concepts/workloads/controllers/daemonset/#taints-and-tolerations"],
+  }),
   fixes: {
     "add-toleration": { safety: "unsafe", description: "Lets the agent onto nodes that the taint reserved." },
   },
-  references: ["https://kubernetes.io/docs/concepts/workloads/controllers/daemonset/#taints-and-tolerations"],
 
   check: (stack) =>
     clustersOf(stack).flatMap((cluster) => {

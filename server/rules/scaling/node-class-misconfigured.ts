@@ -17,39 +17,41 @@ const sizing = (device: string): string =>
 export const nodeClassMisconfigured = defineRule({
   id: "node-class-misconfigured",
   severity: "warning",
-  summary: "A node class names a role, a disk or security groups in a way that does not do what was meant.",
-  why: `The EKS module takes a node role's name for a prefix, so a class that writes that name out finds no role. An ARN is no
-    name either, and an \`AWSNodeTemplate\` needs a profile from somewhere. The family \`Custom\` must taint its own nodes. A size on the
-    wrong device leaves the disk of the pods as it was. Two security groups with the cluster's tag keep load balancers from
-    registering the node. And Auto Mode's \`NodeClass\` lacks the fields of an \`EC2NodeClass\` that choose and prepare an image.`,
-  exceptions:
-    "Silent where another role or profile may have that name, and for a class with several disks or an instance store.",
-  symptoms: [
-    {
-      example: "NoSuchEntity: The role with name books-nodes cannot be found",
-      pattern: /The role with name \S{1,70} cannot be found|(?<fault>Invalid IAM Instance Profile) name/,
-      cause: "usual",
-    },
-    {
-      example: "expected exactly one securityGroup tagged with kubernetes.io/cluster/books",
-      pattern: /expect(?:ed)? (?<fault>exactly one) securityGroup tagged|Multiple tagged security groups found/,
-      cause: "usual",
-    },
-    {
-      example: "neither spec.provider.instanceProfile nor --aws-default-instance-profile is specified",
-      pattern: /neither spec\.provider\.instanceProfile nor|missing required startup taint/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: "`kubectl describe` on the class shows its conditions, and what its selectors found.",
-  examples: { bad: sizing("/dev/xvda"), good: sizing("/dev/xvdb") },
+  page: () => ({
+    summary: "A node class names a role, a disk or security groups in a way that does not do what was meant.",
+    why: `The EKS module takes a node role's name for a prefix, so a class that writes that name out finds no role. An ARN is no
+      name either, and an \`AWSNodeTemplate\` needs a profile from somewhere. The family \`Custom\` must taint its own nodes. A size on the
+      wrong device leaves the disk of the pods as it was. Two security groups with the cluster's tag keep load balancers from
+      registering the node. And Auto Mode's \`NodeClass\` lacks the fields of an \`EC2NodeClass\` that choose and prepare an image.`,
+    exceptions:
+      "Silent where another role or profile may have that name, and for a class with several disks or an instance store.",
+    symptoms: [
+      {
+        example: "NoSuchEntity: The role with name books-nodes cannot be found",
+        pattern: /The role with name \S{1,70} cannot be found|(?<fault>Invalid IAM Instance Profile) name/,
+        cause: "usual",
+      },
+      {
+        example: "expected exactly one securityGroup tagged with kubernetes.io/cluster/books",
+        pattern: /expect(?:ed)? (?<fault>exactly one) securityGroup tagged|Multiple tagged security groups found/,
+        cause: "usual",
+      },
+      {
+        example: "neither spec.provider.instanceProfile nor --aws-default-instance-profile is specified",
+        pattern: /neither spec\.provider\.instanceProfile nor|missing required startup taint/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "`kubectl describe` on the class shows its conditions, and what its selectors found.",
+    examples: { bad: sizing("/dev/xvda"), good: sizing("/dev/xvdb") },
+    references: ["https://karpenter.sh/docs/concepts/nodeclasses/"],
+  }),
   fixes: {
     "correct-node-class": {
       safety: "unsafe",
       description: "Gives the role that very name, or sizes the other disk. Nodes are replaced.",
     },
   },
-  references: ["https://karpenter.sh/docs/concepts/nodeclasses/"],
 
   check: (stack) =>
     wholeObjectsOf(stack, ...KARPENTER_CLASSES, "NodeClass")

@@ -23,24 +23,26 @@ const tagging = (argument: string): string =>
 export const nodeClassSubnetUnusable = defineRule({
   id: "node-class-subnet-unusable",
   severity: "warning",
-  summary: "A node class selects subnets in which its nodes cannot work.",
-  why: `A selector finds every subnet of the region that has its tags, and each node goes to the one with the most free addresses. A
-    tag in the vpc module's \`tags\`, or a wide pattern, also finds public subnets that give no public address, subnets with no
-    route out, or those of another VPC. So some nodes join and others do not.`,
-  exceptions:
-    "Silent where the VPC has endpoints for ECR, where a route is unknown, and on subnets that are not in the files.",
-  symptoms: [
-    {
-      example: "InvalidParameter: Security group sg-0a1b2c3d and subnet subnet-0a1b2c3d belong to different networks",
-      pattern: /and subnet \S{1,40} belong to different networks/,
-      cause: "usual",
-    },
-    { example: "Node not registered with cluster", pattern: /Node not registered with cluster/, cause: "possible" },
-  ],
-  outsideTheFiles: "The node class's `status.subnets` lists what its selector found.",
-  examples: { bad: tagging("tags"), good: tagging("private_subnet_tags") },
+  page: () => ({
+    summary: "A node class selects subnets in which its nodes cannot work.",
+    why: `A selector finds every subnet of the region that has its tags, and each node goes to the one with the most free addresses. A
+      tag in the vpc module's \`tags\`, or a wide pattern, also finds public subnets that give no public address, subnets with no
+      route out, or those of another VPC. So some nodes join and others do not.`,
+    exceptions:
+      "Silent where the VPC has endpoints for ECR, where a route is unknown, and on subnets that are not in the files.",
+    symptoms: [
+      {
+        example: "InvalidParameter: Security group sg-0a1b2c3d and subnet subnet-0a1b2c3d belong to different networks",
+        pattern: /and subnet \S{1,40} belong to different networks/,
+        cause: "usual",
+      },
+      { example: "Node not registered with cluster", pattern: /Node not registered with cluster/, cause: "possible" },
+    ],
+    outsideTheFiles: "The node class's `status.subnets` lists what its selector found.",
+    examples: { bad: tagging("tags"), good: tagging("private_subnet_tags") },
+    references: ["https://karpenter.sh/docs/concepts/nodeclasses/#specsubnetselectorterms"],
+  }),
   fixes: {},
-  references: ["https://karpenter.sh/docs/concepts/nodeclasses/#specsubnetselectorterms"],
 
   *check(stack) {
     for (const cluster of clustersOf(stack)) {

@@ -16,39 +16,41 @@ const ofFamily = (family: string): string =>
 export const nodePoolStartsNothing = defineRule({
   id: "node-pool-starts-nothing",
   severity: "warning",
-  summary: "No node can come from a pool of Karpenter or of Auto Mode.",
-  why: `The pool is accepted, and pods stay Pending. Its requirements rule each other out, or leave none of the instance types
-    that it names, or ask for zones in which its class has no subnet. Or its class is of the wrong kind: Auto Mode serves only
-    \`NodeClass\`, and Karpenter only \`EC2NodeClass\`. Or its limit is below its smallest instance, its image is of another
-    system, or nothing removes a startup taint. Auto Mode has no class \`default\` without a built-in pool, and refuses nodes that
-    live longer than 21 days.`,
-  exceptions: `Silent on instance types and families that the tables lack, on pools that only set bounds,
-    and when another root may install Karpenter. A limit of zero is an info beside other pools, since that is how one is parked.
-    So is a loose pool for Auto Mode beside pools for Karpenter, which may be meant for another cluster.`,
-  symptoms: [
-    {
-      example: "skipping, nodepool requirements filtered out all instance types",
-      pattern: /requirements filtered out all instance types|no instance type (satisfied|met|which had)/,
-      cause: "usual",
-    },
-    {
-      example: "all available instance types exceed limits for nodepool",
-      pattern: /all available instance types exceed limits|resource usage (of \S+ )?exceeds limit/,
-      cause: "usual",
-    },
-    {
-      example: "the sum of expireAfter and terminationGracePeriod (defaulted to 24h) may not exceed 21 days",
-      pattern: /sum of expireAfter and terminationGracePeriod/,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles:
-    "`kubectl describe nodepool` gives its conditions. An instance type may also be missing from just your zones.",
-  examples: { bad: ofFamily("m7i"), good: ofFamily("m7g") },
+  page: () => ({
+    summary: "No node can come from a pool of Karpenter or of Auto Mode.",
+    why: `The pool is accepted, and pods stay Pending. Its requirements rule each other out, or leave none of the instance types
+      that it names, or ask for zones in which its class has no subnet. Or its class is of the wrong kind: Auto Mode serves only
+      \`NodeClass\`, and Karpenter only \`EC2NodeClass\`. Or its limit is below its smallest instance, its image is of another
+      system, or nothing removes a startup taint. Auto Mode has no class \`default\` without a built-in pool, and refuses nodes that
+      live longer than 21 days.`,
+    exceptions: `Silent on instance types and families that the tables lack, on pools that only set bounds,
+      and when another root may install Karpenter. A limit of zero is an info beside other pools, since that is how one is parked.
+      So is a loose pool for Auto Mode beside pools for Karpenter, which may be meant for another cluster.`,
+    symptoms: [
+      {
+        example: "skipping, nodepool requirements filtered out all instance types",
+        pattern: /requirements filtered out all instance types|no instance type (satisfied|met|which had)/,
+        cause: "usual",
+      },
+      {
+        example: "all available instance types exceed limits for nodepool",
+        pattern: /all available instance types exceed limits|resource usage (of \S+ )?exceeds limit/,
+        cause: "usual",
+      },
+      {
+        example: "the sum of expireAfter and terminationGracePeriod (defaulted to 24h) may not exceed 21 days",
+        pattern: /sum of expireAfter and terminationGracePeriod/,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles:
+      "`kubectl describe nodepool` gives its conditions. An instance type may also be missing from just your zones.",
+    examples: { bad: ofFamily("m7i"), good: ofFamily("m7g") },
+    references: ["https://karpenter.sh/docs/concepts/nodepools/"],
+  }),
   fixes: {
     "shorten-lifetime": { safety: "unsafe", description: "Sets the longest `expireAfter` that Auto Mode takes." },
   },
-  references: ["https://karpenter.sh/docs/concepts/nodepools/"],
 
   *check(stack) {
     for (const pool of poolsOf(stack)) {

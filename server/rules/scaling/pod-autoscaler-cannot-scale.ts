@@ -34,58 +34,60 @@ const requesting = (resource: string): string => `
 export const podAutoscalerCannotScale = defineRule({
   id: "pod-autoscaler-cannot-scale",
   severity: "warning",
-  summary: "A `HorizontalPodAutoscaler` or a `ScaledObject` gets no metric, or is refused.",
-  why: `CPU and memory come from metrics-server, which EKS does not install unasked. A utilisation is a share of the request, so
-    every container needs one. The target shows as \`<unknown>\`, and nothing scales. KEDA refuses a workload that already has an
-    autoscaler, and both kinds a minimum above the maximum. Other metrics need an adapter, and a \`ScaledObject\` needs KEDA, a
-    trigger that can leave zero, and the region of its queue. With the workload's role it is still KEDA's operator that calls AWS,
-    so that role must trust the operator too.`,
-  exceptions:
-    "Silent on requests where the files have a `LimitRange`, and on what is not installed where a script or another root may install it.",
-  symptoms: [
-    {
-      example: "failed to get cpu utilization: missing request for cpu",
-      pattern: /(?<lack>missing request) for (cpu|memory)/,
-      cause: "sole",
-    },
-    {
-      example:
-        "unable to fetch metrics from resource metrics API: the server could not find the requested resource (get pods.metrics.k8s.io)",
-      pattern:
-        /(?<lack>could not find) the requested resource \(get pods\.metrics\.k8s\.io\)|Metrics API not available/,
-      cause: "usual",
-    },
-    {
-      example: "is already managed by the hpa 'web'",
-      pattern: /is (?<lack>already managed) by the hpa/,
-      cause: "sole",
-    },
-    {
-      example: "scaledobject has only cpu/memory triggers AND minReplica is 0",
-      pattern: /has (?<lack>only cpu\/memory) triggers/,
-      cause: "sole",
-    },
-    {
-      example:
-        "unable to fetch metrics from custom metrics API: no custom metrics API (custom.metrics.k8s.io) registered",
-      pattern: /unable to fetch metrics from (custom|external) metrics API/,
-      cause: "possible",
-    },
-    {
-      example: "error: annotation 'eks.amazonaws.com/role-arn' not found",
-      pattern: /annotation 'eks\.amazonaws\.com\/(?<lack>role-arn)' not found|awsAccessKeyID not found/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: "`kubectl describe hpa` gives the reason, and `kubectl top pods` shows whether there are metrics.",
-  examples: { bad: requesting("memory: 64Mi"), good: requesting("cpu: 100m") },
+  page: () => ({
+    summary: "A `HorizontalPodAutoscaler` or a `ScaledObject` gets no metric, or is refused.",
+    why: `CPU and memory come from metrics-server, which EKS does not install unasked. A utilisation is a share of the request, so
+      every container needs one. The target shows as \`<unknown>\`, and nothing scales. KEDA refuses a workload that already has an
+      autoscaler, and both kinds a minimum above the maximum. Other metrics need an adapter, and a \`ScaledObject\` needs KEDA, a
+      trigger that can leave zero, and the region of its queue. With the workload's role it is still KEDA's operator that calls AWS,
+      so that role must trust the operator too.`,
+    exceptions:
+      "Silent on requests where the files have a `LimitRange`, and on what is not installed where a script or another root may install it.",
+    symptoms: [
+      {
+        example: "failed to get cpu utilization: missing request for cpu",
+        pattern: /(?<lack>missing request) for (cpu|memory)/,
+        cause: "sole",
+      },
+      {
+        example:
+          "unable to fetch metrics from resource metrics API: the server could not find the requested resource (get pods.metrics.k8s.io)",
+        pattern:
+          /(?<lack>could not find) the requested resource \(get pods\.metrics\.k8s\.io\)|Metrics API not available/,
+        cause: "usual",
+      },
+      {
+        example: "is already managed by the hpa 'web'",
+        pattern: /is (?<lack>already managed) by the hpa/,
+        cause: "sole",
+      },
+      {
+        example: "scaledobject has only cpu/memory triggers AND minReplica is 0",
+        pattern: /has (?<lack>only cpu\/memory) triggers/,
+        cause: "sole",
+      },
+      {
+        example:
+          "unable to fetch metrics from custom metrics API: no custom metrics API (custom.metrics.k8s.io) registered",
+        pattern: /unable to fetch metrics from (custom|external) metrics API/,
+        cause: "possible",
+      },
+      {
+        example: "error: annotation 'eks.amazonaws.com/role-arn' not found",
+        pattern: /annotation 'eks\.amazonaws\.com\/(?<lack>role-arn)' not found|awsAccessKeyID not found/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "`kubectl describe hpa` gives the reason, and `kubectl top pods` shows whether there are metrics.",
+    examples: { bad: requesting("memory: 64Mi"), good: requesting("cpu: 100m") },
+    references: ["https://kubernetes.io/docs/tasks/run-application/horizontal-pod-autoscale/"],
+  }),
   fixes: {
     "correct-scaler": {
       safety: "unsafe",
       description: "Keeps one replica, or asks in the queue's region. The workload is then scaled.",
     },
   },
-  references: ["https://kubernetes.io/docs/tasks/run-application/horizontal-pod-autoscale/"],
 
   check: (stack) =>
     scalingFaultsOf(stack).map((fault) => {

@@ -39,24 +39,26 @@ const example = (region: string): string => `
 export const bucketMisnamed = defineRule({
   id: "bucket-misnamed",
   severity: "warning",
-  summary: "An S3 volume or Velero is given its bucket's ARN for its name, or another region.",
-  why: "Requests are signed for the region that is given, and S3 answers one for another region's bucket with a redirect that neither follows.",
-  exceptions: "Silent when the files do not make the bucket, or leave its region to the environment.",
-  symptoms: [
-    {
-      example: "Client error: Wrong region (expecting eu-west-1)",
-      pattern: /Wrong region|PermanentRedirect|BucketRegionError|AuthorizationHeaderMalformed/i,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: "`aws s3api get-bucket-location` gives the bucket's region.",
-  examples: { bad: example("us-west-2"), good: example("eu-west-1") },
+  page: () => ({
+    summary: "An S3 volume or Velero is given its bucket's ARN for its name, or another region.",
+    why: "Requests are signed for the region that is given, and S3 answers one for another region's bucket with a redirect that neither follows.",
+    exceptions: "Silent when the files do not make the bucket, or leave its region to the environment.",
+    symptoms: [
+      {
+        example: "Client error: Wrong region (expecting eu-west-1)",
+        pattern: /Wrong region|PermanentRedirect|BucketRegionError|AuthorizationHeaderMalformed/i,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "`aws s3api get-bucket-location` gives the bucket's region.",
+    examples: { bad: example("us-west-2"), good: example("eu-west-1") },
+    references: ["https://github.com/awslabs/mountpoint-s3/blob/main/doc/CONFIGURATION.md#region-detection"],
+  }),
   fixes: {
     "name-bucket": {
       safety: "unsafe",
       description: "Refers to the bucket's name, or writes its region. The bucket then comes into use.",
     },
   },
-  references: ["https://github.com/awslabs/mountpoint-s3/blob/main/doc/CONFIGURATION.md#region-detection"],
   check: (stack) => misplacedBucketsOf(stack).map((mistake) => faultFrom(mistake, "name-bucket")),
 });

@@ -8,38 +8,41 @@ import { bucketExample } from "./examples";
 export const claimCannotBind = defineRule({
   id: "claim-cannot-bind",
   severity: "warning",
-  summary: "A claim does not fit the volume that it is meant for, or asks for one from a class that makes none.",
-  why: `A claim binds only to a volume of the same class, which has each of its access modes, is at least as large, and is neither
-    reserved for another claim nor taken. The S3 driver makes no volumes, and neither does an EFS class with no parameters. Some types of EBS volume have a least size, and a
-    class makes volumes only in its \`allowedTopologies\`.
-    The claim stays \`Pending\`, and so do its pods.`,
-  exceptions: "Silent unless both are in the files. A volume is missed only when every object of the cluster was read.",
-  symptoms: [
-    {
-      example: 'Cannot bind to requested volume "data": storageClassName does not match',
-      pattern: /Cannot bind to requested volume|already bound to a different claim/,
-      cause: "sole",
+  page: () => ({
+    summary: "A claim does not fit the volume that it is meant for, or asks for one from a class that makes none.",
+    why: `A claim binds only to a volume of the same class, which has each of its access modes, is at least as large, and is neither
+      reserved for another claim nor taken. The S3 driver makes no volumes, and neither does an EFS class with no parameters. Some types of EBS volume have a least size, and a
+      class makes volumes only in its \`allowedTopologies\`.
+      The claim stays \`Pending\`, and so do its pods.`,
+    exceptions:
+      "Silent unless both are in the files. A volume is missed only when every object of the cluster was read.",
+    symptoms: [
+      {
+        example: 'Cannot bind to requested volume "data": storageClassName does not match',
+        pattern: /Cannot bind to requested volume|already bound to a different claim/,
+        cause: "sole",
+      },
+      { example: "Missing provisioningMode parameter", pattern: /Missing provisioningMode parameter/, cause: "usual" },
+      {
+        example: "pod has unbound immediate PersistentVolumeClaims",
+        pattern: /unbound immediate PersistentVolumeClaims/,
+        cause: "possible",
+      },
+    ],
+    outsideTheFiles:
+      "A volume whose claim was deleted stays `Released`, and binds again only once its `claimRef` is removed.",
+    examples: {
+      bad: `\n  #- data.yaml${bucketExample("data", { className: "buckets" })}`,
+      good: `\n  #- data.yaml${bucketExample("data")}`,
     },
-    { example: "Missing provisioningMode parameter", pattern: /Missing provisioningMode parameter/, cause: "usual" },
-    {
-      example: "pod has unbound immediate PersistentVolumeClaims",
-      pattern: /unbound immediate PersistentVolumeClaims/,
-      cause: "possible",
-    },
-  ],
-  outsideTheFiles:
-    "A volume whose claim was deleted stays `Released`, and binds again only once its `claimRef` is removed.",
-  examples: {
-    bad: `\n  #- data.yaml${bucketExample("data", { className: "buckets" })}`,
-    good: `\n  #- data.yaml${bucketExample("data")}`,
-  },
+    references: ["https://kubernetes.io/docs/concepts/storage/persistent-volumes/#binding"],
+  }),
   fixes: {
     "fit-claim": {
       safety: "unsafe",
       description: "Gives the claim the volume's class or size. A claim that exists must be made again.",
     },
   },
-  references: ["https://kubernetes.io/docs/concepts/storage/persistent-volumes/#binding"],
 
   *check(stack) {
     yield* unmadeVolumesOf(stack).map((mistake) => faultFrom(mistake, "fit-claim"));

@@ -9,44 +9,46 @@ import { claimedExample } from "./examples";
 export const csiDriverMissing = defineRule({
   id: "csi-driver-missing",
   severity: "warning",
-  summary: "A pod mounts a volume whose CSI driver does not run where the pod does.",
-  why: `A volume is mounted by its driver's pod on the same node. EKS installs none of the EBS, EFS, S3 and Secrets Store drivers
-    unasked. Fargate runs no such pod, and has only EFS built in. \`${AUTO_MODE_CSI}\` exists only in Auto Mode, whose nodes in turn
-    mount nothing of \`${EBS_CSI}\`. The AWS provider of the Secrets Store driver tolerates no taint by default.`,
-  exceptions: `A driver is missed only when every install of the cluster was read, and no file, script or neighbouring folder may
-    bring it. Suppress it for one that was installed by hand. Of taints, only those of managed node groups are weighed.`,
-  symptoms: [
-    {
-      example: "driver name efs.csi.aws.com not found in the list of registered CSI drivers",
-      pattern: /driver name (?<driver>[\w.-]+) not found in the list of registered CSI drivers/,
-      cause: "usual",
+  page: () => ({
+    summary: "A pod mounts a volume whose CSI driver does not run where the pod does.",
+    why: `A volume is mounted by its driver's pod on the same node. EKS installs none of the EBS, EFS, S3 and Secrets Store drivers
+      unasked. Fargate runs no such pod, and has only EFS built in. \`${AUTO_MODE_CSI}\` exists only in Auto Mode, whose nodes in turn
+      mount nothing of \`${EBS_CSI}\`. The AWS provider of the Secrets Store driver tolerates no taint by default.`,
+    exceptions: `A driver is missed only when every install of the cluster was read, and no file, script or neighbouring folder may
+      bring it. Suppress it for one that was installed by hand. Of taints, only those of managed node groups are weighed.`,
+    symptoms: [
+      {
+        example: "driver name efs.csi.aws.com not found in the list of registered CSI drivers",
+        pattern: /driver name (?<driver>[\w.-]+) not found in the list of registered CSI drivers/,
+        cause: "usual",
+      },
+      {
+        example: "Waiting for a volume to be created either by the external provisioner 'efs.csi.aws.com' or manually",
+        pattern: /aiting for a volume to be created,? either by (?:the )?external provisioner ["'](?<driver>[\w.-]+)/,
+        cause: "usual",
+      },
+      {
+        example: 'error connecting to provider "aws": provider not found',
+        pattern: /error connecting to provider "aws": provider not found/,
+        cause: "usual",
+      },
+      {
+        example: "Pod not supported on Fargate: volumes not supported",
+        pattern: /Pod not supported on Fargate: volumes not supported/,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles:
+      "`kubectl describe csinode NODE` lists the drivers that run on the pod's node. On a new node, the text shows until the driver has started.",
+    examples: {
+      bad: eksExample(20, driverExample()) + claimedExample(AUTO_MODE_CSI),
+      good: eksExample(20, driverExample()) + claimedExample(EBS_CSI),
     },
-    {
-      example: "Waiting for a volume to be created either by the external provisioner 'efs.csi.aws.com' or manually",
-      pattern: /aiting for a volume to be created,? either by (?:the )?external provisioner ["'](?<driver>[\w.-]+)/,
-      cause: "usual",
-    },
-    {
-      example: 'error connecting to provider "aws": provider not found',
-      pattern: /error connecting to provider "aws": provider not found/,
-      cause: "usual",
-    },
-    {
-      example: "Pod not supported on Fargate: volumes not supported",
-      pattern: /Pod not supported on Fargate: volumes not supported/,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles:
-    "`kubectl describe csinode NODE` lists the drivers that run on the pod's node. On a new node, the text shows until the driver has started.",
-  examples: {
-    bad: eksExample(20, driverExample()) + claimedExample(AUTO_MODE_CSI),
-    good: eksExample(20, driverExample()) + claimedExample(EBS_CSI),
-  },
+    references: ["https://docs.aws.amazon.com/eks/latest/userguide/storage.html"],
+  }),
   fixes: {
     "add-toleration": { safety: "unsafe", description: "Lets the driver's pods onto the tainted nodes." },
   },
-  references: ["https://docs.aws.amazon.com/eks/latest/userguide/storage.html"],
 
   check: (stack) => driverGapsOf(stack).map(faultOf),
 });

@@ -6,30 +6,32 @@ import { fileSystemExample } from "./examples";
 export const efsNotMountable = defineRule({
   id: "efs-not-mountable",
   severity: "warning",
-  summary:
-    "A file system that a volume uses lacks a usable mount target in the nodes' zones, or an access point's directory.",
-  why: `A node finds a file system by a name that resolves only in zones with a mount target, and a zone takes one. A target with no
-    \`security_groups\` gets the VPC's default group, which admits no node. An access point whose \`root_directory\` has no
-    \`creation_info\` does not make that directory.`,
-  exceptions: `Silent for a file system that is not made in the files, and where a module that is not read or another folder may add targets.
-    Suppress it where the pods are held to the zones that have one, or the directory was made by hand.`,
-  symptoms: [
-    {
-      example: 'Failed to resolve "fs-0a1b.efs.eu-west-1.amazonaws.com"',
-      pattern: /Failed to resolve \W{0,2}fs-\w+\.efs\.|MountTargetConflict/,
-      cause: "usual",
-    },
-    {
-      example: "mount.nfs4: access denied by server while mounting 127.0.0.1:/",
-      pattern: /mount\.nfs4?: (?:access denied by server|Connection timed out)/,
-      cause: "possible",
-    },
-  ],
-  outsideTheFiles:
-    "Compare `aws efs describe-mount-targets` with the zone and the VPC of the pod's node. The VPC needs DNS hostnames.",
-  examples: { bad: fileSystemExample({ hasTarget: false }), good: fileSystemExample() },
+  page: () => ({
+    summary:
+      "A file system that a volume uses lacks a usable mount target in the nodes' zones, or an access point's directory.",
+    why: `A node finds a file system by a name that resolves only in zones with a mount target, and a zone takes one. A target with no
+      \`security_groups\` gets the VPC's default group, which admits no node. An access point whose \`root_directory\` has no
+      \`creation_info\` does not make that directory.`,
+    exceptions: `Silent for a file system that is not made in the files, and where a module that is not read or another folder may add targets.
+      Suppress it where the pods are held to the zones that have one, or the directory was made by hand.`,
+    symptoms: [
+      {
+        example: 'Failed to resolve "fs-0a1b.efs.eu-west-1.amazonaws.com"',
+        pattern: /Failed to resolve \W{0,2}fs-\w+\.efs\.|MountTargetConflict/,
+        cause: "usual",
+      },
+      {
+        example: "mount.nfs4: access denied by server while mounting 127.0.0.1:/",
+        pattern: /mount\.nfs4?: (?:access denied by server|Connection timed out)/,
+        cause: "possible",
+      },
+    ],
+    outsideTheFiles:
+      "Compare `aws efs describe-mount-targets` with the zone and the VPC of the pod's node. The VPC needs DNS hostnames.",
+    examples: { bad: fileSystemExample({ hasTarget: false }), good: fileSystemExample() },
+    references: ["https://docs.aws.amazon.com/efs/latest/ug/troubleshooting-efs-mounting.html"],
+  }),
   fixes: {},
-  references: ["https://docs.aws.amazon.com/efs/latest/ug/troubleshooting-efs-mounting.html"],
 
   *check(stack) {
     for (const system of unreachableSystemsOf(stack)) {

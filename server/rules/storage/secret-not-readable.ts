@@ -11,42 +11,48 @@ import { secretExample } from "./examples";
 export const secretNotReadable = defineRule({
   id: "secret-not-readable",
   severity: "warning",
-  summary: "An ExternalSecret or a SecretProviderClass asks for a secret that it will not get.",
-  why: `The role must allow the call on that very secret, whose ARN ends in a hyphen and six random characters: a policy that names
-    it without \`-??????\` or \`*\` covers nothing. A \`find\` needs \`ListSecrets\` on \`*\`, and the Secrets Store provider reads
-    parameters with \`GetParameters\`, in the plural. Where the files make the secret, its name, account, region, service and keys are compared too.`,
-  exceptions: `Silent when the role or one of its policies is not known, when the secret has a policy of its own, and when a store has
-    a \`prefix\`. A key is missed only in a value that Terraform writes and has no \`lifecycle\` for.`,
-  symptoms: [
-    ...Object.values(READ_SIGNS).map((sign) => signOf(sign)),
-    {
-      example: "is not authorized to perform: secretsmanager:GetSecretValue",
-      pattern: /not authorized to perform: (?<action>secretsmanager:\w+|ssm:\w+Parameters?)/,
-      cause: "usual",
+  page: () => ({
+    summary: "An ExternalSecret or a SecretProviderClass asks for a secret that it will not get.",
+    why: `The role must allow the call on that very secret, whose ARN ends in a hyphen and six random characters: a policy that names
+      it without \`-??????\` or \`*\` covers nothing. A \`find\` needs \`ListSecrets\` on \`*\`, and the Secrets Store provider reads
+      parameters with \`GetParameters\`, in the plural. Where the files make the secret, its name, account, region, service and keys are compared too.`,
+    exceptions: `Silent when the role or one of its policies is not known, when the secret has a policy of its own, and when a store has
+      a \`prefix\`. A key is missed only in a value that Terraform writes and has no \`lifecycle\` for.`,
+    symptoms: [
+      ...Object.values(READ_SIGNS).map((sign) => signOf(sign)),
+      {
+        example: "is not authorized to perform: secretsmanager:GetSecretValue",
+        pattern: /not authorized to perform: (?<action>secretsmanager:\w+|ssm:\w+Parameters?)/,
+        cause: "usual",
+      },
+      {
+        example: "Failed to fetch secret from all regions: books/db",
+        pattern:
+          /Failed to fetch (?:secret|parameters) from all regions|Secret does not exist|can't find the specified secret/,
+        cause: "usual",
+      },
+      {
+        example: "key password does not exist in secret books/db",
+        pattern: /key \S+ does not exist in secret|for object alias - \S+ does not point to a valid object/,
+        cause: "usual",
+      },
+      {
+        example: "could not get secret data from provider",
+        pattern: /could not get secret data from provider|SecretSyncedError/,
+        cause: "possible",
+      },
+    ],
+    outsideTheFiles:
+      "Run `aws secretsmanager describe-secret` in the store's region, and compare its ARN with the role's policy.",
+    examples: {
+      bad: secretExample({ resource: '"arn:aws:secretsmanager:eu-west-1:402719365817:secret:books/db"' }),
+      good: secretExample(),
     },
-    {
-      example: "Failed to fetch secret from all regions: books/db",
-      pattern:
-        /Failed to fetch (?:secret|parameters) from all regions|Secret does not exist|can't find the specified secret/,
-      cause: "usual",
-    },
-    {
-      example: "key password does not exist in secret books/db",
-      pattern: /key \S+ does not exist in secret|for object alias - \S+ does not point to a valid object/,
-      cause: "usual",
-    },
-    {
-      example: "could not get secret data from provider",
-      pattern: /could not get secret data from provider|SecretSyncedError/,
-      cause: "possible",
-    },
-  ],
-  outsideTheFiles:
-    "Run `aws secretsmanager describe-secret` in the store's region, and compare its ARN with the role's policy.",
-  examples: {
-    bad: secretExample({ resource: '"arn:aws:secretsmanager:eu-west-1:402719365817:secret:books/db"' }),
-    good: secretExample(),
-  },
+    references: [
+      "https://external-secrets.io/latest/provider/aws-secrets-manager/",
+      "https://github.com/aws/secrets-store-csi-driver-provider-aws#readme",
+    ],
+  }),
   fixes: {
     ...ALLOW_CALL,
     "correct-secret-reference": {
@@ -54,10 +60,6 @@ export const secretNotReadable = defineRule({
       description: "Writes the name, the ARN, the key or the region that the files give the secret.",
     },
   },
-  references: [
-    "https://external-secrets.io/latest/provider/aws-secrets-manager/",
-    "https://github.com/aws/secrets-store-csi-driver-provider-aws#readme",
-  ],
 
   *check(stack) {
     const mistakes = secretMistakesOf(stack);

@@ -29,26 +29,28 @@ const example = (controller: string): string => `
 export const secretStoreUnusable = defineRule({
   id: "secret-store-unusable",
   severity: "warning",
-  summary: "external-secrets will not use a store.",
-  why: `An operator skips a store whose \`spec.controller\` is not its own \`controllerClass\`, which is \`default\` unless it is set. A
-    ClusterSecretStore with \`conditions\` serves only those namespaces, and a SecretStore takes credentials only from its own.`,
-  exceptions:
-    "A class is not judged when no operator is in the files, or when another folder may install a second one.",
-  symptoms: [
-    {
-      example: "skipping unmanaged store",
-      pattern:
-        /(?:skipping|can not reference) unmanaged store|denied by spec\.condition|namespace should either be empty or match/,
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles:
-    "`kubectl describe` on the store gives its state. Compare its `spec.controller` with the operator's `--controller-class`.",
-  examples: { bad: example("\n    controller: books"), good: example("") },
+  page: () => ({
+    summary: "external-secrets will not use a store.",
+    why: `An operator skips a store whose \`spec.controller\` is not its own \`controllerClass\`, which is \`default\` unless it is set. A
+      ClusterSecretStore with \`conditions\` serves only those namespaces, and a SecretStore takes credentials only from its own.`,
+    exceptions:
+      "A class is not judged when no operator is in the files, or when another folder may install a second one.",
+    symptoms: [
+      {
+        example: "skipping unmanaged store",
+        pattern:
+          /(?:skipping|can not reference) unmanaged store|denied by spec\.condition|namespace should either be empty or match/,
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles:
+      "`kubectl describe` on the store gives its state. Compare its `spec.controller` with the operator's `--controller-class`.",
+    examples: { bad: example("\n    controller: books"), good: example("") },
+    references: ["https://external-secrets.io/latest/guides/controller-class/"],
+  }),
   fixes: {
     "correct-store": { safety: "unsafe", description: "Removes the class, so that every operator serves the store." },
   },
-  references: ["https://external-secrets.io/latest/guides/controller-class/"],
 
   *check(stack) {
     for (const { kind, store, subject, field } of forbiddenNamespacesOf(stack)) {

@@ -7,34 +7,36 @@ import { secretVolumeExample } from "./examples";
 export const syncedSecretMismatch = defineRule({
   id: "synced-secret-mismatch",
   severity: "warning",
-  summary: "A Secret that is synced from AWS is not made, or lacks what a pod reads from it.",
-  why: `\`secretObjects\` name the mounted files, which go by their aliases, and the driver makes the Secret only while a container
-    mounts the volume. An ExternalSecret's template sees only the keys that it fetches, and needs \`index\` for one with a hyphen.
-    Its Secret has the name in \`target\`, and one owner. A pod that reads a missing Secret or key stays in \`CreateContainerConfigError\`.`,
-  exceptions:
-    "Keys are not known with `dataFrom` or `templateFrom`. Silent for an `optional` reference, and when the files have another Secret of that name.",
-  symptoms: [
-    {
-      example: "file matching objectName books/db not found in the pod",
-      pattern: /file matching objectName \S+ not found in the pod|secret is owned by another ExternalSecret/,
-      cause: "sole",
-    },
-    { example: "could not apply template", pattern: /could not (?:apply|execute) template/, cause: "usual" },
-    {
-      example: "couldn't find key password in Secret default/login",
-      pattern: /couldn't find key (?<name>[\w.-]+) in Secret/,
-      cause: "usual",
-    },
-    { example: 'Error: secret "login" not found', pattern: /\bsecret "(?<name>[\w.-]+)" not found/, cause: "usual" },
-  ],
-  outsideTheFiles:
-    "`kubectl describe` on the ExternalSecret, or the log of the Secrets Store driver, says why the Secret is not made.",
-  examples: { bad: secretVolumeExample("books/db"), good: secretVolumeExample() },
+  page: () => ({
+    summary: "A Secret that is synced from AWS is not made, or lacks what a pod reads from it.",
+    why: `\`secretObjects\` name the mounted files, which go by their aliases, and the driver makes the Secret only while a container
+      mounts the volume. An ExternalSecret's template sees only the keys that it fetches, and needs \`index\` for one with a hyphen.
+      Its Secret has the name in \`target\`, and one owner. A pod that reads a missing Secret or key stays in \`CreateContainerConfigError\`.`,
+    exceptions:
+      "Keys are not known with `dataFrom` or `templateFrom`. Silent for an `optional` reference, and when the files have another Secret of that name.",
+    symptoms: [
+      {
+        example: "file matching objectName books/db not found in the pod",
+        pattern: /file matching objectName \S+ not found in the pod|secret is owned by another ExternalSecret/,
+        cause: "sole",
+      },
+      { example: "could not apply template", pattern: /could not (?:apply|execute) template/, cause: "usual" },
+      {
+        example: "couldn't find key password in Secret default/login",
+        pattern: /couldn't find key (?<name>[\w.-]+) in Secret/,
+        cause: "usual",
+      },
+      { example: 'Error: secret "login" not found', pattern: /\bsecret "(?<name>[\w.-]+)" not found/, cause: "usual" },
+    ],
+    outsideTheFiles:
+      "`kubectl describe` on the ExternalSecret, or the log of the Secrets Store driver, says why the Secret is not made.",
+    examples: { bad: secretVolumeExample("books/db"), good: secretVolumeExample() },
+    references: [
+      "https://secrets-store-csi-driver.sigs.k8s.io/topics/sync-as-kubernetes-secret",
+      "https://external-secrets.io/latest/guides/templating/",
+    ],
+  }),
   fixes: { "correct-name": { safety: "unsafe", description: "Writes the name or the key that was evidently meant." } },
-  references: [
-    "https://secrets-store-csi-driver.sigs.k8s.io/topics/sync-as-kubernetes-secret",
-    "https://external-secrets.io/latest/guides/templating/",
-  ],
 
   *check(stack) {
     for (const mismatch of syncMismatchesOf(stack)) {

@@ -11,27 +11,30 @@ const example = (handle: string): string => `
 export const volumeHandleInvalid = defineRule({
   id: "volume-handle-invalid",
   severity: "warning",
-  summary: "Two volumes of one pod have the same `volumeHandle`, or one of EFS is not a file system's id.",
-  why: `The kubelet knows a volume by its driver and its handle. It mounts one of the two, waits for the other, and the pod stays in
-    \`ContainerCreating\`. For S3 the handle is any unique name. For EFS it is \`FILE-SYSTEM:PATH:ACCESS-POINT\`, with ids and not ARNs, so an access
-    point alone follows two colons. Give each volume its own path or access point.`,
-  exceptions: "A shared handle counts only where both volumes, their claims and the pod are in the files.",
-  symptoms: [
-    {
-      example: "volume ID 'fsap-0a1b' is invalid: Expected a file system ID",
-      pattern: /volume ID '\S{1,300}' (?:is invalid|has an invalid)/,
-      cause: "sole",
-    },
-    {
-      example:
-        "unmounted volumes=[covers], unattached volumes=[], failed to process volumes=[covers]: context deadline exceeded",
-      pattern: /unmounted volumes=\[[^\]]{1,300}\], unattached volumes=|Failed to receive mount options from/,
-      cause: "possible",
-    },
-  ],
-  outsideTheFiles:
-    "This text shows for any mount that does not finish. Diagnose the log of the driver's pod on that node.",
-  examples: { bad: example("data"), good: example("covers") },
+  page: () => ({
+    summary: "Two volumes of one pod have the same `volumeHandle`, or one of EFS is not a file system's id.",
+    why: `The kubelet knows a volume by its driver and its handle. It mounts one of the two, waits for the other, and the pod stays in
+      \`ContainerCreating\`. For S3 the handle is any unique name. For EFS it is \`FILE-SYSTEM:PATH:ACCESS-POINT\`, with ids and not ARNs, so an access
+      point alone follows two colons. Give each volume its own path or access point.`,
+    exceptions: "A shared handle counts only where both volumes, their claims and the pod are in the files.",
+    symptoms: [
+      {
+        example: "volume ID 'fsap-0a1b' is invalid: Expected a file system ID",
+        pattern: /volume ID '\S{1,300}' (?:is invalid|has an invalid)/,
+        cause: "sole",
+      },
+      {
+        example:
+          "unmounted volumes=[covers], unattached volumes=[], failed to process volumes=[covers]: context deadline exceeded",
+        pattern: /unmounted volumes=\[[^\]]{1,300}\], unattached volumes=|Failed to receive mount options from/,
+        cause: "possible",
+      },
+    ],
+    outsideTheFiles:
+      "This text shows for any mount that does not finish. Diagnose the log of the driver's pod on that node.",
+    examples: { bad: example("data"), good: example("covers") },
+    references: ["https://github.com/awslabs/mountpoint-s3-csi-driver/blob/main/docs/TROUBLESHOOTING.md"],
+  }),
   fixes: {
     "correct-handle": { safety: "unsafe", description: "Refers to the file system's id, or adds the second colon." },
     "use-own-handle": {
@@ -40,7 +43,6 @@ export const volumeHandleInvalid = defineRule({
         "Gives an S3 volume its own name as its handle. The field cannot change in place, so the volume must be made again.",
     },
   },
-  references: ["https://github.com/awslabs/mountpoint-s3-csi-driver/blob/main/docs/TROUBLESHOOTING.md"],
 
   *check(stack) {
     for (const { source, defect } of malformedHandlesOf(stack)) {

@@ -13,40 +13,42 @@ const mounting = (options: string): string => `
 export const volumeNotAccessible = defineRule({
   id: "volume-not-accessible",
   severity: "warning",
-  summary: "A volume refuses a container's user, what its command does, or a second replica.",
-  why: `Mountpoint opens a bucket to root alone, unless it has the option \`allow-other\` or the pod has an \`fsGroup\`. It overwrites and deletes
-    only with the options for that, and never appends or changes an owner. A new EBS volume belongs to root unless the pod has an
-    \`fsGroup\`, and attaches to one node. An EFS access point has every client act as one user, so the \`chown\` with which PostgreSQL,
-    MySQL, MongoDB, Grafana and Nextcloud start fails unless the class's \`uid\` is theirs. The top of an EFS file system
-    belongs to root, and that of an EBS volume has \`lost+found\`, where PostgreSQL and MySQL 5.7 want an empty directory.
-    An EBS volume lies in one zone, which its class picks before the pod has a node unless it has \`WaitForFirstConsumer\`.`,
-  exceptions:
-    "Silent when the claim's volume or class is not in the files, and when only the image says which user runs.",
-  symptoms: [
-    signOf(ZONE_SIGNS.conflict),
-    signOf(ZONE_SIGNS.mismatch),
-    signOf(NOT_EMPTY, 'initdb: error: directory "/var/lib/postgresql/data" exists but is not empty'),
-    {
-      example: 'Multi-Attach error for volume "pvc-0a1b"',
-      pattern: /Multi-Attach error for volume/,
-      cause: "possible",
-    },
-    {
-      example: "bash: /data/latest.txt: Operation not permitted",
-      pattern: /\/\S{0,200}(?: failed)?: (?:Operation not permitted|[Pp]ermission denied)/,
-      cause: "possible",
-    },
-  ],
-  outsideTheFiles:
-    "Compare `id` in the container with `ls -ln` on the mount. The image may choose the user, and its own scripts may do what the volume refuses.",
-  examples: { bad: mounting(""), good: mounting("allow-other, uid=1000") },
+  page: () => ({
+    summary: "A volume refuses a container's user, what its command does, or a second replica.",
+    why: `Mountpoint opens a bucket to root alone, unless it has the option \`allow-other\` or the pod has an \`fsGroup\`. It overwrites and deletes
+      only with the options for that, and never appends or changes an owner. A new EBS volume belongs to root unless the pod has an
+      \`fsGroup\`, and attaches to one node. An EFS access point has every client act as one user, so the \`chown\` with which PostgreSQL,
+      MySQL, MongoDB, Grafana and Nextcloud start fails unless the class's \`uid\` is theirs. The top of an EFS file system
+      belongs to root, and that of an EBS volume has \`lost+found\`, where PostgreSQL and MySQL 5.7 want an empty directory.
+      An EBS volume lies in one zone, which its class picks before the pod has a node unless it has \`WaitForFirstConsumer\`.`,
+    exceptions:
+      "Silent when the claim's volume or class is not in the files, and when only the image says which user runs.",
+    symptoms: [
+      signOf(ZONE_SIGNS.conflict),
+      signOf(ZONE_SIGNS.mismatch),
+      signOf(NOT_EMPTY, 'initdb: error: directory "/var/lib/postgresql/data" exists but is not empty'),
+      {
+        example: 'Multi-Attach error for volume "pvc-0a1b"',
+        pattern: /Multi-Attach error for volume/,
+        cause: "possible",
+      },
+      {
+        example: "bash: /data/latest.txt: Operation not permitted",
+        pattern: /\/\S{0,200}(?: failed)?: (?:Operation not permitted|[Pp]ermission denied)/,
+        cause: "possible",
+      },
+    ],
+    outsideTheFiles:
+      "Compare `id` in the container with `ls -ln` on the mount. The image may choose the user, and its own scripts may do what the volume refuses.",
+    examples: { bad: mounting(""), good: mounting("allow-other, uid=1000") },
+    references: ["https://github.com/awslabs/mountpoint-s3-csi-driver/blob/main/docs/CONFIGURATION.md"],
+  }),
   fixes: {
     "open-volume": {
       safety: "unsafe",
       description: "Adds the mount options, or the `fsGroup`, that let the container in.",
     },
   },
-  references: ["https://github.com/awslabs/mountpoint-s3-csi-driver/blob/main/docs/CONFIGURATION.md"],
 
   *check(stack) {
     yield* lockoutsOf(stack).map(faultOf);

@@ -28,22 +28,28 @@ const example = (redirect: string): string => `${nginxExample("\n        targetP
 export const httpsRedirectLoop = defineRule({
   id: "https-redirect-loop",
   severity: "warning",
-  summary: "A server redirects to HTTPS behind something that has already ended TLS.",
-  why: `The server sees plain HTTP, and sends the browser to the address that it came from. ingress-nginx redirects every Ingress that
-has a \`tls\` section or \`force-ssl-redirect\`, and learns the client's scheme only from \`use-forwarded-headers\` or the proxy
-protocol. Argo CD's server redirects unless it has \`server.insecure\`.`,
-  exceptions: "Silent when the controller has a snippet, and when it is not known which controller serves the Ingress.",
-  symptoms: [
-    {
-      example: "ERR_TOO_MANY_REDIRECTS",
-      pattern:
-        /ERR_TOO_MANY_REDIRECTS|redirected you too many times|too many redirects|Maximum \(\d+\) redirects followed|stopped after \d+ redirects|30[78] (?:Permanent|Temporary) Redirect/i,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles:
-    "`curl -I` shows in its `server` header who redirects. A CDN that calls its origin over HTTP loops in the same way.",
-  examples: { bad: example("true"), good: example("false") },
+  page: () => ({
+    summary: "A server redirects to HTTPS behind something that has already ended TLS.",
+    why: `The server sees plain HTTP, and sends the browser to the address that it came from. ingress-nginx redirects every Ingress that
+  has a \`tls\` section or \`force-ssl-redirect\`, and learns the client's scheme only from \`use-forwarded-headers\` or the proxy
+  protocol. Argo CD's server redirects unless it has \`server.insecure\`.`,
+    exceptions:
+      "Silent when the controller has a snippet, and when it is not known which controller serves the Ingress.",
+    symptoms: [
+      {
+        example: "ERR_TOO_MANY_REDIRECTS",
+        pattern:
+          /ERR_TOO_MANY_REDIRECTS|redirected you too many times|too many redirects|Maximum \(\d+\) redirects followed|stopped after \d+ redirects|30[78] (?:Permanent|Temporary) Redirect/i,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles:
+      "`curl -I` shows in its `server` header who redirects. A CDN that calls its origin over HTTP loops in the same way.",
+    examples: { bad: example("true"), good: example("false") },
+    references: [
+      "https://kubernetes.github.io/ingress-nginx/user-guide/tls/#server-side-https-enforcement-through-redirect",
+    ],
+  }),
   fixes: {
     "stop-redirect-loop": {
       safety: "unsafe",
@@ -51,9 +57,6 @@ protocol. Argo CD's server redirects unless it has \`server.insecure\`.`,
         "Has the server trust forwarded headers where the load balancer sends them, and otherwise turns its redirect off, after which plain HTTP is served too.",
     },
   },
-  references: [
-    "https://kubernetes.github.io/ingress-nginx/user-guide/tls/#server-side-https-enforcement-through-redirect",
-  ],
   check: (stack) =>
     redirectLoopsOf(stack).map(({ subject, field, message, endedBy, cure }) => ({
       subject,

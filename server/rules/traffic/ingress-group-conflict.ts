@@ -14,29 +14,32 @@ const ERRORS = [...SHARED_ANNOTATIONS.map(({ error }) => error), "protocol"];
 export const ingressGroupConflict = defineRule({
   id: "ingress-group-conflict",
   severity: "error",
-  summary: "Ingresses of one group ask for different settings of the load balancer that they share.",
-  why: `A group has one scheme, name, set of subnets and set of security groups, and one value for each tag and attribute. When two
-members disagree, the controller stops reconciling the whole group, so no member's changes arrive.`,
-  exceptions: `Silent when a value is unknown or an \`IngressClassParams\` overrides it, for two forms of one Ingress, and for loose manifests
-in different folders, which may be alternatives.`,
-  symptoms: [
-    {
-      example: "Failed build model due to conflicting scheme: map[internal:{} internet-facing:{}]",
-      pattern: new RegExp(`conflicting (?<setting>${ERRORS.join("|")})\\b`),
-      cause: "sole",
-    },
-  ],
-  outsideTheFiles: "Any namespace can join a group. `kubectl get ingress -A -o yaml` shows every member's annotations.",
-  examples: { bad: example("internet-facing"), good: example("internal") },
+  page: () => ({
+    summary: "Ingresses of one group ask for different settings of the load balancer that they share.",
+    why: `A group has one scheme, name, set of subnets and set of security groups, and one value for each tag and attribute. When two
+  members disagree, the controller stops reconciling the whole group, so no member's changes arrive.`,
+    exceptions: `Silent when a value is unknown or an \`IngressClassParams\` overrides it, for two forms of one Ingress, and for loose manifests
+  in different folders, which may be alternatives.`,
+    symptoms: [
+      {
+        example: "Failed build model due to conflicting scheme: map[internal:{} internet-facing:{}]",
+        pattern: new RegExp(`conflicting (?<setting>${ERRORS.join("|")})\\b`),
+        cause: "sole",
+      },
+    ],
+    outsideTheFiles:
+      "Any namespace can join a group. `kubectl get ingress -A -o yaml` shows every member's annotations.",
+    examples: { bad: example("internet-facing"), good: example("internal") },
+    references: [
+      "https://kubernetes-sigs.github.io/aws-load-balancer-controller/latest/guide/ingress/annotations/#ingressgroup",
+    ],
+  }),
   fixes: {
     "agree-with-group": {
       safety: "unsafe",
       description: "Gives the Ingress the other member's value, which may change who can reach it.",
     },
   },
-  references: [
-    "https://kubernetes-sigs.github.io/aws-load-balancer-controller/latest/guide/ingress/annotations/#ingressgroup",
-  ],
   check: (stack) =>
     groupConflictsOf(stack).map(({ group, ingress, field, other, otherField, about, error }) => ({
       subject: ingress,

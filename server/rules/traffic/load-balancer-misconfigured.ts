@@ -23,62 +23,68 @@ import { ingressExample } from "./examples";
 export const loadBalancerMisconfigured = defineRule({
   id: "load-balancer-misconfigured",
   severity: "warning",
-  summary: "An Ingress or a Service asks for something that its load balancer refuses, ignores or cannot serve.",
-  why: `Each annotation is valid by itself, and the API server takes the object. The fault shows later, as an event of the controller
-or as requests that fail. It is an error when the controller builds no load balancer. It also covers an
-object that no controller takes, instance targets on Fargate, health checks of the wrong port, and annotations that are meant for
-another controller or another kind. A Service that is internal only because it names no scheme is an info.`,
-  exceptions: `Silent when it is not known what makes the load balancer, when an \`IngressClassParams\` may override the annotation, and
-on what a patch or an unknown chart leaves out.`,
-  symptoms: [
-    {
-      example:
-        "TargetGroup port is empty. When using Instance targets, your service be must of type 'NodePort' or 'LoadBalancer'",
-      pattern: /(?<sign>TargetGroup port) is empty|CreateTargetGroupInput\.Port/,
-      cause: "usual",
+  page: () => ({
+    summary: "An Ingress or a Service asks for something that its load balancer refuses, ignores or cannot serve.",
+    why: `Each annotation is valid by itself, and the API server takes the object. The fault shows later, as an event of the controller
+  or as requests that fail. It is an error when the controller builds no load balancer. It also covers an
+  object that no controller takes, instance targets on Fargate, health checks of the wrong port, and annotations that are meant for
+  another controller or another kind. A Service that is internal only because it names no scheme is an info.`,
+    exceptions: `Silent when it is not known what makes the load balancer, when an \`IngressClassParams\` may override the annotation, and
+  on what a patch or an unknown chart leaves out.`,
+    symptoms: [
+      {
+        example:
+          "TargetGroup port is empty. When using Instance targets, your service be must of type 'NodePort' or 'LoadBalancer'",
+        pattern: /(?<sign>TargetGroup port) is empty|CreateTargetGroupInput\.Port/,
+        cause: "usual",
+      },
+      signOf("Unused port in ssl-ports", "Unused port in ssl-ports annotation [https]", "sole"),
+      signOf(
+        "EIP allocations can only be set",
+        "EIP allocations can only be set for internet facing load balancers",
+        "sole",
+      ),
+      signOf("count of EIP allocations", "count of EIP allocations (1) and subnets (2) must match", "sole"),
+      signOf("subnets count less than minimal", "subnets count less than minimal required count: 1 < 2"),
+      signOf("missing actions.", "missing actions.redirect configuration", "sole"),
+      signOf(
+        "Health check matcher GRPC code",
+        "Health check matcher GRPC code '405' must be within '0-99' inclusive",
+        "sole",
+      ),
+      signOf("invalid ingress class"),
+      signOf("Ignoring ingress", "Ignoring ingress because of error while validating ingress class"),
+      signOf("failed to resolve healthCheckPort"),
+      signOf("cannot resolve pod ENI", "cannot resolve pod ENI for pods: [shop/web]"),
+      signOf("lb not dual-stack", "unsupported IPv6 configuration, lb not dual-stack", "sole"),
+      signOf("backendSG feature is required", "backendSG feature is required to manage worker node SG rules", "sole"),
+      signOf("unsupported load balancer affinity", "unsupported load balancer affinity: ClientIP", "sole"),
+      signOf("LoadBalancerIP cannot be specified", "LoadBalancerIP cannot be specified for AWS ELB", "sole"),
+      signOf("mixed protocol is not supported", "mixed protocol is not supported for LoadBalancer", "sole"),
+      signOf("not supported by LoadBalancer", "Protocol UDP not supported by LoadBalancer", "sole"),
+      signOf(
+        "private IPv4 addresses can only be set",
+        "private IPv4 addresses can only be set for internal load balancers",
+        "sole",
+      ),
+      signOf("missing IDPConfig", "missing IDPConfigOIDC", "sole"),
+      signOf("missing client", "missing clientSecret, secret: shop/oidc"),
+      signOf("multiple ingress defined default backend"),
+      signOf("Access Denied for bucket"),
+      signOf("DuplicateLoadBalancerName"),
+      signOf("Health checks failed", "Health checks failed", "possible"),
+    ],
+    outsideTheFiles:
+      "`kubectl describe` shows the controller's last error, and the target group shows why a target is unhealthy.",
+    examples: {
+      bad: ingressExample("web", {}).replace("Prefix", "ImplementationSpecific"),
+      good: ingressExample("web", {}),
     },
-    signOf("Unused port in ssl-ports", "Unused port in ssl-ports annotation [https]", "sole"),
-    signOf(
-      "EIP allocations can only be set",
-      "EIP allocations can only be set for internet facing load balancers",
-      "sole",
-    ),
-    signOf("count of EIP allocations", "count of EIP allocations (1) and subnets (2) must match", "sole"),
-    signOf("subnets count less than minimal", "subnets count less than minimal required count: 1 < 2"),
-    signOf("missing actions.", "missing actions.redirect configuration", "sole"),
-    signOf(
-      "Health check matcher GRPC code",
-      "Health check matcher GRPC code '405' must be within '0-99' inclusive",
-      "sole",
-    ),
-    signOf("invalid ingress class"),
-    signOf("Ignoring ingress", "Ignoring ingress because of error while validating ingress class"),
-    signOf("failed to resolve healthCheckPort"),
-    signOf("cannot resolve pod ENI", "cannot resolve pod ENI for pods: [shop/web]"),
-    signOf("lb not dual-stack", "unsupported IPv6 configuration, lb not dual-stack", "sole"),
-    signOf("backendSG feature is required", "backendSG feature is required to manage worker node SG rules", "sole"),
-    signOf("unsupported load balancer affinity", "unsupported load balancer affinity: ClientIP", "sole"),
-    signOf("LoadBalancerIP cannot be specified", "LoadBalancerIP cannot be specified for AWS ELB", "sole"),
-    signOf("mixed protocol is not supported", "mixed protocol is not supported for LoadBalancer", "sole"),
-    signOf("not supported by LoadBalancer", "Protocol UDP not supported by LoadBalancer", "sole"),
-    signOf(
-      "private IPv4 addresses can only be set",
-      "private IPv4 addresses can only be set for internal load balancers",
-      "sole",
-    ),
-    signOf("missing IDPConfig", "missing IDPConfigOIDC", "sole"),
-    signOf("missing client", "missing clientSecret, secret: shop/oidc"),
-    signOf("multiple ingress defined default backend"),
-    signOf("Access Denied for bucket"),
-    signOf("DuplicateLoadBalancerName"),
-    signOf("Health checks failed", "Health checks failed", "possible"),
-  ],
-  outsideTheFiles:
-    "`kubectl describe` shows the controller's last error, and the target group shows why a target is unhealthy.",
-  examples: {
-    bad: ingressExample("web", {}).replace("Prefix", "ImplementationSpecific"),
-    good: ingressExample("web", {}),
-  },
+    references: [
+      "https://kubernetes-sigs.github.io/aws-load-balancer-controller/latest/guide/ingress/spec/",
+      "https://docs.aws.amazon.com/elasticloadbalancing/latest/network/load-balancer-troubleshooting.html",
+    ],
+  }),
   fixes: {
     "correct-load-balancer": {
       safety: "unsafe",
@@ -86,10 +92,6 @@ on what a patch or an unknown chart leaves out.`,
         "Writes the setting that the message names, which may replace the load balancer or its target groups.",
     },
   },
-  references: [
-    "https://kubernetes-sigs.github.io/aws-load-balancer-controller/latest/guide/ingress/spec/",
-    "https://docs.aws.amazon.com/elasticloadbalancing/latest/network/load-balancer-troubleshooting.html",
-  ],
   *check(stack) {
     for (const defect of gatewayDefectsOf(stack)) yield faultOfDefect(defect.subject, defect, "correct-load-balancer");
     for (const frontend of frontendsOf(stack)) {

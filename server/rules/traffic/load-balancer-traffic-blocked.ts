@@ -24,32 +24,34 @@ const example = (port: number): string => `
 export const loadBalancerTrafficBlocked = defineRule({
   id: "load-balancer-traffic-blocked",
   severity: "warning",
-  summary: "No security group rule admits a step on the way from a load balancer to its pods.",
-  why: `Once an Ingress or a Service names its own security groups, the controller writes no rule for them or for the nodes. A node
-port, and ingress-nginx, also forward to pods on other nodes, and the EKS module's node security group admits only ports above
-1024 between them. Requests then time out, always or whenever they cross nodes. It is an info where the health checks fail in the same way, and so
-keep requests on the node of the only pod.`,
-  exceptions: `Silent when a group, a rule or the pods' port is unknown, with security groups for pods or custom networking, in Auto Mode, and
-when another folder may add rules.`,
-  symptoms: [
-    {
-      example: "504 Gateway Time-out",
-      pattern: /504 Gateway Time-?out|Target\.Timeout|Request timed out|upstream timed out \(110/i,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles: "VPC Reachability Analyzer names the rule that is missing between the load balancer and a node.",
-  examples: { bad: example(80), good: example(8080) },
+  page: () => ({
+    summary: "No security group rule admits a step on the way from a load balancer to its pods.",
+    why: `Once an Ingress or a Service names its own security groups, the controller writes no rule for them or for the nodes. A node
+  port, and ingress-nginx, also forward to pods on other nodes, and the EKS module's node security group admits only ports above
+  1024 between them. Requests then time out, always or whenever they cross nodes. It is an info where the health checks fail in the same way, and so
+  keep requests on the node of the only pod.`,
+    exceptions: `Silent when a group, a rule or the pods' port is unknown, with security groups for pods or custom networking, in Auto Mode, and
+  when another folder may add rules.`,
+    symptoms: [
+      {
+        example: "504 Gateway Time-out",
+        pattern: /504 Gateway Time-?out|Target\.Timeout|Request timed out|upstream timed out \(110/i,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles: "VPC Reachability Analyzer names the rule that is missing between the load balancer and a node.",
+    examples: { bad: example(80), good: example(8080) },
+    references: [
+      "https://kubernetes-sigs.github.io/aws-load-balancer-controller/latest/deploy/security_groups/",
+      "https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/network_connectivity.md",
+    ],
+  }),
   fixes: {
     "admit-requests": {
       safety: "unsafe",
       description: "Has the controller manage the nodes' rules, or opens the pods' port between the nodes.",
     },
   },
-  references: [
-    "https://kubernetes-sigs.github.io/aws-load-balancer-controller/latest/deploy/security_groups/",
-    "https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/network_connectivity.md",
-  ],
   check: (stack) =>
     blockedStepsOf(stack).map((blocked) => {
       const { frontend, step, group } = blocked;

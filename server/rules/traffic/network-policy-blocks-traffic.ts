@@ -26,22 +26,24 @@ const example = (more: string): string => `
 export const networkPolicyBlocksTraffic = defineRule({
   id: "network-policy-blocks-traffic",
   severity: "warning",
-  summary: "A NetworkPolicy keeps pods from DNS, or their load balancer from them.",
-  why: `Once a policy selects a pod, all that no policy allows is dropped. That includes the look-up of the very names that it may
-connect to. A load balancer with IP targets is no pod, so no \`podSelector\` or \`namespaceSelector\` lets it in.`,
-  exceptions: `Silent for a policy that allows no egress at all, when the CNI enforces none, when some objects are not read, and beside policies of other kinds, such as
-Cilium's and Calico's. Suppress it for pods that connect only by address.`,
-  symptoms: [
-    {
-      example: "Temporary failure in name resolution",
-      pattern: /Temporary failure in name resolution|no servers could be reached/,
-      cause: "possible",
-    },
-  ],
-  outsideTheFiles: "`kubectl get networkpolicy -A` shows the policies that the cluster has.",
-  examples: { bad: example(""), good: example("\n            - { protocol: UDP, port: 53 }") },
+  page: () => ({
+    summary: "A NetworkPolicy keeps pods from DNS, or their load balancer from them.",
+    why: `Once a policy selects a pod, all that no policy allows is dropped. That includes the look-up of the very names that it may
+  connect to. A load balancer with IP targets is no pod, so no \`podSelector\` or \`namespaceSelector\` lets it in.`,
+    exceptions: `Silent for a policy that allows no egress at all, when the CNI enforces none, when some objects are not read, and beside policies of other kinds, such as
+  Cilium's and Calico's. Suppress it for pods that connect only by address.`,
+    symptoms: [
+      {
+        example: "Temporary failure in name resolution",
+        pattern: /Temporary failure in name resolution|no servers could be reached/,
+        cause: "possible",
+      },
+    ],
+    outsideTheFiles: "`kubectl get networkpolicy -A` shows the policies that the cluster has.",
+    examples: { bad: example(""), good: example("\n            - { protocol: UDP, port: 53 }") },
+    references: ["https://kubernetes.io/docs/concepts/services-networking/network-policies/"],
+  }),
   fixes: {},
-  references: ["https://kubernetes.io/docs/concepts/services-networking/network-policies/"],
   check: (stack) =>
     cutoffsOf(stack).map(({ policy, pods, ingress }) => ({
       subject: policy,

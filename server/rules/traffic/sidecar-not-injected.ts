@@ -14,20 +14,22 @@ const example = (key: string): string => `
 export const sidecarNotInjected = defineRule({
   id: "sidecar-not-injected",
   severity: "warning",
-  summary: "Istio's injector does not act on pods that need it, or is told in the wrong place.",
-  why: `The injector reads a namespace's labels, and a pod's own labels and annotations, not those of its Deployment. The pods of Istio's gateway
-chart have the image \`auto\` until it replaces that. If they are made before istiod runs, or where injection is disabled, they never start.`,
-  exceptions: "The order is judged only where one root installs both releases.",
-  symptoms: [
-    { example: 'Failed to pull image "auto"', pattern: /pull(?:ing)? image \\?"(?<image>auto)\\?"/, cause: "usual" },
-  ],
-  outsideTheFiles:
-    "Check that istiod is ready and that the control plane reaches it on port 15017, then delete the gateway's pods.",
-  examples: { bad: example("annotations"), good: example("labels") },
+  page: () => ({
+    summary: "Istio's injector does not act on pods that need it, or is told in the wrong place.",
+    why: `The injector reads a namespace's labels, and a pod's own labels and annotations, not those of its Deployment. The pods of Istio's gateway
+  chart have the image \`auto\` until it replaces that. If they are made before istiod runs, or where injection is disabled, they never start.`,
+    exceptions: "The order is judged only where one root installs both releases.",
+    symptoms: [
+      { example: 'Failed to pull image "auto"', pattern: /pull(?:ing)? image \\?"(?<image>auto)\\?"/, cause: "usual" },
+    ],
+    outsideTheFiles:
+      "Check that istiod is ready and that the control plane reaches it on port 15017, then delete the gateway's pods.",
+    examples: { bad: example("annotations"), good: example("labels") },
+    references: ["https://istio.io/latest/docs/setup/additional-setup/sidecar-injection/"],
+  }),
   fixes: {
     "depend-on-istiod": { safety: "safe", description: "Adds istiod's release to the gateway's `depends_on`." },
   },
-  references: ["https://istio.io/latest/docs/setup/additional-setup/sidecar-injection/"],
   check: (stack) => missedInjectionsOf(stack).map(faultOf),
 });
 

@@ -33,36 +33,38 @@ const example = (type: string): string => `
 export const targetGroupBindingInvalid = defineRule({
   id: "target-group-binding-invalid",
   severity: "error",
-  summary: "A `TargetGroupBinding` does not fit its target group or its Service.",
-  why: `The binding joins a target group that Terraform makes to a Service. Both must agree on the type of target, whose default is
-\`instance\`, and the Service must have the port, and for instance targets a node port. Otherwise the group stays empty. The controller also removes
-whatever else registers targets there.`,
-  exceptions: "Silent when the target group or the Service is not in the files.",
-  symptoms: [
-    {
-      example: "ValidationError: Instance ID '10.0.17.84' is not valid",
-      pattern: /(?:Instance ID|IP address) '[\w.:-]+' (?<sign>is not valid|is not a valid IPv4)/,
-      cause: "sole",
-    },
-    signOf("service type must be either", "service type must be either 'NodePort' or 'LoadBalancer': shop/web"),
-    signOf("is already bound to", "TargetGroup shop-web is already bound to following TargetGroupBindings"),
-    signOf(
-      "elasticloadbalancing:RegisterTargets",
-      "is not authorized to perform: elasticloadbalancing:RegisterTargets",
-    ),
-    signOf("unable to find port", "unable to find port 8080 on service shop/web"),
-  ],
-  outsideTheFiles: "`kubectl describe targetgroupbinding` shows the controller's last error.",
-  examples: { bad: example("instance"), good: example("ip") },
+  page: () => ({
+    summary: "A `TargetGroupBinding` does not fit its target group or its Service.",
+    why: `The binding joins a target group that Terraform makes to a Service. Both must agree on the type of target, whose default is
+  \`instance\`, and the Service must have the port, and for instance targets a node port. Otherwise the group stays empty. The controller also removes
+  whatever else registers targets there.`,
+    exceptions: "Silent when the target group or the Service is not in the files.",
+    symptoms: [
+      {
+        example: "ValidationError: Instance ID '10.0.17.84' is not valid",
+        pattern: /(?:Instance ID|IP address) '[\w.:-]+' (?<sign>is not valid|is not a valid IPv4)/,
+        cause: "sole",
+      },
+      signOf("service type must be either", "service type must be either 'NodePort' or 'LoadBalancer': shop/web"),
+      signOf("is already bound to", "TargetGroup shop-web is already bound to following TargetGroupBindings"),
+      signOf(
+        "elasticloadbalancing:RegisterTargets",
+        "is not authorized to perform: elasticloadbalancing:RegisterTargets",
+      ),
+      signOf("unable to find port", "unable to find port 8080 on service shop/web"),
+    ],
+    outsideTheFiles: "`kubectl describe targetgroupbinding` shows the controller's last error.",
+    examples: { bad: example("instance"), good: example("ip") },
+    references: [
+      "https://kubernetes-sigs.github.io/aws-load-balancer-controller/latest/guide/targetgroupbinding/targetgroupbinding/",
+    ],
+  }),
   fixes: {
     "correct-binding": {
       safety: "unsafe",
       description: "Changes the binding to fit, or else the target group, which Terraform then replaces.",
     },
   },
-  references: [
-    "https://kubernetes-sigs.github.io/aws-load-balancer-controller/latest/guide/targetgroupbinding/targetgroupbinding/",
-  ],
   check: (stack) =>
     targetBindingsOf(stack).flatMap((binding) =>
       defectsOfBinding(binding).map((defect) => faultOfDefect(binding.object, defect, "correct-binding")),

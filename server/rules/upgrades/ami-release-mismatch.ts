@@ -18,30 +18,32 @@ const pinning = (release: string): string =>
 export const amiReleaseMismatch = defineRule({
   id: "ami-release-mismatch",
   severity: "error",
-  summary: "Nodes are pinned to an AMI release that does not exist for their version of Kubernetes.",
-  why: `A managed group's release, such as \`1.32.3-20250519\`, is built for one minor version, and EKS refuses it for another.
-    A Karpenter alias such as \`al2023@v20240807\` finds no image for a version that came out after that day, and neither does
-    an older release of Bottlerocket.`,
-  exceptions: `Silent for a release of Bottlerocket after 1.26, where the tables end. Only an info for an \`aws_eks_node_group\` with no
-    \`version\`, which keeps running on its old one.`,
-  symptoms: [
-    {
-      example:
-        "InvalidParameterException: Requested release version 1.32.3-20250519 is not valid for kubernetes version 1.33",
-      pattern: /release version \S+ is (?:not valid|invalid)/i,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles:
-    "List the releases with `aws ssm get-parameters-by-path --recursive --path /aws/service/eks/optimized-ami/VERSION`.",
-  examples: { bad: pinning("1.32.3-20250519"), good: pinning("1.33.0-20250519") },
+  page: () => ({
+    summary: "Nodes are pinned to an AMI release that does not exist for their version of Kubernetes.",
+    why: `A managed group's release, such as \`1.32.3-20250519\`, is built for one minor version, and EKS refuses it for another.
+      A Karpenter alias such as \`al2023@v20240807\` finds no image for a version that came out after that day, and neither does
+      an older release of Bottlerocket.`,
+    exceptions: `Silent for a release of Bottlerocket after 1.26, where the tables end. Only an info for an \`aws_eks_node_group\` with no
+      \`version\`, which keeps running on its old one.`,
+    symptoms: [
+      {
+        example:
+          "InvalidParameterException: Requested release version 1.32.3-20250519 is not valid for kubernetes version 1.33",
+        pattern: /release version \S+ is (?:not valid|invalid)/i,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles:
+      "List the releases with `aws ssm get-parameters-by-path --recursive --path /aws/service/eks/optimized-ami/VERSION`.",
+    examples: { bad: pinning("1.32.3-20250519"), good: pinning("1.33.0-20250519") },
+    references: [
+      "https://docs.aws.amazon.com/eks/latest/APIReference/API_UpdateNodegroupVersion.html",
+      "https://karpenter.sh/docs/concepts/nodeclasses/",
+    ],
+  }),
   fixes: {
     "unpin-ami-release": { safety: "unsafe", description: "Takes the latest release, which replaces the nodes." },
   },
-  references: [
-    "https://docs.aws.amazon.com/eks/latest/APIReference/API_UpdateNodegroupVersion.html",
-    "https://karpenter.sh/docs/concepts/nodeclasses/",
-  ],
   *check(stack) {
     for (const choice of imageChoicesOf(stack)) {
       const { subject, field } = choice;

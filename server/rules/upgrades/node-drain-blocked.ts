@@ -20,38 +20,40 @@ const example = (maxUnavailable: number): string => `
 export const nodeDrainBlocked = defineRule({
   id: "node-drain-blocked",
   severity: "info",
-  summary: "A disruption budget or an annotation keeps nodes from ever being replaced.",
-  why: `New nodes take over by draining the old ones. A \`PodDisruptionBudget\` that allows no eviction makes a managed node
-    group's update fail after 15 minutes, and holds Karpenter back for good. So do a node pool's budget of no nodes and,
-    as a hint, \`karpenter.sh/do-not-disrupt\` on pods that never end. Nothing fails until nodes are replaced, so only
-    \`plan-upgrade\` counts a budget as a problem, unless Karpenter or cluster-autoscaler removes nodes all the time.`,
-  exceptions: `Silent where the number of pods decides and is not written, or an autoscaler sets it, and for a node pool's budget
-    that has a schedule or leaves out \`Drifted\`. Suppress it for pods that you move by hand.`,
-  symptoms: [
-    {
-      example: 'Cannot disrupt Node: pdb "books/web" prevents pod evictions',
-      pattern: /pdb .{0,130}prevents pod evictions/i,
-      cause: "usual",
-    },
-    {
-      example: "PodEvictionFailure: Reached max retries while trying to evict pods from nodes in node group main",
-      pattern: /PodEvictionFailure|Reached max retries while trying to evict pods/,
-      cause: "usual",
-    },
-    {
-      example: "Cannot evict pod as it would violate the pod's disruption budget",
-      pattern: /Cannot evict pod as it would violate the pod's disruption budget/,
-      cause: "usual",
-    },
-  ],
-  outsideTheFiles:
-    "Look for 0 under ALLOWED DISRUPTIONS in `kubectl get pdb --all-namespaces`. A pod that is not ready uses a budget up.",
-  examples: { bad: example(0), good: example(1) },
+  page: () => ({
+    summary: "A disruption budget or an annotation keeps nodes from ever being replaced.",
+    why: `New nodes take over by draining the old ones. A \`PodDisruptionBudget\` that allows no eviction makes a managed node
+      group's update fail after 15 minutes, and holds Karpenter back for good. So do a node pool's budget of no nodes and,
+      as a hint, \`karpenter.sh/do-not-disrupt\` on pods that never end. Nothing fails until nodes are replaced, so only
+      \`plan-upgrade\` counts a budget as a problem, unless Karpenter or cluster-autoscaler removes nodes all the time.`,
+    exceptions: `Silent where the number of pods decides and is not written, or an autoscaler sets it, and for a node pool's budget
+      that has a schedule or leaves out \`Drifted\`. Suppress it for pods that you move by hand.`,
+    symptoms: [
+      {
+        example: 'Cannot disrupt Node: pdb "books/web" prevents pod evictions',
+        pattern: /pdb .{0,130}prevents pod evictions/i,
+        cause: "usual",
+      },
+      {
+        example: "PodEvictionFailure: Reached max retries while trying to evict pods from nodes in node group main",
+        pattern: /PodEvictionFailure|Reached max retries while trying to evict pods/,
+        cause: "usual",
+      },
+      {
+        example: "Cannot evict pod as it would violate the pod's disruption budget",
+        pattern: /Cannot evict pod as it would violate the pod's disruption budget/,
+        cause: "usual",
+      },
+    ],
+    outsideTheFiles:
+      "Look for 0 under ALLOWED DISRUPTIONS in `kubectl get pdb --all-namespaces`. A pod that is not ready uses a budget up.",
+    examples: { bad: example(0), good: example(1) },
+    references: [
+      "https://kubernetes.io/docs/tasks/run-application/configure-pdb/",
+      "https://karpenter.sh/docs/concepts/disruption/",
+    ],
+  }),
   fixes: {},
-  references: [
-    "https://kubernetes.io/docs/tasks/run-application/configure-pdb/",
-    "https://karpenter.sh/docs/concepts/disruption/",
-  ],
   *check(stack) {
     for (const { subject, limit, replicas } of closedBudgetsOf(stack)) {
       const pods = replicas ? ` of ${counted(replicas.count, "pod")}` : "";

@@ -30,7 +30,7 @@ const PASTES = {
 
 describe.each(Object.entries(PASTES))("an error %s", (name, paste) => {
   it("names its rule", () => {
-    const symptoms = RULES.flatMap((rule) => rule.symptoms.map(({ example }) => ({ rule, example })));
+    const symptoms = RULES.flatMap((rule) => rule.page().symptoms.map(({ example }) => ({ rule, example })));
     const tried = name.includes("thousands") ? symptoms.slice(0, 3) : symptoms;
     const missed = tried.filter(({ rule, example }) => suspectsIn(paste(example), [rule]).length === 0);
     expect(missed.map(({ rule, example }) => `${rule.id}: ${example}`)).toEqual([]);
@@ -72,9 +72,7 @@ it("reads any text", () => {
 describe("ranking", () => {
   const rule = (id, cause, pattern = /boom/) => ({
     id,
-    summary: "",
-    why: "",
-    symptoms: [{ pattern, cause, example: "" }],
+    page: () => ({ summary: "", why: "", symptoms: [{ pattern, cause, example: "" }] }),
   });
   const at = { file: { path: "/main.tf", text: "" }, start: 0, end: 0 };
   const finding = (id, about) => ({ rule: id, severity: "info", message: "", at, about });

@@ -266,14 +266,18 @@ describe("an error that is no rule's symptom", () => {
 
 describe("the kind of failure", () => {
   const first = async (files, log) => (await diagnose(files, log)).found[0]?.rule;
-  const bad = (id) => textsOf(RULES.find((rule) => rule.id === id).examples.bad);
+  const bad = (id) => textsOf(RULES.find((rule) => rule.id === id).page().examples.bad);
 
   it.each([
     ["nodes-have-no-egress", "waiting for at least 2 nodes to join the cluster"],
     ["irsa-subject-mismatch", "InvalidIdentityToken"],
     ["no-default-storage-class", "Warning  FailedBinding"],
   ])("brings %s for a text that it does not list", async (id, log) => {
-    expect(RULES.find((rule) => rule.id === id).symptoms.filter(({ pattern }) => pattern.test(log))).toEqual([]);
+    expect(
+      RULES.find((rule) => rule.id === id)
+        .page()
+        .symptoms.filter(({ pattern }) => pattern.test(log)),
+    ).toEqual([]);
     expect(await first(bad(id), log)).toBe(id);
   });
 

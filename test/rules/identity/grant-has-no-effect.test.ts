@@ -2,7 +2,7 @@ import { grantHasNoEffect as rule } from "../../../server/rules/identity/grant-h
 import { testRule } from "../../support/rules";
 import { edited, marked } from "../storage/fixtures";
 
-const { good, bad } = rule.examples;
+const { good, bad } = rule.page().examples;
 const OBJECTS = '"${aws_s3_bucket.covers.arn}/*"';
 
 testRule(rule, {

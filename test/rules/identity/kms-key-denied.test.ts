@@ -3,7 +3,7 @@ import { cluster } from "./fixtures";
 import { testRule } from "../../support/rules";
 import { edited, marked } from "../storage/fixtures";
 
-const { bad } = rule.examples;
+const { bad } = rule.page().examples;
 const KEY = 'resource "aws_kms_key" "books" {}';
 const admitting = (principal) => `resource "aws_kms_key" "books" {
     policy = jsonencode({ Statement = [{ Effect = "Allow", Action = "kms:*", Principal = { AWS = ${principal} } }] })

@@ -2,7 +2,7 @@ import { podIdentityUnsupported as rule } from "../../../server/rules/identity/p
 import { testRule } from "../../support/rules";
 import { edited } from "../storage/fixtures";
 
-const { bad } = rule.examples;
+const { bad } = rule.page().examples;
 
 testRule(rule, {
   "accepts a newer image under the old chart": edited(

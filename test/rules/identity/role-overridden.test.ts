@@ -2,9 +2,9 @@ import { roleOverridden as rule } from "../../../server/rules/identity/role-over
 import { testRule } from "../../support/rules";
 import { edited, marked } from "../storage/fixtures";
 
-const { bad } = rule.examples;
+const { bad } = rule.page().examples;
 const withVariables = (...names) =>
-  `${rule.examples.good}${names.map((name) => `\n          - { name: ${name}, value: text }`).join("")}`;
+  `${rule.page().examples.good}${names.map((name) => `\n          - { name: ${name}, value: text }`).join("")}`;
 
 testRule(rule, {
   "accepts keys for another endpoint": withVariables("AWS_ACCESS_KEY_ID", "S3_ENDPOINT"),

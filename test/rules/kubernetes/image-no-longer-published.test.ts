@@ -82,7 +82,7 @@ testRule(imageNoLongerPublished, {
 
 it("captures the image of a failed pull, and no other publisher's", () => {
   const imageIn = (name) =>
-    imageNoLongerPublished.symptoms[0].pattern.exec(`Failed to pull image "${name}"`)?.groups.image;
+    imageNoLongerPublished.page().symptoms[0].pattern.exec(`Failed to pull image "${name}"`)?.groups.image;
   expect(imageIn("gcr.io/kubebuilder/kube-rbac-proxy:v0.8.0")).toBe("kubebuilder/kube-rbac-proxy");
   expect(imageIn("docker.io/library/redis:7")).toBeUndefined();
 });

@@ -11,9 +11,8 @@ testRule(databasePortBlocked, {
     guard,
     withNodeGroup("21.3.0", "min_size = 1"),
   ]),
-  "accepts a group that nothing carries": databasePortBlocked.examples.bad.replace(
-    /resource "aws_db_instance"[^}]*\}/,
-    "",
-  ),
+  "accepts a group that nothing carries": databasePortBlocked
+    .page()
+    .examples.bad.replace(/resource "aws_db_instance"[^}]*\}/, ""),
   "accepts nodes that carry it": [guard, withNodeGroup("21.3.0", "attach_cluster_primary_security_group = true")],
 });

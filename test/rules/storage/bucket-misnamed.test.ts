@@ -20,6 +20,8 @@ testRule(
     "a bucket's ARN": [edited(velero("eu-west-1"), "backups.id", "backups.arn"), "takes the name"],
     "Velero in another region": [velero("us-east-1"), "it is in eu-west-1"],
     "Velero in the bucket's region": [velero("eu-west-1")],
-    "a bucket that is not in the files": [edited(rule.examples.bad, "bucketName: books-covers", "bucketName: shared")],
+    "a bucket that is not in the files": [
+      edited(rule.page().examples.bad, "bucketName: books-covers", "bucketName: shared"),
+    ],
   }),
 );

@@ -3,7 +3,7 @@ import { claimedExample } from "../../../server/rules/storage/examples";
 import { testRule } from "../../support/rules";
 import { edited, marked } from "./fixtures";
 
-const { good } = rule.examples;
+const { good } = rule.page().examples;
 const unnamed = (provisioner, more = "") =>
   edited(claimedExample(provisioner), "volumeBindingMode: WaitForFirstConsumer", more);
 
@@ -19,7 +19,7 @@ testRule(rule, {
     "warning: access mode",
   ),
   "compares nothing with a volume that is reserved for the claim": edited(
-    rule.examples.bad,
+    rule.page().examples.bad,
     "    csi:",
     "    claimRef: { name: data }\n    csi:",
   ),

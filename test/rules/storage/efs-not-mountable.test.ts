@@ -2,7 +2,7 @@ import { efsNotMountable as rule } from "../../../server/rules/storage/efs-not-m
 import { testRule } from "../../support/rules";
 import { edited, marked } from "./fixtures";
 
-const { good, bad } = rule.examples;
+const { good, bad } = rule.page().examples;
 const TARGET = 'resource "aws_efs_mount_target" "books"';
 const zoned = (index) => `${edited(good, "var.subnet_id", `module.vpc.private_subnets[${index}]`)}
   module "vpc" {

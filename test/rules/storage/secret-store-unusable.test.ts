@@ -2,7 +2,7 @@ import { secretStoreUnusable as rule } from "../../../server/rules/storage/secre
 import { testRule } from "../../support/rules";
 import { edited, marked } from "./fixtures";
 
-const { bad } = rule.examples;
+const { bad } = rule.page().examples;
 const shared = (conditions) => `
   #- secrets.yaml
   apiVersion: external-secrets.io/v1

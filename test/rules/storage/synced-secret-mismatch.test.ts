@@ -2,7 +2,7 @@ import { syncedSecretMismatch as rule } from "../../../server/rules/storage/sync
 import { testRule } from "../../support/rules";
 import { edited, marked } from "./fixtures";
 
-const { good } = rule.examples;
+const { good } = rule.page().examples;
 const templated = (action, more = "") => `
   #- secret.yaml
   apiVersion: external-secrets.io/v1

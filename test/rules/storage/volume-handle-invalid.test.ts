@@ -18,7 +18,7 @@ testRule(rule, {
   "accepts a path and an access point": handled(`"\${${FILE_SYSTEM}.id}:/books:fsap-0a1b2c3d"`),
   "accepts what is not known": handled("var.handle"),
   "accepts one handle in volumes that no pod mounts together": edited(
-    rule.examples.bad,
+    rule.page().examples.bad,
     ", { name: covers, mountPath: /covers }",
     "",
   ),

@@ -32,7 +32,7 @@ export function provedIn(scene: Scene): Proved[] {
   // A rule's `check` and a finding's `fixes` would keep the stack alive.
   return rules.flatMap((rule) =>
     runRules(scene.stack, { rules: [rule], onError }).findings.map((finding) => ({
-      rule: proof(rule.id, rule.summary, () => []),
+      rule: proof(rule.id, rule.page().summary, () => []),
       finding: { ...finding, fixes: () => [] },
     })),
   );

@@ -18,8 +18,8 @@ const MOST_MATCHES = 20;
 /** A rule that only a log can make true. `check` never reports it, so it has no page. */
 export function proof(id: string, summary: string, check: (stack: Stack) => Iterable<Fault>): Rule {
   const examples = { bad: "", good: "" };
-  const page = { why: "", exceptions: "", symptoms: [], examples, fixes: {}, references: [] };
-  return { id, severity: "error", summary, ...page, check };
+  const page = { summary, why: "", exceptions: "", symptoms: [], examples, references: [] };
+  return { id, severity: "error", page: () => page, fixes: {}, check };
 }
 
 /** What the patterns capture in the messages, each once. */
