@@ -79,8 +79,3 @@ export function copyNameOf(name: string): string | undefined {
 export function isSampleName(name: string): boolean {
   return SAMPLE_MARK.test(name);
 }
-
-/** Whether a folder of this name holds what is no longer in use. */
-export function isRetiredFolder(name: string): boolean {
-  return /^[._]*(old|bak|archives?|archived|attic|deprecated|obsolete|unused|not[-_]?used|trash)$/i.test(name);
-}

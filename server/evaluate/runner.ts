@@ -40,6 +40,8 @@ export interface Run extends Setup {
   readonly interpolated: ReadonlyMap<string, Value>;
   /** Where it has Terraform keep the state. */
   readonly backend?: { readonly type: Field; readonly config: Field };
+  /** The releases of Terraform that it agrees to run. */
+  readonly terraformConstraint?: Field;
   /** The directories of the roots that must be applied before it. */
   prerequisites(): readonly string[];
   /** The name under which its configuration can read the outputs of another root. */

@@ -16,6 +16,8 @@ export interface Estate {
   stacksNaming(component: string): Iterable<OtherStack>;
   /** Every stack that loads a module's directory, in every environment, this one too. */
   stacksLoading(directory: string): Iterable<Stack>;
+  /** The directories of the roots and Terragrunt units that load a module's directory. */
+  rootsCalling(directory: string): readonly string[];
   /** The commands on manifests and values, anywhere in the repository, that hold this word or file name. */
   readonly commandsNaming: (word: string) => readonly Command[];
   /** Where Terragrunt units read a root's outputs. */

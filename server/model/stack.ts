@@ -63,6 +63,7 @@ const NO_ESTATE: Estate = {
   stacksNaming: () => [],
   commandsNaming: () => [],
   stacksLoading: () => [],
+  rootsCalling: () => [],
   outputUsesOf: () => [],
   procedures: () => [],
 };

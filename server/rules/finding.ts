@@ -6,6 +6,8 @@ import type { Fault, Related, Severity } from "./rule";
 export interface Finding {
   readonly rule: string;
   readonly severity: Severity;
+  /** For an info on what seems unused. No fix may bring such a fault either, as that is only a guess. */
+  readonly severityIfUsed?: Severity;
   readonly at: Span;
   readonly anchor?: Span;
   readonly message: string;

@@ -1,8 +1,11 @@
 import { basename } from "node:path/posix";
 import { isHclFile } from "../common/file-kinds";
+import type { Root } from "../evaluate/module";
 import { isLoose } from "../model/gitops/delivered";
 import { whyUnused } from "../model/kubernetes/unused-files";
 import type { Stack } from "../model/stack";
+import { whyDefaultUnused } from "../model/terraform/overridden-defaults";
+import { whyRootUnused } from "../model/terraform/unused-roots";
 import { type Finding, withSentence } from "./finding";
 import { isAtLeast } from "./rule";
 
@@ -10,12 +13,34 @@ import { isAtLeast } from "./rule";
 export function allowingForUnusedFile(stack: Stack, finding: Finding): Finding {
   if (!isAtLeast(finding.severity, "warning")) return finding;
   const { at, related, blockId } = finding;
+  const roots = rootsOf(stack, finding);
+  const forAll = (why: (root: Root) => string | undefined): string | undefined => {
+    const reasons = roots.map(why);
+    return reasons.includes(undefined) ? undefined : reasons[0];
+  };
+  const unused = forAll((root) => whyRootUnused(stack, root));
+  if (unused !== undefined) return asInfo(finding, `This Terraform seems not to be applied, as ${unused}.`);
+  const overridden = forAll((root) => whyDefaultUnused(root, at));
+  if (overridden !== undefined) return asInfo(finding, `This default seems not to be used, as ${overridden}.`);
   const loose = related.map((each) => each.at.file).filter((file) => !isHclFile(file.path) && isLoose(stack, file));
-  for (const file of blockId === undefined || isHclFile(at.file.path) ? [at.file, ...loose] : loose) {
+  for (const file of blockId === undefined && !isHclFile(at.file.path) ? [at.file, ...loose] : loose) {
     const reason = whyUnused(stack, file);
     if (reason === undefined) continue;
     const name = file === at.file ? "This file" : `It rests on ${basename(file.path)}, which`;
-    return { ...withSentence(finding, `${name} seems not to be applied to EKS, as ${reason}.`), severity: "info" };
+    return asInfo(finding, `${name} seems not to be applied to EKS, as ${reason}.`);
   }
   return finding;
+}
+
+/** The roots whose evaluation gives the finding, wherever their modules and values lie. */
+function rootsOf({ root, roots }: Stack, { rootId, at }: Finding): readonly Root[] {
+  if (rootId === undefined && !isHclFile(at.file.path)) return [];
+  const owners = roots.filter(({ id, modules }) =>
+    rootId === undefined ? modules.some(({ files }) => files.includes(at.file)) : id === rootId,
+  );
+  return owners.length > 0 ? owners : [root];
+}
+
+function asInfo(finding: Finding, sentence: string): Finding {
+  return { ...withSentence(finding, sentence), severity: "info", severityIfUsed: finding.severity };
 }

@@ -117,6 +117,10 @@ export class Configuration {
       .at(-1);
   }
 
+  get terraformConstraint(): Field | undefined {
+    return this.layers.flatMap((layer) => layer.attribute("terraform_version_constraint") ?? []).at(-1);
+  }
+
   /** This file's own blocks of a type. */
   blocks(type: string): readonly Section[] {
     const sections = this.sections.get(type) ?? this.written(type).map((node) => this.section(node));

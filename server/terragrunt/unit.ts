@@ -99,6 +99,7 @@ export function runUnit(
     varFiles: variables.flatMap(({ file }) => file ?? []),
     generated: generated.flatMap(({ path }) => path ?? []),
     interpolated: new Map(generated.flatMap(({ interpolated }) => [...interpolated])),
+    terraformConstraint: configuration.terraformConstraint,
     backend: remoteState && { type: remoteState.get("backend"), config: remoteState.get("config") },
     prerequisites: () => prerequisitesOf(configuration).map(({ directory }) => directory),
     nameOf: (other) => dependencyOn(other, configuration),

@@ -68,7 +68,7 @@ describe("a fault in a file that seems unused", () => {
     ["is plain and loose", { "k8s/pdb.yaml": BUDGET }],
     ["is a demo", { "examples/sample-app.yaml": BUDGET }],
     ["is about backups", { "backup/db-backup.yaml": BUDGET, "backup/db.yaml": MAP }],
-    ["has no original beside it", { "k8s-old/pdb.yaml": BUDGET }],
+    ["has no original beside it", { "k8s-orig/pdb.yaml": BUDGET }],
     ["a guide applies", { "old/pdb.yaml": BUDGET, "docs/start.md": "    kubectl apply \\\n -f ./old/pdb.yaml\n" }],
     ["a script applies with its folder", { "test/pdb.yaml": BUDGET, "ci/up.sh": 'kubectl apply -f "$TOP/test/"' }],
     ["Argo CD delivers", { "apps/old/pdb.yaml": BUDGET, "web.yaml": application("apps/old") }],
@@ -127,9 +127,51 @@ describe("a placeholder", () => {
 describe("a fault in Terraform", () => {
   const cluster = 'resource "aws_eks_cluster" "main" {\n  name    = "books"\n  version = "1.21"\n}\n';
   const provider = 'provider "aws" {}\n';
+  const calling = (source) => `module "vpc" {\n  source = "${source}"\n}\n`;
+  const defaulted = `${provider}${cluster.replace('"1.21"', "var.release")}variable "release" {\n  default = "1.21"\n}\n`;
+  const stray = (value) => `output "stray" {\n  value = ${value}\n}\n`;
   it.each([
     ["that is set aside", { "archive/eks/main.tf": provider + cluster }, "info"],
     ["that is a test's data", { "tests/rules/main.tf": cluster }, "info"],
+    [
+      "that is parked, and calls a module in use",
+      { "eks/main.tf": cluster, "to-be-implemented/main.tf": `${provider}module "eks" {\n  source = "../eks"\n}\n` },
+      "info",
+    ],
+    [
+      "that a script enters",
+      { "legacy/main.tf": provider + cluster, "up.sh": "cd legacy\nterraform apply\n" },
+      "error",
+    ],
+    ["that is a fragment", { "extras/main.tf": cluster + stray("aws_iam_role.gone.arn") }, "info"],
+    ["that lacks a local", { "extras/main.tf": cluster + stray("local.gone") }, "info"],
+    ["that has a mistyped reference", { "eks/main.tf": provider + cluster + stray("local.gone") }, "error"],
+    ["that names a loop's variable", { "eks/main.tf": cluster + stray("[for module in [] : module.name]") }, "error"],
+    [
+      "that nothing calls, beside a module in use",
+      { "modules/eks/main.tf": cluster, "modules/vpc/main.tf": "", "main.tf": provider + calling("./modules/vpc") },
+      "info",
+    ],
+    [
+      "beside a module that only an example calls",
+      {
+        "modules/eks/main.tf": cluster,
+        "modules/vpc/main.tf": "",
+        "examples/main.tf": provider + calling("../modules/vpc"),
+      },
+      "error",
+    ],
+    [
+      "whose default a sample replaces",
+      { "main.tf": defaulted, "terraform.tfvars.example": 'release = "1.35"' },
+      "info",
+    ],
+    [
+      "whose default a sample repeats",
+      { "main.tf": defaulted, "terraform.tfvars.example": 'release = "1.21"' },
+      "error",
+    ],
+    ["whose default a script replaces", { "main.tf": defaulted, "up.sh": 'terraform apply -var "release=$1"' }, "info"],
     ["that a test applies", { "tests/whole/main.tf": provider + cluster }, "error"],
     [
       "that a root in use calls",
@@ -146,4 +188,51 @@ it("reports many unknown fields side by side once", async () => {
     "map.yaml": `${MAP}${["colour", "flavour", "weight", "height"].map((key) => `${key}: x\n`).join("")}`,
   });
   expect(findings).toMatchObject([{ message: expect.stringContaining("no field colour, nor 3 more beside it") }]);
+});
+
+it("takes a terragrunt.hcl in another unit's source for no unit", async () => {
+  const include = 'include "root" {\n  path = find_in_parent_folders("root.hcl")\n}\n';
+  const module = {
+    ".git/HEAD": "",
+    "modules/eks/main.tf": 'resource "aws_eks_cluster" "main" {}\n',
+    "modules/eks/terragrunt.hcl": include,
+  };
+  const live = {
+    "envs/root.hcl": "",
+    "envs/dev/terragrunt.hcl": `${include}terraform {\n  source = "../../modules/eks"\n}\n`,
+  };
+  expect(await findingsOf("file-not-found", module)).toHaveLength(1);
+  expect(await findingsOf("file-not-found", { ...module, ...live })).toEqual([]);
+});
+
+describe("blocks for helm provider 2", () => {
+  const provider = 'provider "helm" {\n  kubernetes {}\n}\n';
+  const used = `${provider}resource "helm_release" "web" {}\n`;
+  it.each([
+    ["in use", { "main.tf": used }, ["error"]],
+    [
+      "under a prerelease of 3",
+      { "main.tf": `${used}terraform {\n  required_providers {\n    helm = "3.0.0-pre2"\n  }\n}\n` },
+      ["error"],
+    ],
+    ["that nothing uses", { "main.tf": provider }, ["info"]],
+    ["under an old required_version", { "main.tf": `${used}terraform {\n  required_version = "~> 0.13.0"\n}\n` }, []],
+    ["under an old .terraform-version", { "eks/main.tf": used, ".terraform-version": "0.12.30\n" }, []],
+    [
+      "under Terragrunt's old constraint",
+      { "main.tf": used, "terragrunt.hcl": 'terraform_version_constraint = "= 0.12.30"\n' },
+      [],
+    ],
+  ])("%s", async (_, texts, severities) => {
+    expect((await findingsOf("helm-provider-syntax", texts)).map(({ severity }) => severity)).toEqual(severities);
+  });
+});
+
+it.each([
+  ["archive", "info"],
+  ["eks", "error"],
+])("a syntax error in %s/ is an %s", async (folder, severity) => {
+  expect(await findingsOf("syntax-error", { [`${folder}/main.tf`]: "locals {\n  a =\n}\n" })).toMatchObject([
+    { severity },
+  ]);
 });

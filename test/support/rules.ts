@@ -34,7 +34,7 @@ export function testRule(rule, cases) {
   describe(rule.id, () => {
     const rewrites = [];
     if (isSampled(rule.id)) afterAll(() => expectFormatKept(rewrites));
-    const all = { ...cases, ...exampleCases(rule) };
+    const all = { ...cases, ...exampleCases(rule.page()) };
     for (const [name, testCase] of Object.entries(all)) {
       it(name, () => runCase(rule, testCase.files ? testCase : { files: testCase }, rewrites));
     }

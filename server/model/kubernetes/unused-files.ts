@@ -1,6 +1,7 @@
 import { basename, dirname, extname, join, relative } from "node:path/posix";
-import { isHclFile, isRetiredFolder, isTemplateFile, isYamlFile } from "../../common/file-kinds";
+import { isTemplateFile, isYamlFile } from "../../common/file-kinds";
 import { memoised } from "../../common/memo";
+import { isRetiredFolder } from "../../common/retired-folders";
 import { type FileSource, isUnreadable } from "../../evaluate/files";
 import type { Root } from "../../evaluate/module";
 import type { SourceFile } from "../../syntax/source";
@@ -44,21 +45,9 @@ const TERRAFORM = /\.(tf|tofu|hcl)$/;
  * nothing that uses the file all the same. A plain loose file has no such sign, so it counts as applied.
  */
 export const whyUnused = cachedIn((stack: Stack, file: SourceFile): string | undefined => {
-  if (isHclFile(file.path)) return whyTerraformUnused(stack, file);
   const sign = SIGNS.reduce<Sign | undefined>((found, signOf) => found ?? signOf(stack, file), undefined);
   return sign && !isShownInUse(stack, file, sign) ? sign.reason : undefined;
 });
-
-/** The same for Terraform. It is set aside only by its folder, and only if no root outside that folder loads it. */
-function whyTerraformUnused(stack: Stack, file: SourceFile): string | undefined {
-  const { root, roots } = stack;
-  const { folder, reason } = retiredFolder(stack, file) ?? {};
-  if (folder !== undefined)
-    return roots.every(({ module }) => `${module.directory}/`.startsWith(`${folder}/`)) ? reason : undefined;
-  // A test that is run against AWS has a provider.
-  const isFixture = !root.isRoot && dirname(file.path) === root.module.directory && isSample(root, file);
-  return isFixture ? "it is a test's data" : undefined;
-}
 
 const SIGNS: readonly ((stack: Stack, file: SourceFile) => Sign | undefined)[] = [
   forOtherPlatform,
@@ -104,10 +93,14 @@ function overwritten(stack: Stack, { path }: SourceFile): Sign | undefined {
 }
 
 function retiredFolder({ root: { files } }: Stack, { path }: SourceFile): Sign | undefined {
-  const folder = directoriesAbove(files, path)
-    .slice(0, -1)
-    .find((each) => isRetiredFolder(basename(each)) || isCopy(files, each));
+  const folder = retiredFolderAbove(files, path);
   return folder === undefined ? undefined : { reason: `it lies in ${basename(folder)}/`, folder };
+}
+
+export function retiredFolderAbove(files: FileSource, path: string): string | undefined {
+  return directoriesAbove(files, path)
+    .slice(0, -1)
+    .findLast((each) => isRetiredFolder(each) || isCopy(files, each));
 }
 
 function retired({ root: { files } }: Stack, file: SourceFile): Sign | undefined {

@@ -1,11 +1,11 @@
 import { isJsonFile } from "../../common/file-kinds";
 import { parseTerraformFile } from "../../evaluate/directory";
 import type { Module } from "../../evaluate/module";
-import { HELM_SETTINGS, type HelmSetting } from "../../facts/providers";
+import { HELM_SETTINGS, type HelmSetting, TERRAFORM_FOR_HELM_3 } from "../../facts/providers";
 import type { Block } from "../../syntax/hcl/nodes";
 import type { SourceFile } from "../../syntax/source";
 import { cached, type Stack, type Subject } from "../stack";
-import { getsAtLeast, workingRange } from "./provider-versions";
+import { getsAtLeast, holdsTerraformBelow, workingRange } from "./provider-versions";
 import type { PublishedCall } from "./published";
 import { configurationOf, writtenCallsOf } from "./written";
 
@@ -23,6 +23,7 @@ export interface HelmBlock extends Subject {
 /** The form that the root's helm provider takes, unless something outside the files decides it. */
 export const helmFormOf = cached((stack: Stack): HelmForm | undefined => {
   const isThree = getsAtLeast(stack.root, "helm", "3.0.0");
+  if (isThree && holdsTerraformBelow(stack.root, TERRAFORM_FOR_HELM_3)) return undefined;
   return isThree === undefined ? undefined : isThree ? "arguments" : "blocks";
 });
 

@@ -11,9 +11,12 @@ import type { ModuleRelease } from "../../facts/modules";
 import { AWS_ONLY_PUBLISHER, HASHICORP_PROVIDERS, UNSTATED_LIMITS, type UnstatedLimit } from "../../facts/providers";
 import { atLeast, majorOf, parseConstraint } from "../../facts/version";
 import { Constraint } from "../../facts/version/constraint";
+import { directoriesAbove } from "../kubernetes/samples";
 import { cached } from "../stack";
 import type { PublishedCall } from "./published";
 import { configurationOf, unreadSourcesOf, writtenCallsOf } from "./written";
+
+const PIN_FILE = ".terraform-version";
 
 export interface ProviderRequirement {
   readonly text: string;
@@ -120,10 +123,16 @@ function lockedVersion(root: Root, provider: string): ProviderVersion["locked"] 
 /** Whether the root gets this version of a provider, or a later one. */
 export function getsAtLeast(root: Root, provider: string, version: string): Truth {
   const { constraint, locked, isComplete } = providerVersion(root, provider);
-  if (locked && constraint.allows(locked.version)) return atLeast(locked.version, version);
+  if (locked && constraint.allows(locked.version)) return atLeast(withoutPrerelease(locked.version), version);
   if (constraint.lowest === undefined) return undefined;
+  if (atLeast(withoutPrerelease(constraint.lowest), version)) return true;
   if (constraint.intersect(new Constraint({ lower: { version, inclusive: true } })).isEmpty) return false;
-  return isComplete || atLeast(constraint.lowest, version) ? true : undefined;
+  return isComplete ? true : undefined;
+}
+
+/** A prerelease already has the changes of its release. */
+function withoutPrerelease(version: string): string {
+  return version.replace(/-.*/, "");
 }
 
 /** The versions of a provider that a release works with, which may be fewer than it admits. */
@@ -157,4 +166,24 @@ export function allowsTerraform(root: Root, range: string | undefined): boolean 
   const settings = root.modules.flatMap((module) => module.declarations("terraform"));
   const own = settings.map(({ body }) => body.get("required_version").string());
   return parseConstraint([range, ...own].filter(Boolean).join(","), "provider")?.isEmpty !== true;
+}
+
+/** Whether the root, its runner or a version manager holds Terraform below this release. */
+export function holdsTerraformBelow(root: Root, version: string): boolean {
+  const { files, module, run } = root;
+  const [pin] = directoriesAbove(files, join(run?.directory ?? module.directory, PIN_FILE))
+    .map((directory) => files.read(join(directory, PIN_FILE)))
+    .flatMap((file) => (isUnreadable(file) ? [] : (/^\d+\.\d+\.\d+/.exec(file.text.trim())?.[0] ?? [])));
+  return !allowsTerraform(root, [`>= ${version}`, run?.terraformConstraint?.string(), pin].filter(Boolean).join(","));
+}
+
+/** Terraform neither validates nor configures a provider that no block needs. */
+export function isProviderUnused(root: Root, provider: string): boolean {
+  const needsIt = ({ definitions, hidden }: Module): boolean =>
+    hidden.length > 0 || definitions.blocks.some(({ type }) => type.startsWith(`${provider}_`));
+  return (
+    !configurationOf(root).modules.some(needsIt) &&
+    writtenCallsOf(root).every(({ release }) => release?.providerConstraint(provider) === undefined) &&
+    unreadSourcesOf(root).every((source) => provider === "helm" && AWS_ONLY_PUBLISHER.test(source))
+  );
 }

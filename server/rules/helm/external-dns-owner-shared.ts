@@ -1,3 +1,4 @@
+import { basename } from "node:path/posix";
 import {
   canRunTogether,
   contested,
@@ -35,7 +36,8 @@ export const externalDnsOwnerShared = defineRule({
   Give each install an id of its own. There is no automatic fix: the existing records keep the old id, and the install
   whose id changes no longer updates or deletes them.`,
     exceptions: `The rule is silent when the domains do not overlap, when the two differ in \`txtPrefix\`, zone type or zone filter, when
-  the files show different AWS accounts, and when both may be the same release. Suppress it if the two never run at once,
+  the files show different AWS accounts, and when both may be the same release. It is an info when the two lie in
+  differently named files of other folders and name no domain. Suppress it if the two never run at once,
   or use accounts that the files do not show.`,
     symptoms: [
       {
@@ -69,8 +71,12 @@ export const externalDnsOwnerShared = defineRule({
         (text) => text.split("\0")[0] ?? "",
       );
       const policy = install.values.get("policy");
+      // Unlike the environments of one design, two unrelated ones that name no domain may never meet.
+      const isUnrelated =
+        far && contested(claim, rival) === "" && basename(claim.at.file.path) !== basename(rival.at.file.path);
       yield {
         subject: install,
+        severity: isUnrelated ? "info" : undefined,
         at: install.values.get("txtOwnerId").isAbsent && policy.value?.origin ? policy.place : claim.at,
         message: `${install.label} will keep deleting the records of ${other}, as its policy is sync and both have the owner id "${owner}" for ${domain}.`,
         related: [{ at: rival.at, message: "The other install with this owner id." }],

@@ -2,8 +2,9 @@ import { EXEC_API_VERSION } from "../../facts/providers";
 import { assign, rewrite } from "../../fixes/write";
 import { subjectOf } from "../../model/stack";
 import { alphaExecVersionsOf } from "../../model/terraform/connections";
+import { isProviderUnused } from "../../model/terraform/provider-versions";
 import { defineRule } from "../rule";
-import { KUBERNETES_PROVIDER, withCluster } from "./examples";
+import { KUBERNETES_PROVIDER, NAMESPACE, withCluster } from "./examples";
 import { unknownVersion } from "./unknown-version";
 
 export const execApiVersionRemoved = defineRule({
@@ -13,7 +14,8 @@ export const execApiVersionRemoved = defineRule({
   page: () => ({
     summary: "A provider asks its credential plugin for `v1alpha1`, which Kubernetes clients no longer have.",
     why: "Kubernetes 1.24 removed that API from its client library, and the helm and kubernetes providers followed.",
-    exceptions: "Silent when a constraint or the lock file holds helm below 2.6, or kubernetes below 2.17.",
+    exceptions: `Silent when a constraint or the lock file holds helm below 2.6, or kubernetes below 2.17. Only an info
+      where nothing uses the provider.`,
     symptoms: [
       {
         example: 'exec plugin: invalid apiVersion "client.authentication.k8s.io/v1alpha1"',
@@ -23,8 +25,8 @@ export const execApiVersionRemoved = defineRule({
     ],
     outsideTheFiles: "An old kubeconfig says the same. Update the AWS CLI, and run `aws eks update-kubeconfig` again.",
     examples: {
-      bad: withCluster(KUBERNETES_PROVIDER.replace("v1beta1", "v1alpha1")),
-      good: withCluster(KUBERNETES_PROVIDER),
+      bad: withCluster(KUBERNETES_PROVIDER.replace("v1beta1", "v1alpha1") + NAMESPACE),
+      good: withCluster(KUBERNETES_PROVIDER + NAMESPACE),
     },
     references: [
       "https://github.com/hashicorp/terraform-provider-helm/issues/893",
@@ -38,10 +40,12 @@ export const execApiVersionRemoved = defineRule({
     for (const { provider, version, since, isRemoved } of alphaExecVersionsOf(stack)) {
       if (isRemoved === undefined) yield* unknownVersion(stack, provider.name, version.place, "its exec api_version");
       if (!isRemoved) continue;
+      const isUnused = isProviderUnused(stack.root, provider.name);
       yield {
+        severity: isUnused ? "info" : undefined,
         subject: subjectOf(provider),
         at: version.place,
-        message: `The ${provider.name} provider will get no credentials, because it rejects v1alpha1 from release ${since} on.`,
+        message: `The ${provider.name} provider will get no credentials${isUnused ? " once something uses it" : ""}, because it rejects v1alpha1 from release ${since} on.`,
         related: [{ at: version.keyPlace, message: "The provider's credential plugin." }],
         fixes: () => [
           {

@@ -5,7 +5,7 @@ import { constrainProvider, requirementsAgainst } from "../../fixes/terraform/ve
 import type { Stack } from "../../model/stack";
 import { chartsWithListedPostrender } from "../../model/terraform/breakages";
 import { callsWithBlocksOf, helmBlocksOf, type HelmForm, helmFormOf } from "../../model/terraform/helm-syntax";
-import { providerVersion } from "../../model/terraform/provider-versions";
+import { isProviderUnused, providerVersion } from "../../model/terraform/provider-versions";
 import type { PublishedCall } from "../../model/terraform/published";
 import { asWritten, writtenCallsOf } from "../../model/terraform/written";
 import { defineRule, type Fault, type FixOffer, type Notice } from "../rule";
@@ -27,6 +27,11 @@ const provider = (opening: string): string => `
       config_path = "~/.kube/config"
     }
   }
+
+  resource "helm_release" "web" {
+    name  = "web"
+    chart = "oci://registry.example.org/charts/web"
+  }
 `;
 
 export const helmProviderSyntax = defineRule({
@@ -39,7 +44,8 @@ export const helmProviderSyntax = defineRule({
       \`postrender\` as blocks. Provider 3 takes them as arguments, and a release's \`metadata\` is no longer a list. With no
       upper bound, a fresh \`terraform init\` takes provider 3, so a configuration that worked stops validating.`,
     exceptions: `Silent when the lock file or a module's constraint holds the provider to the matching major, and when a
-      caller may do so. Only an info where a module that cannot be read may. The kubernetes provider keeps its \`exec\` block.`,
+      caller may do so, or Terraform is held to a release too old for provider 3. Only an info where a module that cannot be
+      read may hold it, and where nothing uses the provider. The kubernetes provider keeps its \`exec\` block.`,
     symptoms: [
       {
         example: 'Blocks of type "set" are not expected here. Did you mean to define argument "set"?',
@@ -106,10 +112,12 @@ export const helmProviderSyntax = defineRule({
       const misfits = misfitsOf(helm, form);
       const [first, ...others] = misfits;
       if (!first) continue;
+      const isUnused = isProviderUnused(stack.root, "helm");
       yield {
         subject: helm,
         at: first.at,
-        message: `Terraform will reject this, because it installs helm provider ${major}, in which "${first.name}" of ${helm.label} is ${shapeOf(first, form)}.`,
+        severity: isUnused ? "info" : undefined,
+        message: `Terraform will reject this${isUnused ? " once something uses the provider" : ""}, because it installs helm provider ${major}, in which "${first.name}" of ${helm.label} is ${shapeOf(first, form)}.`,
         related: [
           ...others.map(({ at }) => ({ at, message: "Also written for the other major." })),
           providerSource(stack, "helm"),

@@ -83,7 +83,10 @@ export class TerragruntUnits {
   private findUnits(): Map<string, UnitOutline> {
     const all = this.entryFiles().flatMap((path) => this.outlines(path));
     const parts = new Set(all.flatMap((each) => each.parts));
-    const units = all.filter(({ address, isEmpty }) => !isEmpty && !parts.has(address.file));
+    const sources = new Set(all.flatMap(({ directory, modules }) => modules.filter((each) => each !== directory)));
+    // Terragrunt copies a unit's own file over one that lies in its source.
+    const isStray = ({ directory, modules }: UnitOutline): boolean => modules.length === 1 && sources.has(directory);
+    const units = all.filter((unit) => !unit.isEmpty && !parts.has(unit.address.file) && !isStray(unit));
     // A stack's unit may have been generated into the repository, and its template is what counts.
     const inOrder = units.toSorted((a, b) => a.address.blocks.length - b.address.blocks.length);
     return new Map(inOrder.map((unit) => [unit.directory, unit]));

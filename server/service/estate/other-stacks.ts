@@ -53,6 +53,7 @@ export class OtherStacks {
       stacksNaming: (component) => this.stacksOf(this.unitsNaming(component)(), unit, () => true),
       commandsNaming: (word) => this.project.commands.naming(word),
       stacksLoading: (directory) => this.stacksLoading(directory),
+      rootsCalling: (directory) => this.rootsCalling(directory),
       outputUsesOf: (root) => this.outputUsesOf(root),
       procedures: () => this.project.procedures.near((directory) => this.mayBeFor(spec, directory)),
     };
@@ -111,6 +112,13 @@ export class OtherStacks {
     for (const unit of ownership.withHomes(calls.rootDirectoriesOf(directory))) {
       for (const { stack } of unjudgedStacksOf(this.project, unit)) yield stack;
     }
+  }
+
+  private rootsCalling(directory: string): string[] {
+    const { calls, terragrunt, repository } = this.project;
+    return calls
+      .rootDirectoriesOf(directory)
+      .filter((each) => terragrunt.at(each) ?? repository.outline(each).looksLikeRoot);
   }
 
   private outputUsesOf({ id }: Root): OutputUse[] {

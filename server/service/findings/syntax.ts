@@ -1,18 +1,21 @@
-import { basename } from "node:path/posix";
+import { basename, dirname } from "node:path/posix";
 import { isHclFile, isJsonFile, isTerraformFile, isYamlFile, isYamlOrJsonFile } from "../../common/file-kinds";
+import { isRetiredFolder } from "../../common/retired-folders";
 import { unparsedMessage } from "../../evaluate/decode";
 import { parseTerraformFile } from "../../evaluate/directory";
 import type { Unresolved } from "../../evaluate/module";
 import { yamlSyntaxOf } from "../../evaluate/yaml-syntax";
 import type { Host } from "../../host/host";
+import { isWithin, upwardsFrom } from "../../host/paths";
 import { isHelmfile, isNamedHelmfile } from "../../model/gitops/helmfile/files";
 import { cached } from "../../model/stack";
 import { isChartTemplate, isManifest, isManifestOrValues } from "../../model/yaml-files";
 import { syntaxError } from "../../rules/engine/syntax-error";
-import type { Finding } from "../../rules/finding";
+import { type Finding, withSentence } from "../../rules/finding";
 import type { Range, SourceFile, SyntaxProblem } from "../../syntax/source";
 import type { Project } from "../project";
 import type { Step } from "../steps";
+import { directoryOf } from "../units/unit";
 import { engineFinding } from "./engine-finding";
 
 export interface SyntaxReport {
@@ -37,9 +40,28 @@ export async function checkSyntax(
   step: Step,
   confirm: boolean,
 ): Promise<SyntaxReport> {
-  if (isTerraformFile(file.path) || project.terragrunt.isConfiguration(file.path))
-    return checkHcl(project.repository.host, file, confirm);
+  if (isTerraformFile(file.path) || project.terragrunt.isConfiguration(file.path)) {
+    const report = await checkHcl(project.repository.host, file, confirm);
+    return report.findings.length > 0 ? step(() => allowingForRetiredFolder(project, file, report)) : report;
+  }
   return isYamlOrJsonFile(file.path) ? step(() => checkYaml(project, file)) : { findings: [], unresolved: [] };
+}
+
+function allowingForRetiredFolder(
+  { repository, ownership }: Project,
+  { path }: SourceFile,
+  report: SyntaxReport,
+): SyntaxReport {
+  const folder = [...upwardsFrom(dirname(path))].findLast(
+    (each) => each.length > repository.directory.length && isRetiredFolder(each),
+  );
+  if (folder === undefined || !ownership.unitsOf(path).every((unit) => isWithin(folder, directoryOf(unit))))
+    return report;
+  const sentence = `This Terraform seems not to be applied, as it lies in ${basename(folder)}/.`;
+  return {
+    ...report,
+    findings: report.findings.map((each) => ({ ...withSentence(each, sentence), severity: "info" })),
+  };
 }
 
 function checkYaml({ repository, ownership }: Project, file: SourceFile): SyntaxReport {

@@ -101,8 +101,8 @@ function planFindingsOf(stack: Stack): readonly Finding[] {
   return runRules(stack, { rules: PLAN_RULES, onError }).findings;
 }
 
-function faultOf({ rule, severity, subject, message, blockId }: Finding): Fault {
-  return { rule, severity, subject, message, blockId };
+function faultOf({ rule, severity, severityIfUsed, subject, message, blockId }: Finding): Fault {
+  return { rule, severity: severityIfUsed ?? severity, subject, message, blockId };
 }
 
 function instanceOf(declaration: Declaration): Instance {

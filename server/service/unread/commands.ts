@@ -1,11 +1,10 @@
-import { relative } from "node:path/posix";
 import { isDeepStrictEqual } from "node:util";
 import { groupBy } from "../../common/collections";
-import { isRetiredFolder } from "../../common/file-kinds";
+import { isRetiredFolder } from "../../common/retired-folders";
 import { fileCommandsIn, wordsOfCommand } from "../../estate/commands";
 import { isUnreadable } from "../../evaluate/files";
 import { SCRIPT_FILE, WORKFLOW_FOLDER } from "../../facts/unread";
-import { childOf } from "../../host/paths";
+import { childOf, upwardsFrom } from "../../host/paths";
 import type { Command } from "../../model/estate";
 import type { Query } from "../../query/cache";
 import type { Project } from "../project";
@@ -28,7 +27,7 @@ export class Commands {
 
   private read(directory: string): Command[] {
     const { files, folders, directory: top } = this.project.repository;
-    if (relative(top, directory).split("/").some(isRetiredFolder)) return [];
+    if ([...upwardsFrom(directory)].some((each) => each.length > top.length && isRetiredFolder(each))) return [];
     const listing = files.list(directory);
     return (isUnreadable(listing) ? [] : listing.files).flatMap((name) => {
       const isGuide = /\.md$/i.test(name);

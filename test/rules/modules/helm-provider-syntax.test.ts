@@ -103,7 +103,7 @@ testRule(helmProviderSyntax, {
     files: `
       provider "helm" {
         kubernetes {
-      # ^^^^^^^^^^ error
+      # ^^^^^^^^^^ info: once something uses the provider
           host = var.host
           exec {
             command = "aws"
