@@ -172,6 +172,17 @@ describe("a fault in Terraform", () => {
       "error",
     ],
     ["whose default a script replaces", { "main.tf": defaulted, "up.sh": 'terraform apply -var "release=$1"' }, "info"],
+    [
+      "that came as an example with a module",
+      { "eks/main.tf": "", "eks/examples/all/main.tf": provider + cluster, "main.tf": provider + calling("./eks") },
+      "info",
+    ],
+    [
+      "that is the example of the repository's module",
+      { "eks/main.tf": "", "eks/examples/all/main.tf": provider + cluster + calling("../..") },
+      "error",
+    ],
+    ["that is a cluster's copy", { "eks-backup/main.tf": provider + cluster }, "info"],
     ["that a test applies", { "tests/whole/main.tf": provider + cluster }, "error"],
     [
       "that a root in use calls",

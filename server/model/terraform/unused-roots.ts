@@ -1,15 +1,17 @@
-import { basename, join, relative } from "node:path/posix";
+import { basename, dirname, join, relative } from "node:path/posix";
 import { escapeRegExp } from "../../common/regexp";
 import { isUnreadable } from "../../evaluate/files";
 import type { Module, Root } from "../../evaluate/module";
 import { type Use, usesIn } from "../../evaluate/uses";
 import { mentions } from "../../syntax/source";
+import { clustersOf } from "../clusters/clusters";
 import { exists } from "../gitops/paths";
 import { directoriesAbove, isSample, scriptsAbove } from "../kubernetes/samples";
 import { retiredFolderAbove } from "../kubernetes/unused-files";
 import { cachedIn, type Stack } from "../stack";
 
 const RESOURCE_TYPE = /^(aws|helm|kubernetes|kubectl)_/;
+const BACKUP = /^((eks|cluster)[-_.])?(backups?|bkp)$/i;
 const MODULES_FOLDER = /(?<![a-z])modules?$/i;
 const SHOWCASE = /(^|\/)(examples?|samples?|tests?)(\/|$)/;
 /** These name what is gone, or has a scope of its own. */
@@ -24,6 +26,8 @@ export const whyRootUnused = cachedIn((stack: Stack, root: Root): string | undef
   if (folder !== undefined && !isRunFromOutside(root, path, folder)) return `it lies in ${basename(folder)}/`;
   // A test that is run against AWS has a provider.
   if (!root.isRoot && first && isSample(root, first)) return "it is a test's data";
+  if (isVendoredExample(stack, root, path)) return "it is an example of a module that was copied in";
+  if (isBackup(stack, root, path)) return "it is named as a backup";
   if (isSetUp(root, path)) return undefined;
   if (isLeftOver(stack, root, path)) return "nothing calls it, unlike the modules beside it";
   const missing = root.module.hidden.length === 0 ? undeclaredIn(root.module) : undefined;
@@ -36,6 +40,27 @@ function isRunFromOutside({ files }: Root, path: string, folder: string): boolea
     "m",
   );
   return scriptsAbove(files, folder).some((script) => script.path !== path && enters.test(script.text));
+}
+
+/** The examples of a repository's own module are its product, but those that came with another's are not. */
+function isVendoredExample({ estate }: Stack, { files }: Root, path: string): boolean {
+  return directoriesAbove(files, path)
+    .slice(0, -2)
+    .filter((each) => SHOWCASE.test(basename(each)))
+    .map(dirname)
+    .some((module) => estate.rootsCalling(module).some((caller) => !`${caller}/`.startsWith(`${module}/`)));
+}
+
+/** What backs a cluster up does not make one. */
+function isBackup(stack: Stack, root: Root, path: string): boolean {
+  const folder = directoriesAbove(root.files, path)
+    .slice(0, -1)
+    .find((each) => BACKUP.test(basename(each)));
+  return (
+    folder !== undefined &&
+    clustersOf(stack).some(({ declaration }) => declaration?.module.root === root) &&
+    !isRunFromOutside(root, path, folder)
+  );
 }
 
 /** Someone means to run such a root, so its faults count even if a reference in it leads nowhere. */
