@@ -88,6 +88,8 @@ export interface Webhook {
   readonly port: number;
   /** The chart value that moves the port. */
   readonly portValue?: readonly string[];
+  /** Another, which wins where it is set. */
+  readonly portOverride?: readonly string[];
   /** The chart value that runs its pods in the node's network. */
   readonly hostNetwork?: readonly string[];
   /** The chart value that switches it off, and its default. */

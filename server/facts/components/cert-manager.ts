@@ -33,6 +33,7 @@ export default {
       since: "1.5.0",
       port: 10250,
       portValue: ["webhook", "securePort"],
+      portOverride: ["webhook", "config", "securePort"],
       hostNetwork: ["webhook", "hostNetwork"],
       effect: "creating a Certificate or an Issuer times out",
       domains: ["cert-manager.io"],

@@ -8,6 +8,7 @@ import { componentFacts, EXTERNAL_DNS, ROLE_ANNOTATION } from "../../facts/compo
 import { atLeast } from "../../facts/version";
 import type { PublishedCall } from "../terraform/published";
 import type { Install } from "./install";
+import { accountPathOf } from "./own-account";
 
 /** The service account that an install's pods run as. */
 export interface InstalledAccount {
@@ -28,8 +29,10 @@ export function accountOf(install: Install): InstalledAccount {
   const naming = componentFacts(component)?.account;
   const { former, role } = naming ?? {};
   const isOld = former && install.chart?.version !== undefined && !atLeast(install.chart.version, former.before);
-  const path = isOld ? former.path : (naming?.path ?? ["serviceAccount"]);
-  const account = values.get(...path);
+  const usual = isOld ? former.path : (naming?.path ?? ["serviceAccount"]);
+  const found = naming ? accountPathOf(install, usual) : usual;
+  const path = found ?? usual;
+  const account = found ? values.get(...path) : values.get(...path).holding(unknown());
   const isCreated = addon ? true : isCreatedBy(account, naming);
   const given = role && values.get(...role.switch).bool(false) !== false ? values.get(...role.path) : undefined;
   const inherited = former && annotationIn(values.get(...former.path, "annotations"));

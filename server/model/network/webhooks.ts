@@ -25,7 +25,9 @@ export function listenersOn(cluster: Cluster): Listener[] {
 }
 
 export function listenersOfInstall(install: Install): Listener[] {
-  return webhooksOf(install).flatMap((webhook) => {
+  return webhooksOf(install).flatMap((known) => {
+    const isOverridden = known.portOverride && install.values.get(...known.portOverride).isSet !== false;
+    const webhook = isOverridden ? { ...known, portValue: known.portOverride } : known;
     const setting = webhook.portValue && install.values.get(...webhook.portValue);
     const port = setting ? setting.number(webhook.port) : webhook.port;
     const isOn = webhook.switch ? install.values.get(...webhook.switch.path).bool(webhook.switch.isOn) : true;
