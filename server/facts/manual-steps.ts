@@ -52,6 +52,11 @@ const LACK_OF_RIGHTS = [
 
 export const MANUAL_STEPS: readonly ManualStep[] = [
   { rules: ["karpenter-discovery-tag-missing"], command: /\bec2 +create-tags\b.*(karpenter|--tags\W+\$)/ },
+  // A guide may ask for the tag in words.
+  {
+    rules: ["karpenter-discovery-tag-missing"],
+    command: /^\W*(\d+\. +)?(manually )?(tag|add)\b.*karpenter\.sh\/discovery/i,
+  },
   { rules: ["subnet-missing-elb-tag"], command: /\bec2 +create-tags\b.*(role\/(internal-)?elb|--tags\W+\$)/ },
   { rules: ["duplicate-cluster-sg-tag"], command: /\bec2 +delete-tags\b.*kubernetes\.io\/cluster/ },
   {

@@ -24,6 +24,8 @@ export interface Estate {
   outputUsesOf(root: Root): OutputUse[];
   /** The scripts, workflows and guides that may be for this stack, and that hold a manual step. */
   procedures(): readonly Procedure[];
+  /** The nearest folder at or above this one that makes a cluster, if it makes only another cloud's and is not the top. */
+  otherCloudAround(directory: string): string | undefined;
 }
 
 export interface Procedure {

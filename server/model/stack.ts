@@ -48,6 +48,11 @@ export function subjectOf(declaration: Declaration): Subject {
   return { label: declaration.address, place: declaration.place, declaration };
 }
 
+/** The cause that all faults share which come from the stack's not having something. */
+export function lackOf({ root }: Stack, what: string): string {
+  return `${root.id} lacks ${what}`;
+}
+
 /** A Terragrunt unit as the subject of a fault in its configuration. */
 export function runSubject(place: Place): Subject {
   return { label: `unit.${basename(place.module?.root.run?.directory ?? "")}`, place };
@@ -66,4 +71,5 @@ const NO_ESTATE: Estate = {
   rootsCalling: () => [],
   outputUsesOf: () => [],
   procedures: () => [],
+  otherCloudAround: () => undefined,
 };

@@ -30,6 +30,7 @@ export interface Finding {
   /** In a report, the units whose evaluation gave it. One about a file's own text has none. */
   readonly units?: readonly string[];
   readonly firstApplyOnly?: boolean;
+  readonly causes?: Fault["causes"];
   readonly about?: Fault["about"];
 }
 

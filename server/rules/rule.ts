@@ -79,6 +79,8 @@ export interface Fault<FixId extends string = string> {
   readonly severity?: Severity;
   /** It shows only once another fault is cured. It is not reported yet, and the fix of that other is not blamed for it. */
   readonly isLatent?: boolean;
+  /** What it may have in common with other faults of its rule, such as a missing folder. Those that share one are reported as one. */
+  readonly causes?: readonly string[];
   /** The fault does harm only while the cluster is being created, so the configuration can say that it is past. */
   readonly firstApplyOnly?: boolean;
   readonly related?: readonly (Related | undefined)[];

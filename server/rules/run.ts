@@ -81,6 +81,7 @@ function findingOf(rule: Rule, fault: Fault): Finding {
     rootId: fault.subject.declaration?.module.root.id,
     declaredBy: headersAbove(fault.subject.declaration),
     firstApplyOnly: fault.firstApplyOnly,
+    causes: fault.causes,
     about: fault.about,
   };
 }

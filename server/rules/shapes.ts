@@ -2,6 +2,7 @@ import { didYouMean } from "../common/wording";
 import { applyRemedy } from "../fixes/kubernetes/shapes";
 import type { Subject } from "../model/stack";
 import { type Mismatch, pathText, type Remedy } from "../schema/mismatch";
+import { spanKey } from "../syntax/source";
 import type { Fault, FixDescription } from "./rule";
 
 export const CORRECT_FIELD = {
@@ -22,9 +23,15 @@ export function faultOfMismatch(subject: Subject, mismatch: Mismatch, outcome: s
     at: kind === "type" || kind === "value" ? field.place : field.keyPlace,
     severity: mayBeNew ? "info" : undefined,
     message: `${sentence}.${hintFor(remedy)}${doubt}`,
+    causes: kind === "value" && !remedy ? [causeInList(subject, mismatch)] : [],
     about: { field: path.map(String) },
     fixes: () => remedy && [{ id: "correct-field", title: titleOf(remedy, field.name), patch: applyRemedy(mismatch) }],
   };
+}
+
+/** The items of one list that are wrong in one way. */
+function causeInList({ place }: Subject, { problem }: Mismatch): string {
+  return `${spanKey(place)} ${problem.replace(/\[\d+\]/g, "[]")}`;
 }
 
 function hintFor(remedy: Remedy | undefined): string {

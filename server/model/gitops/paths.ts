@@ -54,3 +54,9 @@ export function holdsOnlyDefinitions(name: string): boolean {
 export function pathFromRepository(files: FileSource, nearFile: string, path: string): string {
   return relative(directoriesAbove(files, nearFile).at(-1) ?? dirname(nearFile), path);
 }
+
+/** The outermost part of a missing path that is itself missing. */
+export function missingStartOf(files: FileSource, path: string): string {
+  const parent = dirname(path);
+  return parent === path || isDirectory(files, parent) ? path : missingStartOf(files, parent);
+}

@@ -93,6 +93,8 @@ export interface DeadPath {
   readonly path: string;
   /** Completes "…does not exist, so": `Kustomize cannot build overlays/prod`. */
   readonly consequence: string;
+  /** It is missing from a copy of the repository that the tool reads. */
+  readonly isInCopy?: true;
 }
 
 /** A name of an object that does not exist. */

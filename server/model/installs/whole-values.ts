@@ -6,6 +6,7 @@ const PARTLY_READ: readonly Via[] = ["values-file", "manifest", "foreign-module"
 /** Whether a value that is absent takes the default of the component's own chart or add-on. */
 export function hasAllValues({ via, addon, chart }: Install): boolean {
   // A chart among the files that is no copy of a known release has keys and defaults of its own.
-  const isKnownChart = chart?.publisher === "upstream" && (chart.directory === undefined || chart.release !== undefined);
+  const isKnownChart =
+    chart?.publisher === "upstream" && (chart.directory === undefined || chart.release !== undefined);
   return !PARTLY_READ.includes(via) && (addon !== undefined || isKnownChart);
 }

@@ -17,7 +17,7 @@ import { mayWorkOn } from "./file-commands";
 const TEST_DIRECTORY = /\/(tests|testdata|fixtures|(?<!(envs?|environments?|overlays|stages|live)\/)test)$/;
 const OPENING_COMMENT = /^\uFEFF?(?:(?:#.*|---)?\r?\n){1,5}/;
 const FOR_READING = /^[^\w\n]*(?:this (?:file )?is )?(?:an? |for )?reference[- ]only\b/im;
-const OTHER_PLATFORM = /^(aks|gke|k3d|k3s|kind|kops|microk8s|minikube|openshift|talos)$/;
+const OTHER_PLATFORM = /^(aks|doks|gke|k3d|k3s|kind|kops|microk8s|minikube|openshift|talos)$/;
 const SCRIPT =
   /\.(sh|bash|ps1|py|mk)$|^(Makefile|Jenkinsfile|buildspec.*|[Jj]ustfile|Taskfile\.ya?ml|terragrunt\.hcl|\.gitlab-ci\.yml)$/;
 const SCRIPT_DIRECTORIES = [".", "scripts", "bin", "hack"];
@@ -44,14 +44,16 @@ export function openingCommentOf({ text }: SourceFile): string {
   return OPENING_COMMENT.exec(text)?.[0] ?? "";
 }
 
+export function isOtherPlatform(word: string): boolean {
+  return OTHER_PLATFORM.test(word.toLowerCase());
+}
+
 /** Whether the file is named for a cluster that is not on EKS, and so has classes and add-ons of its own. */
 export function isForOtherPlatform({ path }: SourceFile): boolean {
   const words = basename(path).toLowerCase().split(/[-_.]/);
   // `local` names a platform in `values-local.yaml`, but not in `local-storage.yaml`.
   const isLocal = words.at(-2) === "local" && words.includes("values");
-  return (
-    !words.some((word) => /^(aws|eks)$/.test(word)) && (isLocal || words.some((word) => OTHER_PLATFORM.test(word)))
-  );
+  return !words.some((word) => /^(aws|eks)$/.test(word)) && (isLocal || words.some(isOtherPlatform));
 }
 
 /** Whether Terraform, a script, a workflow or a command in a guide replaces this text before the file is applied. */

@@ -12,17 +12,17 @@ import { cached, cachedIn, type Stack } from "../stack";
 import { isManifest } from "../yaml-files";
 import { documentsInFile, filesReadBy } from "./documents";
 import { pathsNaming, writerOf } from "./file-commands";
+import {
+  ANY_COMMAND,
+  installedOtherwise,
+  KUSTOMIZATION,
+  ofOtherPlatform,
+  type Sign,
+  strayTemplate,
+  switchedOff,
+  vendoredSample,
+} from "./foreign-files";
 import { directoriesAbove, filesIn, isForOtherPlatform, isSample, openingCommentOf } from "./samples";
-
-/** What the repository shows of a file that is not applied as it stands. */
-interface Sign {
-  /** Completes "…, as". */
-  readonly reason: string;
-  /** The folder that it sets aside, if it is not about the file alone. */
-  readonly folder?: string;
-  /** The commands that leave it standing, although they name the file or its folder. */
-  readonly despite?: RegExp;
-}
 
 const RETIRED_NAME = /[._](old|bak|orig)\.\w+$/i;
 /** These words mark a copy only where the original lies beside it: `backup/` may as well hold Velero's schedules. */
@@ -36,8 +36,6 @@ const TERRAFORM_GAP = /^[ -]*[\w./-]+: *"?\$\{[a-z][\w.]*\}"?\s*$/m;
 const STAGE = /(?<![a-z])(dev|development|qa|uat|stage|staging|prod|production)(?![a-z])/i;
 /** Argo CD's reference Application, which sets every kind of source at once. */
 const ARGO_REFERENCE = [/argocd-example-apps/, /^ +helm:/m, /^ +kustomize:/m, /^ +directory:/m];
-const ANY_COMMAND = /^/;
-const KUSTOMIZATION = /^kustomization\.ya?ml$/;
 const TERRAFORM = /\.(tf|tofu|hcl)$/;
 
 /**
@@ -51,6 +49,7 @@ export const whyUnused = cachedIn((stack: Stack, file: SourceFile): string | und
 
 const SIGNS: readonly ((stack: Stack, file: SourceFile) => Sign | undefined)[] = [
   forOtherPlatform,
+  ofOtherPlatform,
   overwritten,
   retiredFolder,
   retired,
@@ -59,18 +58,29 @@ const SIGNS: readonly ((stack: Stack, file: SourceFile) => Sign | undefined)[] =
   leftOutOfKustomization,
   leftOutOfTerraform,
   superseded,
+  switchedOff,
+  vendoredSample,
+  strayTemplate,
+  installedOtherwise,
 ];
 
-function isShownInUse(stack: Stack, { path }: SourceFile, { folder, despite }: Sign): boolean {
+function isShownInUse(stack: Stack, { path }: SourceFile, { folder, despite, needsWholePath }: Sign): boolean {
   if (stack.roots.some((root) => pathsReadBy(root).has(path))) return true;
   if (terraformNames(stack, path)) return true;
-  // An entry point that is set aside with the file proves nothing.
-  const isSetAside = (entry?: SourceFile): boolean =>
-    entry !== undefined && (entry.path === path || (folder !== undefined && entry.path.startsWith(`${folder}/`)));
-  if (deliveredTo(stack).files.has(path) && !stack.deliveries.some(({ file }) => isSetAside(file))) return true;
   // A shorter path may as well mean the file that has taken its place.
   const isThisOne = (named: string): boolean => folder === undefined || named.split("/").includes(basename(folder));
-  return pathsNaming(stack, path, despite).some(isThisOne);
+  const isWhole = (named: string): boolean =>
+    !named.includes("/") || pathFromRepository(stack.root.files, path, path) === named;
+  const isNamed = (each: string): boolean =>
+    pathsNaming(stack, each, despite).some(needsWholePath ? isWhole : isThisOne);
+  // An entry point that is set aside with the file proves nothing.
+  const isSetAside = (entry?: SourceFile): boolean =>
+    entry !== undefined &&
+    (entry.path === path ||
+      isForOtherPlatform(entry) ||
+      (folder !== undefined && entry.path.startsWith(`${folder}/`) && !isNamed(entry.path)));
+  if (deliveredTo(stack).files.has(path) && !stack.deliveries.some(({ file }) => isSetAside(file))) return true;
+  return isNamed(path);
 }
 
 /** It may read the file on a condition that does not hold here. */
@@ -116,6 +126,7 @@ function isCopy(files: FileSource, path: string): boolean {
 
 function sample({ root }: Stack, file: SourceFile): Sign | undefined {
   if (ARGO_REFERENCE.every((part) => part.test(file.text))) return { reason: "it is a copy of Argo CD's reference" };
+  if (/\.template\.ya?ml$/.test(file.path)) return { reason: "it is named as a template", despite: /\bcp\s/ };
   const isMarked = isSample(root, file) && !DEMO_NAME.test(basename(file.path));
   return isMarked ? { reason: "it is a sample or a test's data" } : undefined;
 }
@@ -135,8 +146,8 @@ function chartExtra({ root: { files } }: Stack, { path }: SourceFile): Sign | un
 function leftOutOfKustomization({ root: { files } }: Stack, file: SourceFile): Sign | undefined {
   const { path, text } = file;
   // What starts a cluster or its delivery is applied by hand.
-  if (KUSTOMIZATION.test(basename(path)) || !isManifest(file) || /eksctl\.io|argoproj\.io|fluxcd\.io/.test(text))
-    return undefined;
+  const startsDelivery = /eksctl\.io/.test(text) || (/argoproj\.io|fluxcd\.io/.test(text) && /^spec:/m.test(text));
+  if (KUSTOMIZATION.test(basename(path)) || !isManifest(file) || startsDelivery) return undefined;
   const [nearest] = directoriesAbove(files, path).flatMap((directory) => filesIn(files, directory, KUSTOMIZATION));
   if (!nearest) return undefined;
   const lines = linesNaming([nearest], relative(dirname(nearest.path), path));

@@ -15,6 +15,8 @@ export interface Defect {
   readonly meantKey?: string;
   /** A part of the error text that users meet. */
   readonly sign?: string;
+  /** What it shares with other defects that one cure ends. */
+  readonly cause?: string;
   readonly cure?: Setting;
 }
 

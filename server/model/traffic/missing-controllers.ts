@@ -9,6 +9,7 @@ import { isAllRead } from "../kubernetes/references";
 import { guidesAbove } from "../kubernetes/samples";
 import { neighbourWith } from "../estate";
 import { isMentioned } from "../pitfalls/match";
+import { lackOf } from "../stack";
 import type { Defect } from "./defects";
 import { annotationOf, type Frontend, isWhollyKnown } from "./frontends";
 import { settingOf } from "./mismatches";
@@ -43,6 +44,7 @@ function lacksInstall(frontend: Frontend): Defect | undefined {
   return {
     field: className.or(annotationOf(frontend, "type")),
     problem: `gets no address, because it asks for the load balancer controller, which nothing installs on ${cluster?.label ?? ""}`,
+    cause: cluster && lackOf(cluster.stack, LB_CONTROLLER),
   };
 }
 
@@ -85,6 +87,7 @@ function lacksNginx(ingress: Frontend): Defect | undefined {
       ? {
           field: className,
           problem: "gets no address, because it asks for nginx, and only the load balancer controller is installed",
+          cause: lackOf(stack, INGRESS_NGINX),
         }
       : undefined;
   }
@@ -142,6 +145,7 @@ function lacksAutoModeClass(ingress: Frontend): Defect | undefined {
     field: className,
     problem:
       "gets no address, because Auto Mode brings no IngressClass, and nothing here makes one for eks.amazonaws.com/alb",
+    cause: lackOf(cluster.stack, "IngressClass"),
   };
 }
 

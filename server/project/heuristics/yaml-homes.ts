@@ -26,6 +26,15 @@ export function clusterFolderOf(repositoryDirectory: string, directory: string):
   return foldersBelow(repositoryDirectory, directory).findLast((folder) => basename(dirname(folder)) === "clusters");
 }
 
+/** The stages of the folders such as `overlays/prod` that hold the files. */
+export function overlayStagesOf(repositoryDirectory: string, paths: readonly string[]): string[] {
+  const folders = [...new Set(paths.map((path) => dirname(path)))].flatMap((each) =>
+    foldersBelow(repositoryDirectory, each),
+  );
+  const indexed = folders.filter((folder) => INDEX.test(basename(dirname(folder))));
+  return [...new Set(indexed.flatMap((folder) => stagesIn(basename(folder))))];
+}
+
 /** The clusters of this name, else those whose environment or folder is so called. */
 export function clustersCalled<T extends Candidate>(name: string, { directory, clusters }: NearbyClusters<T>): T[] {
   const named = clusters.filter((cluster) => cluster.name === name);

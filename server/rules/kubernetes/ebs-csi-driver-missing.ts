@@ -1,6 +1,7 @@
 import { addAddonWithRights } from "../../fixes/identity/grant";
 import { EBS_CSI_RIGHTS } from "../../fixes/identity/rights";
 import { claimsOf, ebsClassOf, hasEbsDriver } from "../../model/kubernetes/storage";
+import { lackOf } from "../../model/stack";
 import { eksExample } from "../examples";
 import { suppliedByGuess } from "../guessed";
 import { defineRule } from "../rule";
@@ -55,6 +56,7 @@ export const ebsCsiDriverMissing = defineRule({
           at: place,
           message: `${subject.label} gets no volume, because class ${name} needs the EBS CSI driver and nothing installs it on ${cluster.label}${ending}.`,
           related: [{ at: cluster.place, message: "The cluster with no driver." }],
+          causes: [lackOf(stack, `a driver on ${cluster.label}`)],
           fixes: () => [
             {
               id: "add-ebs-csi-addon",

@@ -1,3 +1,4 @@
+import { dirname } from "node:path/posix";
 import { escapeRegExp } from "../../common/regexp";
 import { oldestSupported } from "../../facts/calendar";
 import { COMPONENTS } from "../../facts/components/all";
@@ -106,6 +107,8 @@ function faultOf(stack: Stack, object: KubernetesObject): Fault<"update-api-vers
     at: typed ? object.place : apiVersion.place,
     message: `${label} is rejected ${where}, because Kubernetes ${api.goneIn} removed ${kind} from ${api.apiVersion}${advice}.`,
     related: [cluster && isGoneHere ? { at: cluster.version.place, message: "The cluster's version." } : undefined],
+    // The definitions of one folder come from one release, and are replaced together.
+    causes: kind === "CustomResourceDefinition" ? [dirname(apiVersion.place.file.path)] : [],
     about: { kind: [kind], version: [api.apiVersion] },
     fixes: () =>
       successor

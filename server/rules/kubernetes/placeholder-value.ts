@@ -73,6 +73,7 @@ function standIns(stack: Stack): Fault<never>[] {
       at,
       severity: command ? "info" : isWellFormed ? "warning" : "error",
       message: `${text} is ${isWellFormed ? "a sample from documentation" : "a placeholder"}, so ${subject.label} names ${of === "account" ? "an" : "a"} ${of} that ${isWellFormed ? "is not yours" : "cannot exist"}.${doubt}`,
+      causes: [`${path} ${text}`],
       related:
         within.file === at.file && within.start <= at.start && at.end <= within.end
           ? []

@@ -3,9 +3,11 @@ import { didYouMean } from "../../common/wording";
 import { isOfRunner } from "../../evaluate/runner";
 import { meantPathOf, respeltPath } from "../../fixes/terraform/paths";
 import { deliveredTo } from "../../model/gitops/delivered";
-import { pathFromRepository } from "../../model/gitops/paths";
+import { missingStartOf, pathFromRepository } from "../../model/gitops/paths";
 import { filesNotFound } from "../../model/terraform/missing-files";
 import { defineRule } from "../rule";
+
+const IN_COPY = " These files seem to be a copy of the repository that Argo CD reads, which may have it.";
 
 const example = (name: string): string => `
     resource "aws_iam_policy" "reports" {
@@ -78,13 +80,16 @@ export const fileNotFound = defineRule({
     },
   },
   *check(stack) {
-    for (const { subject, at, path, consequence } of deliveredTo(stack).deadPaths) {
+    for (const { subject, at, path, consequence, isInCopy } of deliveredTo(stack).deadPaths) {
       const meant = respeltPath(stack.root.files, path, at);
       const name = (each: string): string => pathFromRepository(stack.root.files, at.file.path, each);
       yield {
         subject,
         at,
-        message: `${name(path)} does not exist, so ${consequence}.${didYouMean(meant && name(meant.path))}`,
+        severity: isInCopy ? "info" : undefined,
+        message: `${name(path)} does not exist, so ${consequence}.${didYouMean(meant && name(meant.path))}${isInCopy ? IN_COPY : ""}`,
+        // A misspelt name has a cure of its own.
+        causes: meant ? [] : [missingStartOf(stack.root.files, path), `${at.file.path} ${consequence}`],
         about: { file: [basename(path)] },
         fixes: () =>
           meant && [{ id: "correct-path", title: `Read ${name(meant.path)}`, patch: meant.patch, safe: false }],
@@ -100,6 +105,7 @@ export const fileNotFound = defineRule({
       yield {
         subject,
         at: argument,
+        causes: meant ? [] : [missingStartOf(stack.root.files, path)],
         message: `${shown(path)} does not exist${isInChild ? " relative to the root module" : ""}, so ${isOfUnit ? `Terragrunt will fail at ${purpose}` : `${purpose} will fail the plan`}.${didYouMean(meant && shown(meant.path))}`,
         about: { file: [basename(path)] },
         fixes: () =>

@@ -71,6 +71,7 @@ export const outputNotFound = defineRule({
           meant === undefined
             ? []
             : [{ id: "rename-output", title: `Read ${meant}`, patch: renameAttribute(at, name, meant) }],
+        causes: meant === undefined ? [`${subject.place.file.path} ${owner}`] : [],
         about: { output: [name] },
       };
     }

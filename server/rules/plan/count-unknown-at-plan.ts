@@ -78,6 +78,11 @@ export const countUnknownAtPlan = defineRule({
         at: field.keyPlace,
         severity: stage ? "info" : "warning",
         firstApplyOnly: true,
+        // A `for_each` may have a cure of its own.
+        causes:
+          "target" in cause && !inside && field.name === "count"
+            ? [`${field.keyPlace.file.path} ${cause.target.address}`]
+            : [],
         message: [`${lead} will fail, because ${explain(count, label)}.`, adviceFor(count)].filter(Boolean).join(" "),
         related:
           "target" in cause ? placesOf(cause) : [{ at: cause.awaited.place, message: "This is yet to be made." }],

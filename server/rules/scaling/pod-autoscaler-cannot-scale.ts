@@ -1,6 +1,9 @@
 import { correct } from "../../fixes/write";
 import { type ScalingFault, scalingFaultsOf } from "../../model/autoscaler/pod-autoscalers";
+import { lackOf } from "../../model/stack";
 import { defineRule, type FixOffer } from "../rule";
+
+const NOT_INSTALLED: readonly ScalingFault["kind"][] = ["no server", "no adapter", "no KEDA"];
 
 const requesting = (resource: string): string => `
   #- web.yaml
@@ -99,6 +102,7 @@ export const podAutoscalerCannotScale = defineRule({
         at: field.keyPlace,
         message: `${scaler.label} will scale nothing, as ${reason}.`,
         related: [container && { at: container.place, message: "The container." }],
+        causes: NOT_INSTALLED.includes(fault.kind) ? [lackOf(stack, fault.kind)] : [],
         about: { lack: [lack] },
         fixes: () => remediesFor(fault),
       };

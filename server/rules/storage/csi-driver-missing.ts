@@ -3,6 +3,7 @@ import { tolerate } from "../../fixes/installs/tolerations";
 import { type DriverGap, driverGapsOf } from "../../model/storage/drivers";
 import { eksExample } from "../examples";
 import { driverExample } from "../kubernetes/examples";
+import { lackOf } from "../../model/stack";
 import { defineRule, type Fault } from "../rule";
 import { claimedExample } from "./examples";
 
@@ -62,6 +63,7 @@ function faultOf(gap: DriverGap): Fault<"add-toleration"> {
       at: gap.place,
       message: `${workload.label} cannot start, because its volume needs ${gap.driver}, ${reasonOf(gap)}.`,
       related: [{ at: workload.place, message: "The pods that wait for it." }],
+      causes: gap.kind === "not installed" ? [lackOf(gap.cluster.stack, gap.component)] : [],
       about,
     };
   }

@@ -6,12 +6,13 @@ import type { Defect } from "../../model/traffic/defects";
 import type { Fault, Symptom } from "../rule";
 
 export function faultOfDefect<FixId extends string>(subject: Subject, defect: Defect, id: FixId): Fault<FixId> {
-  const { field, problem, isRefused, isDoubtful, sign, cure, meantKey } = defect;
+  const { field, problem, isRefused, isDoubtful, sign, cure, meantKey, cause } = defect;
   return {
     subject,
     at: field.entry?.written ?? subject.place,
     severity: isDoubtful ? "info" : isRefused ? "error" : "warning",
     message: `${subject.label} ${problem}.`,
+    causes: cause === undefined ? [] : [cause],
     about: { sign: sign === undefined ? [] : [sign] },
     fixes: () =>
       meantKey === undefined

@@ -29,6 +29,8 @@ export class OtherStacks {
   private readonly exported: Query<readonly Exported[]>;
   /** The root directories whose text may hold a cluster, sorted. */
   private readonly clusterDirectories: () => readonly string[];
+  /** The same for the clusters of other clouds. */
+  private readonly otherCloudDirectories: () => readonly string[];
   /** The units that have no cluster of their own, and that lie no nearer to another cluster than to this directory. */
   private readonly unplacedNear: Query<readonly Unit[]>;
   private readonly unitsNaming = memoised((component) => this.unitsThatName(component));
@@ -44,6 +46,15 @@ export class OtherStacks {
       () => specs.directories().filter((each) => specs.hasHint(each, ({ mayHoldCluster }) => mayHoldCluster)),
       isDeepStrictEqual,
     );
+    this.otherCloudDirectories = cache.value(
+      () =>
+        sortedSet(
+          [...project.inventory().terraformDirectories].filter(
+            (each) => repository.index.hints(each).holdsOtherCluster,
+          ),
+        ),
+      isDeepStrictEqual,
+    );
     this.unplacedNear = cache.query((directory) => this.findUnplaced(directory), isDeepStrictEqual);
   }
 
@@ -55,6 +66,7 @@ export class OtherStacks {
       stacksLoading: (directory) => this.stacksLoading(directory),
       rootsCalling: (directory) => this.rootsCalling(directory),
       outputUsesOf: (root) => this.outputUsesOf(root),
+      otherCloudAround: (directory) => this.otherCloudAround(directory),
       procedures: () => this.project.procedures.near((directory) => this.mayBeFor(spec, directory)),
     };
   }
@@ -105,6 +117,14 @@ export class OtherStacks {
     const hasOne = (above: string): boolean =>
       pathsWithin(above, this.clusterDirectories()).some((each) => countsOwn || each !== directory);
     return [...upwardsFrom(directory)].find(hasOne) ?? this.project.repository.directory;
+  }
+
+  private otherCloudAround(directory: string): string | undefined {
+    const folder = [...upwardsFrom(directory)].find(
+      (each) => pathsWithin(each, this.otherCloudDirectories()).length > 0,
+    );
+    const isOwn = folder !== undefined && folder.length > this.project.repository.directory.length;
+    return isOwn && pathsWithin(folder, this.clusterDirectories()).length === 0 ? folder : undefined;
   }
 
   private *stacksLoading(directory: string): Generator<Stack> {

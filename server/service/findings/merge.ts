@@ -9,7 +9,7 @@ import { compareSpans, spanKey } from "../../syntax/source";
 import type { Unit } from "../units/unit";
 import { withFaultKeys } from "./matching";
 
-const MOST_RELATED = 12;
+export const MOST_RELATED = 12;
 
 /** The findings of one unit. */
 export interface Batch {
@@ -83,7 +83,7 @@ function withFixesKept(finding: Finding): Finding {
   return { ...finding, fixes: (isWanted) => (isWanted ? finding.fixes(isWanted) : all()) };
 }
 
-function mergeAbout(findings: readonly Finding[]): Finding["about"] {
+export function mergeAbout(findings: readonly Finding[]): Finding["about"] {
   const entries = findings.flatMap(({ about = {} }) => Object.entries(about));
   if (entries.length === 0) return undefined;
   const groups = [...groupBy(entries, ([name]) => name)];

@@ -23,6 +23,7 @@ import { suppressionHints } from "../suppression/hints";
 import { directoryOf, isLooseYaml, type Unit } from "../units/unit";
 import { unreadDefinitionNotices } from "../unread/notices";
 import { withCaller } from "./callers";
+import { foldByCause } from "./causes";
 import { type Batch, compareFindings, mergeFindings } from "./merge";
 import { discoveryNotices, unreadableNotice } from "./notices";
 import { checkSyntax } from "./syntax";
@@ -99,7 +100,7 @@ export class ReportBuilder {
     }));
     const clusters = [...this.clusters.values()].flat().sort((a, b) => compareSpans(a.at, b.at));
     return {
-      findings: [...mergeFindings(batches), ...fileFindings, ...hints].sort(compareFindings),
+      findings: foldByCause([...mergeFindings(batches), ...fileFindings, ...hints].sort(compareFindings)),
       unresolved: unresolved.sort((a, b) => compareSpans(a.at, b.at) || compareText(a.message, b.message)),
       checked: {
         files: this.files.size,

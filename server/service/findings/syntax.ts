@@ -4,18 +4,21 @@ import { isRetiredFolder } from "../../common/retired-folders";
 import { unparsedMessage } from "../../evaluate/decode";
 import { parseTerraformFile } from "../../evaluate/directory";
 import type { Unresolved } from "../../evaluate/module";
+import { emptyRoot } from "../../evaluate/root";
 import { yamlSyntaxOf } from "../../evaluate/yaml-syntax";
 import type { Host } from "../../host/host";
 import { isWithin, upwardsFrom } from "../../host/paths";
 import { isHelmfile, isNamedHelmfile } from "../../model/gitops/helmfile/files";
-import { cached } from "../../model/stack";
+import { cached, stackOfRoot } from "../../model/stack";
 import { isChartTemplate, isManifest, isManifestOrValues } from "../../model/yaml-files";
+import { specOf } from "../../project/spec";
 import { syntaxError } from "../../rules/engine/syntax-error";
 import { type Finding, withSentence } from "../../rules/finding";
+import { allowingForUnusedFile } from "../../rules/unused-files";
 import type { Range, SourceFile, SyntaxProblem } from "../../syntax/source";
 import type { Project } from "../project";
 import type { Step } from "../steps";
-import { directoryOf } from "../units/unit";
+import { directoryOf, looseYamlUnit } from "../units/unit";
 import { engineFinding } from "./engine-finding";
 
 export interface SyntaxReport {
@@ -64,7 +67,8 @@ function allowingForRetiredFolder(
   };
 }
 
-function checkYaml({ repository, ownership }: Project, file: SourceFile): SyntaxReport {
+function checkYaml(project: Project, file: SourceFile): SyntaxReport {
+  const { repository, ownership } = project;
   const isLoose = ownership.yaml.isUnread(file.path) && !isHelmfile(file);
   if (!isYamlFile(file.path) && !isManifest(file)) return { findings: [], unresolved: [] };
   if (isChartTemplate(file.path, repository.files)) return { findings: [], unresolved: [] };
@@ -79,7 +83,17 @@ function checkYaml({ repository, ownership }: Project, file: SourceFile): Syntax
       "What this template line adds or leaves out is not known, so nothing is reported as missing beside it.";
     unresolved.push(noticeAt(file, opening, message));
   }
-  return { findings: errors.map((error) => findingOf(file, error)), unresolved };
+  const findings = errors.map((error) => findingOf(file, error));
+  return { findings: isLoose && errors.length > 0 ? allowingForDisuse(project, file, findings) : findings, unresolved };
+}
+
+/** A file that is never applied may stay broken, unless a GitOps tool reads it. */
+function allowingForDisuse(project: Project, file: SourceFile, findings: readonly Finding[]): readonly Finding[] {
+  if (project.ownership.yaml.isDelivered(file.path)) return findings;
+  const directory = dirname(file.path);
+  const estate = project.otherStacks.seenFrom(looseYamlUnit(directory), specOf(directory));
+  const stack = stackOfRoot(emptyRoot(project.specs.files, directory), project.today(), estate);
+  return findings.map((finding) => allowingForUnusedFile(stack, finding));
 }
 
 function isPlainHelmfile(file: SourceFile): boolean {

@@ -9,11 +9,12 @@ import {
   clustersCalled,
   guessClusters,
   type NearbyClusters,
+  overlayStagesOf,
 } from "../../project/heuristics/yaml-homes";
 import type { Query } from "../../query/cache";
 import type { EstateCluster } from "../estate/links";
 import type { Project } from "../project";
-import { looseYamlUnit, type Unit } from "../units/unit";
+import { isLooseYaml, looseYamlUnit, type Unit } from "../units/unit";
 
 /** Where YAML is judged. */
 export interface Home {
@@ -72,6 +73,15 @@ export class Homes {
       isDeepStrictEqual,
     );
     this.ofFolder = cache.query((directory) => this.place(directory), isDeepStrictEqual);
+  }
+
+  /** Of what an entry point keeps in its own cluster. If all its overlays are of one stage, that is no cluster of another. */
+  ofEntryPoint(directory: string, files: readonly string[]): Placement {
+    const placement = this.ofFolder(directory);
+    const [stage, ...others] = overlayStagesOf(this.project.repository.directory, files);
+    if (placement.isNamed || stage === undefined || others.length > 0) return placement;
+    const staged = this.place(directory, stage);
+    return staged.homes.some(({ unit }) => isLooseYaml(unit)) ? staged : placement;
   }
 
   /** Of what an entry point in the directory sends to a destination. */

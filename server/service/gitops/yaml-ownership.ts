@@ -98,6 +98,10 @@ export class YamlOwnership {
       : sortedSet(this.homesOf(path).map(({ unit }) => unit));
   }
 
+  isDelivered(path: string): boolean {
+    return this.deliveredTo(path).length > 0;
+  }
+
   filesOf(unit: Unit): string[] {
     return sortedSet([
       ...this.looseFilesOf(unit).map(({ path }) => path),
@@ -177,7 +181,7 @@ export class YamlOwnership {
       return stated ?? placement;
     }
     if ("rootId" in start) return { homes: [{ unit: folderOf(start), rootId: start.rootId }], isNamed: true };
-    return this.homes.statedFor(start.file) ?? this.homes.ofFolder(folderOf(start));
+    return this.homes.statedFor(start.file) ?? this.homes.ofEntryPoint(folderOf(start), files);
   }
 }
 

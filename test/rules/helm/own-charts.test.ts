@@ -37,7 +37,12 @@ home: https://github.com/kubernetes-sigs/aws-ebs-csi-driver\n`,
 });
 
 it.each([
-  ["an older layout", "{{ toJson .Values.serviceAccount.controller.annotations }}", `serviceAccount: { controller: ${ROLE} }`, false],
+  [
+    "an older layout",
+    "{{ toJson .Values.serviceAccount.controller.annotations }}",
+    `serviceAccount: { controller: ${ROLE} }`,
+    false,
+  ],
   ["that layout and no role", "{{ toJson .Values.serviceAccount.controller.annotations }}", "a: b", true],
   ["today's layout and no role", "{{ toJson .Values.controller.serviceAccount.annotations }}", "a: b", true],
   ["a role of its own", "\n    eks.amazonaws.com/role-arn: {{ .Values.role }}", `role: ${ARN}`, false],

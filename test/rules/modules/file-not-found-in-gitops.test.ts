@@ -36,10 +36,12 @@ testRule(fileNotFound, {
     #- k8s/prod/kustomization.yaml
     resources: [../plain]
     #           ^^^^^^^^ warning: k8s/plain/kustomization.yaml does not exist
+    #- k8s/qa/kustomization.yaml
     patches: [{ path: gone.yaml }]
     #                 ^^^^^^^^^ warning
+    #- k8s/dev/kustomization.yaml
     configMapGenerator: [{ name: a, files: [a=lost.txt] }]
-    #                                       ^^^^^^^^^^ warning: k8s/prod/lost.txt`,
+    #                                       ^^^^^^^^^^ warning: k8s/dev/lost.txt`,
   "is silent on what git ignores, on a placeholder, and in a template": `
     #- .gitignore
     *.env

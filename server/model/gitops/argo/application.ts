@@ -80,7 +80,9 @@ function renderPart(part: Part): Rendering {
   const directory = checkout && join(checkout.top, relative);
   const listing = directory === undefined ? undefined : context.files.list(directory);
   if (checkout && directory !== undefined && listing && !isUnreadable(listing)) {
-    const rendering = renderFolder(withOverrides({ ...part, checkout, directory }));
+    const rendering = renderFolder(
+      withOverrides({ ...part, context: checkout.isCopy ? inCopy(context) : context, checkout, directory }),
+    );
     return checkout.isRebased ? { ...rendering, isComplete: false } : rendering;
   }
   if (directory !== undefined && isDead(part, checkout, source, path, directory)) {
@@ -97,6 +99,10 @@ function renderPart(part: Part): Rendering {
   const repository = addressOf(url);
   if (repository === undefined) return unread(context, url, "The repoURL of this source is not known");
   return unread(context, url, `A path of ${repository} is not among these files`, " Check that repository on its own.");
+}
+
+function inCopy(context: Context): Context {
+  return { ...context, noteDeadPath: (path) => context.noteDeadPath({ ...path, isInCopy: true }) };
 }
 
 /** The source's own settings say which tool renders it, or else the folder's files do. */

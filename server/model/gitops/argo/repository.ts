@@ -16,6 +16,8 @@ export interface Checkout {
   readonly isProved: boolean;
   /** Whether `top` stands for the unknown start of its paths, as in `{{basepath}}addons/dns`. */
   readonly isRebased: boolean;
+  /** Whether `top` lies inside a git repository. Its `repoURL` is then another one, of which this folder is a copy. */
+  readonly isCopy?: boolean;
 }
 
 /** A folder, and those of the paths that are named in a repository which exist under it. */
@@ -52,9 +54,10 @@ export function checkoutOf(
   const own = evidenceOf(files, object, paths);
   const proof = own && isProof(own, object) ? own : proofAmongOthers(context, address, object);
   const top = (proof ?? own)?.top;
-  return top === undefined
-    ? undefined
-    : { top, isProved: proof !== undefined && remotes.length === 0, isRebased: false };
+  if (top === undefined) return undefined;
+  const gitTop = above.findLast((each) => exists(files, join(each, ".git")));
+  const isCopy = gitTop !== undefined && gitTop.length < top.length;
+  return { top, isProved: proof !== undefined && remotes.length === 0 && !isCopy, isRebased: false, isCopy };
 }
 
 /** A path of the repository, from the top of the checkout. */

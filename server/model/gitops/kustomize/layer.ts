@@ -79,6 +79,7 @@ export class Layer {
     if (unreadable !== "missing") this.giveUp(field, `${name} ${why}`);
     else if (isSupplied(context.stack.root.files, field.place.file, path))
       this.giveUp(field, `${name} is not committed`);
+    else if (name.endsWith(".clusterserviceversion.yaml")) this.giveUp(field, `${name} is made by the Operator SDK`);
     else if (isInOriginalOf(context.stack.root.files, directory, name))
       this.giveUp(field, `${name} exists only beside the folder that this one seems meant to be copied over`);
     else context.noteDeadPath({ subject, at: field.place, path, consequence: this.failure });

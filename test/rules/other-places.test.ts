@@ -1,0 +1,159 @@
+import { describe, expect, it } from "vitest";
+import { checkTexts } from "../support/rules";
+
+const BUDGET = "apiVersion: policy/v1beta1\nkind: PodDisruptionBudget\nmetadata:\n  name: web\n";
+const MAP = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: web\n";
+const cluster = (name = "shop") => `provider "aws" {}\nresource "aws_eks_cluster" "main" {\n  name = "${name}"\n}\n`;
+const GKE = 'resource "google_container_cluster" "main" {}\n';
+const ARGO = `${BUDGET}---\napiVersion: rbac.authorization.k8s.io/v1\nkind: ClusterRole\nmetadata: { name: argocd }\n---
+apiVersion: apps/v1\nkind: Deployment\nmetadata: { name: argocd-server }\nspec:\n  template:\n    spec:\n      containers:
+        - name: server\n          image: argoproj/argocd:v1.8.7\n`;
+const ARGO_RELEASE = 'resource "helm_release" "argo" {\n  name  = "argo"\n  chart = "argo-cd"\n}\n';
+const DRIVER = {
+  "aws-ebs-csi-driver/deploy/kubernetes/base/pdb.yaml": BUDGET,
+  "aws-ebs-csi-driver/deploy/kubernetes/base/kustomization.yaml": "resources:\n- pdb.yaml\n",
+  "aws-ebs-csi-driver/deploy/kubernetes/stable/kustomization.yaml": "resources:\n- ../base\n",
+};
+const INGRESS = `apiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata: { name: web }
+spec:\n  ingressClassName: alb\n  defaultBackend:\n    service: { name: web, port: { number: 80 } }\n`;
+const application = (path) => `apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: { name: ${path.replaceAll("/", "-")}, namespace: argocd }
+spec:
+  project: default
+  source: { repoURL: "https://git.example.org/shop.git", path: ${path} }
+  destination: { server: "https://kubernetes.default.svc", namespace: web }
+`;
+
+async function findingsOf(rule, texts) {
+  const { findings } = await checkTexts(texts);
+  return findings.filter((finding) => finding.rule === rule);
+}
+
+const severitiesOf = async (rule, texts) => (await findingsOf(rule, texts)).map(({ severity }) => severity);
+
+describe("a fault in a file that belongs elsewhere", () => {
+  it.each([
+    ["minikube/ is for another platform", { "minikube/web/pdb.yaml": BUDGET }],
+    [
+      "trial/ is for another platform",
+      { "eks/main.tf": cluster(), "trial/tf/main.tf": GKE, "trial/k8s/pdb.yaml": BUDGET },
+    ],
+    ["it came with the copy of aws-ebs-csi-driver", DRIVER],
+    ["it is named as a template", { "pdb.template.yaml": BUDGET, "README.md": "cp pdb.template.yaml pdb.yaml" }],
+    [
+      "it is named for another platform",
+      { "web-minikube.yaml": application("web/small"), "web/small/minikube.yaml": BUDGET },
+    ],
+    ["it came with the copy of mesh-1.2", { "mesh-1.2/LICENSE": "", "mesh-1.2/samples/a/pdb.yaml": BUDGET }],
+    ["it is a Helm template outside any chart", { "pdb.yaml": `{{- if .Values.budget }}\n${BUDGET}{{- end }}\n` }],
+    [
+      "a kustomization has extras/ commented out",
+      {
+        "default/kustomization.yaml": "resources: []\n#- ../extras\n",
+        "extras/kustomization.yaml": "resources:\n- pdb.yaml\n",
+        "extras/pdb.yaml": BUDGET,
+      },
+    ],
+    [
+      "argo-cd is installed in another way",
+      {
+        "modules/argo/main.tf": ARGO_RELEASE,
+        "modules/argo/all.yaml": ARGO,
+        "up.sh": "kubectl apply -f argo/all.yaml",
+      },
+    ],
+    [
+      "argo-cd is installed in another way",
+      { "main.tf": ARGO_RELEASE, "all.yaml": `${ARGO}---\n${application("elsewhere")}` },
+    ],
+    ["argo-cd is installed in another way", { "tf/main.tf": cluster() + ARGO_RELEASE, "k8s/all.yaml": ARGO }],
+  ])("is an info, as %s", async (reason, texts) => {
+    expect(await findingsOf("kubernetes-api-removed", texts)).toMatchObject([
+      { severity: "info", message: expect.stringContaining(`as ${reason}`) },
+    ]);
+  });
+
+  it.each([
+    ["two clouds share", { "a/eks/main.tf": cluster(), "a/google/main.tf": GKE, "a/k8s/pdb.yaml": BUDGET }],
+    ["a script builds", { ...DRIVER, "up.sh": "kubectl apply -k aws-ebs-csi-driver/deploy/kubernetes/stable" }],
+    ["a script renders", { "pdb.template.yaml": BUDGET, "up.sh": "envsubst < pdb.template.yaml | kubectl apply -f -" }],
+    ["is the repository's own sample", { LICENSE: "", "samples/pdb.yaml": BUDGET }],
+    ["installs a component alone", { "main.tf": cluster(), "k8s/all.yaml": ARGO }],
+    [
+      "a script applies beside the chart",
+      { "main.tf": cluster() + ARGO_RELEASE, "k8s/all.yaml": ARGO, "up.sh": "kubectl apply -f k8s/all.yaml" },
+    ],
+    [
+      "another overlay lists",
+      {
+        "a/kustomization.yaml": "resources: []\n#- ../extras\n",
+        "b/kustomization.yaml": "resources:\n- ../extras\n",
+        "extras/kustomization.yaml": "resources:\n- pdb.yaml\n",
+        "extras/pdb.yaml": BUDGET,
+      },
+    ],
+  ])("stays an error in one that %s", async (_, texts) => {
+    expect(await severitiesOf("kubernetes-api-removed", texts)).toEqual(["error"]);
+  });
+
+  it.each([
+    ["k8s/map.yaml", "error"],
+    ["k8s/map.example.yaml", "info"],
+    ["archive/map.yaml", "info"],
+  ])("is a syntax error in %s of severity %s", async (path, severity) => {
+    expect(await severitiesOf("syntax-error", { [path]: `${MAP}data:\n  a: b\n   c: d\n` })).toEqual([severity]);
+  });
+});
+
+describe("an Application whose paths start in a folder of a git repository", () => {
+  const texts = (top) => ({
+    ".git/HEAD": "ref: refs/heads/main\n",
+    [`${top}root.yaml`]: application("apps/all"),
+    [`${top}apps/all/lost.yaml`]: application("services/lost"),
+    [`${top}apps/all/web.yaml`]: application("services/web"),
+    [`${top}services/web/kustomization.yaml`]: "resources:\n- map.yaml\n",
+  });
+
+  it("reads another repository, which may have what is missing here", async () => {
+    expect(await severitiesOf("file-not-found", texts("copy/"))).toEqual(["info"]);
+    expect(await severitiesOf("file-not-found", texts(""))).toEqual(["warning", "warning"]);
+  });
+});
+
+it("does not take a bundle that the Operator SDK makes for missing", async () => {
+  const texts = { "kustomization.yaml": "resources:\n- bases/shop.clusterserviceversion.yaml\n" };
+  expect(await findingsOf("file-not-found", texts)).toEqual([]);
+});
+
+describe("a missing controller", () => {
+  const texts = { "tf/main.tf": cluster(), "k8s/ingress.yaml": INGRESS };
+
+  it.each([
+    ["nothing", {}, 1],
+    ["a command far away", { "ops/day1/up.sh": "helm install lb eks/aws-load-balancer-controller" }, 0],
+    [
+      "what a delivered file names",
+      {
+        "apps/kustomization.yaml": "resources:\n- map.yaml\n",
+        "apps/map.yaml": `${MAP}data:\n  chart: aws-load-balancer-controller\n`,
+      },
+      0,
+    ],
+  ])("may be supplied by %s", async (_, more, count) => {
+    expect(await findingsOf("load-balancer-misconfigured", { ...texts, ...more })).toHaveLength(count);
+  });
+
+  it.each([
+    ["shop-prod", 1],
+    ["shop", 1],
+    ["shop-staging", 0],
+  ])("is looked for on %s for an Application of prod: %i", async (name, count) => {
+    const findings = await findingsOf("load-balancer-misconfigured", {
+      "tf/main.tf": cluster(name),
+      "apps/web.yaml": application("web/overlays/prod"),
+      "web/overlays/prod/ingress.yaml": INGRESS,
+    });
+    expect(findings).toHaveLength(count);
+  });
+});
