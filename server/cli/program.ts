@@ -14,7 +14,7 @@ import { printable } from "./terminal";
 /** Each module defines its command's arguments and action. */
 const COMMANDS = { check, diagnose, explain, graph, "plan-upgrade": planUpgrade, upgrade, lsp };
 
-/** Sets the exit status. Nothing calls process.exit(), which would cut off output that a pipe has not taken yet. */
+/** Sets the exit status. Ending the process here would cut off output that a pipe has not taken yet. */
 export async function runCommand(args: readonly string[]): Promise<void> {
   try {
     await run(args);

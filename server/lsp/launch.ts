@@ -1,5 +1,6 @@
 // The server's process. This thread only passes messages on, so it hears the client while the server's own thread is busy.
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import {
   IPCMessageReader,
@@ -8,14 +9,13 @@ import {
   StreamMessageReader,
   StreamMessageWriter,
 } from "vscode-languageserver-protocol/node";
-import { setV8Flag } from "../host/v8";
 import { countArrival, createArrivals } from "./inbox";
 
 /** Leaves as much stack as the command has, so that both meet the limit on nesting at the same depth. */
 const STACK_MB = 1.15;
 
 // With the small young generation that V8 starts with, an evaluation is copied several times before it is dropped.
-setV8Flag("--min-semi-space-size=16");
+setFlagsFromString("--min-semi-space-size=16");
 
 const arrivals = createArrivals();
 const server = new Worker(join(__dirname, "server-thread.js"), {
