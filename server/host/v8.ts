@@ -2,7 +2,7 @@ import { setFlagsFromString } from "node:v8";
 
 /** Left to itself on a machine with much memory, V8 lets the heap grow to four times what is in use before it collects. */
 export function keepHeapSmall(): void {
-  setFlagsFromString("--heap-growing-percent=30");
+  setFlagsFromString("--heap-growing-percent=15");
 }
 
 /** A small check is over by then. */

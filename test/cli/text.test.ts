@@ -80,7 +80,7 @@ describe("the progress of a long run", () => {
   const files = {
     "a/main.tf": CLEAN,
     "b/main.tf": CLEAN,
-    "clock.cjs": "let now = 0; performance.now = () => (now += 1000);",
+    "clock.cjs": "let now = 0; Date.now = () => (now += 1000);",
   };
   const options = { env: { NODE_OPTIONS: "--require ./clock.cjs", NO_COLOR: "1" } };
 

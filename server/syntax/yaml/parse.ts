@@ -10,7 +10,7 @@ import type { YamlNode, YamlStream } from "./nodes";
 
 export { typePlainScalar } from "./scalars";
 
-const streams = new TextCache<YamlStream>(6_000_000);
+const streams = new TextCache<YamlStream>(4_000_000);
 
 /** Parses YAML or JSON as Helm and Kubernetes do. */
 export function parseYaml(text: string): YamlStream {
