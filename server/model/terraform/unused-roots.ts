@@ -30,7 +30,9 @@ export const whyRootUnused = cachedIn((stack: Stack, root: Root): string | undef
   if (isBackup(stack, root, path)) return "it is named as a backup";
   if (isSetUp(root, path)) return undefined;
   if (isLeftOver(stack, root, path)) return "nothing calls it, unlike the modules beside it";
-  const missing = root.module.hidden.length === 0 ? undeclaredIn(root.module) : undefined;
+  const { module } = root;
+  const mayBeFragment = module.hidden.length === 0 && module.declarations("provider").every(({ name }) => name !== "aws");
+  const missing = mayBeFragment ? undeclaredIn(module) : undefined;
   return missing && `its folder uses ${missing} and does not declare it`;
 });
 
@@ -69,7 +71,6 @@ function isSetUp({ files, module, run, varFiles }: Root, path: string): boolean 
     run !== undefined ||
     varFiles.length > 0 ||
     directoriesAbove(files, path).length < 2 ||
-    module.declarations("provider").some(({ name }) => name === "aws") ||
     module.declarations("terraform").some(({ body }) => !body.get("backend").or(body.get("cloud")).isAbsent) ||
     exists(files, join(module.directory, ".terraform.lock.hcl"))
   );
