@@ -52,3 +52,8 @@ export function withSentence(finding: Finding, sentence: string): Finding {
 export function faultKey({ rule, at }: Finding): string {
   return `${rule} ${spanKey(at)}`;
 }
+
+/** Whoever changes what seems unused is evidently using it. */
+export function asIfUsed(finding: Finding): Finding {
+  return finding.severityIfUsed ? { ...finding, severity: finding.severityIfUsed } : finding;
+}

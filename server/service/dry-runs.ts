@@ -5,6 +5,7 @@ import type { CheckedStack } from "../features/upgrades/kubernetes/assessment";
 import { isWithin } from "../host/paths";
 import type { Stack } from "../model/stack";
 import type { RootSpec } from "../project/spec";
+import { asIfUsed } from "../rules/finding";
 import { directoryName } from "./findings/merge";
 import type { Rewrite } from "./fixing/rewrite";
 import { objectionsIn, ImpactAnalysis } from "./gate/impact";
@@ -77,7 +78,7 @@ function judged(project: Project, unit: Unit, spec: RootSpec): CheckedStack[] {
   for (const { stack } of variants) stack.roots.forEach(evaluateEverything);
   return project.runs
     .run(variants)
-    .map(({ stack, findings }) => ({ stack, findings: applySuppressions(findings).kept }));
+    .map(({ stack, findings }) => ({ stack, findings: applySuppressions(findings).kept.map(asIfUsed) }));
 }
 
 function gateResultOf(

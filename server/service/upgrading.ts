@@ -11,6 +11,7 @@ import {
 } from "../features/upgrades/writing/plan";
 import type { Stack } from "../model/stack";
 import { configurationOf } from "../model/terraform/written";
+import { asIfUsed } from "../rules/finding";
 import { compareSpans, type Span, spanKey } from "../syntax/source";
 import type { ScopeOptions, Service } from "./api";
 import { Draft } from "./fixing/draft";
@@ -135,7 +136,7 @@ async function carryOut(service: Service, plan: Plan, roots: Roots, options: Sco
   // Applies the safe fixes for findings that the new release brings.
   const settled = await settle(service, files, {
     ...options,
-    select: (report) => gainedBetween(before.findings, report.findings),
+    select: (report) => gainedBetween(before.findings.map(asIfUsed), report.findings.map(asIfUsed)),
   });
   draft.apply(settled.rewrites);
   const whole = draft.rewrites();

@@ -41,9 +41,9 @@ test("names the line of a mistake in the configuration", () => {
 });
 
 test("checks a named path that is excluded, unless --force-exclude is given", async () => {
-  const { check } = projectInProcess({ "old/main.tf": BROKEN, ".eks-preflight.yaml": "exclude: [old]\n" });
-  expect((await check(["old/main.tf"])).status).toBe(1);
-  expect((await check(["--force-exclude", "old/main.tf"])).status).toBe(0);
+  const { check } = projectInProcess({ "vendor/main.tf": BROKEN, ".eks-preflight.yaml": "exclude: [vendor]\n" });
+  expect((await check(["vendor/main.tf"])).status).toBe(1);
+  expect((await check(["--force-exclude", "vendor/main.tf"])).status).toBe(0);
 });
 
 describe("a large report", () => {

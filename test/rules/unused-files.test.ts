@@ -149,7 +149,11 @@ describe("a fault in Terraform", () => {
     ["that names a loop's variable", { "eks/main.tf": cluster + stray("[for module in [] : module.name]") }, "error"],
     [
       "that nothing calls, beside a module in use",
-      { "modules/eks/main.tf": provider + cluster, "modules/vpc/main.tf": "", "main.tf": provider + calling("./modules/vpc") },
+      {
+        "modules/eks/main.tf": provider + cluster,
+        "modules/vpc/main.tf": "",
+        "main.tf": provider + calling("./modules/vpc"),
+      },
       "info",
     ],
     [

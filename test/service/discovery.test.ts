@@ -9,10 +9,10 @@ import { findingsIn, linkTo, sandbox } from "./sandbox";
 
 describe("discovery", () => {
   const ignoring = {
-    ".gitignore": "build/\n*.tfvars\nold*\n",
-    "app/.gitignore": "!old-but-wanted\n*.yaml\n",
-    "app/old-but-wanted/main.tf": BAD,
-    "app/old/main.tf": BAD,
+    ".gitignore": "build/\n*.tfvars\ntmp*\n",
+    "app/.gitignore": "!tmp-but-wanted\n*.yaml\n",
+    "app/tmp-but-wanted/main.tf": BAD,
+    "app/tmp/main.tf": BAD,
     "app/x.yaml": MANIFEST,
     "build/deep/main.tf": BAD,
     "node_modules/x/main.tf": BAD,
@@ -20,7 +20,7 @@ describe("discovery", () => {
   };
 
   test("skips downloads and what git ignores", async () => {
-    expect(await findingsIn(ignoring)).toEqual(["app/old-but-wanted/main.tf:2 It is bad."]);
+    expect(await findingsIn(ignoring)).toEqual(["app/tmp-but-wanted/main.tf:2 It is bad."]);
   });
 
   test.each(["build", "build/deep/main.tf", "app/x.yaml", ".terraform"])(

@@ -201,7 +201,7 @@ describe("dead links", () => {
 
 describe("generated Terraform", () => {
   const helm = (version) =>
-    `terraform {\n  required_providers {\n    helm = {\n      source = "hashicorp/helm"\n      version = "${version}"\n    }\n  }\n}`;
+    `terraform {\n  required_providers {\n    helm = {\n      source = "hashicorp/helm"\n      version = "${version}"\n    }\n  }\n}\nresource "helm_release" "web" {}`;
   const PROVIDER = [
     "<<-EOT",
     '    provider "helm" {',

@@ -31,7 +31,8 @@ export const whyRootUnused = cachedIn((stack: Stack, root: Root): string | undef
   if (isSetUp(root, path)) return undefined;
   if (isLeftOver(stack, root, path)) return "nothing calls it, unlike the modules beside it";
   const { module } = root;
-  const mayBeFragment = module.hidden.length === 0 && module.declarations("provider").every(({ name }) => name !== "aws");
+  const mayBeFragment =
+    module.hidden.length === 0 && module.declarations("provider").every(({ name }) => name !== "aws");
   const missing = mayBeFragment ? undeclaredIn(module) : undefined;
   return missing && `its folder uses ${missing} and does not declare it`;
 });

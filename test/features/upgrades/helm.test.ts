@@ -43,7 +43,14 @@ test("leaves a root with a module that is written for provider 2", async () => {
 test("applies the safe fix for a fault that the new version brings", async () => {
   const exec = 'exec {\napi_version = "client.authentication.k8s.io/v1alpha1"\ncommand = "aws"\n}\n';
   const { main } = await upgraded("helm", {
-    "main.tf": `${requiring("helm", "2.4.1")}provider "helm" {\nkubernetes {\n${exec}}\n}\n`,
+    "main.tf": `${requiring("helm", "2.4.1")}provider "helm" {\nkubernetes {\n${exec}}\n}\nresource "helm_release" "web" {}\n`,
   });
   expect(main).toContain("client.authentication.k8s.io/v1beta1");
+});
+
+test("applies it in a folder that seems set aside too", async () => {
+  const exec = 'exec {\napi_version = "client.authentication.k8s.io/v1alpha1"\ncommand = "aws"\n}\n';
+  const main = `${requiring("helm", "2.4.1")}provider "helm" {\nkubernetes {\n${exec}}\n}\nresource "helm_release" "web" {}\n`;
+  const { files } = await upgraded("helm", { "legacy/main.tf": main });
+  expect(files["legacy/main.tf"]).toContain("client.authentication.k8s.io/v1beta1");
 });

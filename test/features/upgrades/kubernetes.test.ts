@@ -284,3 +284,10 @@ it("a revision finds every line that no round has touched where it was", () => {
   });
   fc.assert(property, { seed: 1, numRuns: 50 });
 });
+
+it("plans the same for a root that seems set aside", async () => {
+  const main = PROVIDERS + eks("1.33") + karpenter("1.5.0");
+  const { obstacles } = await planned({ "eks/main.tf": main }, "1.34");
+  expect(obstacles).not.toEqual([]);
+  expect((await planned({ "legacy/main.tf": main }, "1.34")).obstacles).toEqual(obstacles);
+});
