@@ -1,4 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { RULES } from "../../server/rules";
+import { textsOf } from "../support/fixture";
 import { checkTexts } from "../support/rules";
 
 const BUDGET = "apiVersion: policy/v1beta1\nkind: PodDisruptionBudget\nmetadata:\n  name: web\n";
@@ -40,6 +42,15 @@ describe("a fault in a file that belongs elsewhere", () => {
       { "eks/main.tf": cluster(), "trial/tf/main.tf": GKE, "trial/k8s/pdb.yaml": BUDGET },
     ],
     ["it came with the copy of aws-ebs-csi-driver", DRIVER],
+    ["it is a sample", { "pdb.sample.yaml": BUDGET, "up.sh": "cp pdb.sample.yaml pdb.yaml" }],
+    [
+      "a command applies new.yaml",
+      {
+        "site/k8s/first.yaml": `${BUDGET}---\n${MAP.replace("ConfigMap", "ServiceAccount")}`,
+        "site/k8s/new.yaml": BUDGET.replace("v1beta1", "v1"),
+        "README.md": "kubectl apply -f https://shop.example.org/files/k8s/new.yaml",
+      },
+    ],
     ["it is named as a template", { "pdb.template.yaml": BUDGET, "README.md": "cp pdb.template.yaml pdb.yaml" }],
     [
       "it is named for another platform",
@@ -156,4 +167,14 @@ describe("a missing controller", () => {
     });
     expect(findings).toHaveLength(count);
   });
+});
+
+it("doubts a missing discovery tag that a guide asks for in words", async () => {
+  const { bad } = RULES.find(({ id }) => id === "karpenter-discovery-tag-missing").page().examples;
+  const texts = textsOf(bad);
+  const guide = { "README.md": '1. Tag the subnets with "karpenter.sh/discovery = books"\n' };
+  expect(await severitiesOf("karpenter-discovery-tag-missing", texts)).not.toContain("info");
+  expect(new Set(await severitiesOf("karpenter-discovery-tag-missing", { ...texts, ...guide }))).toEqual(
+    new Set(["info"]),
+  );
 });

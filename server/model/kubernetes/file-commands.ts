@@ -86,12 +86,13 @@ export function overriderOf({ estate }: Stack, path: string, key: string): Comma
   );
 }
 
+/** An address may serve the repository's own file, under a start of its own. */
 function pathsIn(line: string, path: string): string[] {
   const forms = [path, join(dirname(path), `*${extname(path)}`), dirname(path)];
   const words = line.split(/[\s"'`=<>|;&]+/);
   return words
     .filter((word, index) => /[./]/.test(word) || BEFORE_PATH.test(words[index - 1] ?? ""))
-    .map(writtenEnd)
+    .map((word) => (word.includes("://") ? word.split("/").slice(-2).join("/") : writtenEnd(word)))
     .filter((end) => end !== "" && forms.some((form) => form.endsWith(`/${end}`)));
 }
 

@@ -31,6 +31,7 @@ const RETIRED_COMMENT =
   /^[^\w\n]*(?:this (?:file|manifest) is )?(deprecated|obsolete|superseded|unused|(?:no longer|not|not currently) (?:used|in use|applied))\b(?! (apis?|by|directly|manually)\b)/im;
 /** `sample-app.yaml` is as often applied as copied. */
 const DEMO_NAME = /^(?!.*\.(example|sample)\b).*(example|sample)/i;
+const COPIES = /\bcp\s/;
 const CHART_EXTRAS = /^(ci|docs|examples?|files)$/;
 const TERRAFORM_GAP = /^[ -]*[\w./-]+: *"?\$\{[a-z][\w.]*\}"?\s*$/m;
 const STAGE = /(?<![a-z])(dev|development|qa|uat|stage|staging|prod|production)(?![a-z])/i;
@@ -126,9 +127,9 @@ function isCopy(files: FileSource, path: string): boolean {
 
 function sample({ root }: Stack, file: SourceFile): Sign | undefined {
   if (ARGO_REFERENCE.every((part) => part.test(file.text))) return { reason: "it is a copy of Argo CD's reference" };
-  if (/\.template\.ya?ml$/.test(file.path)) return { reason: "it is named as a template", despite: /\bcp\s/ };
+  if (/\.template\.ya?ml$/.test(file.path)) return { reason: "it is named as a template", despite: COPIES };
   const isMarked = isSample(root, file) && !DEMO_NAME.test(basename(file.path));
-  return isMarked ? { reason: "it is a sample or a test's data" } : undefined;
+  return isMarked ? { reason: "it is a sample or a test's data", despite: COPIES } : undefined;
 }
 
 function chartExtra({ root: { files } }: Stack, { path }: SourceFile): Sign | undefined {
@@ -167,7 +168,9 @@ function leftOutOfTerraform({ root: { files } }: Stack, { path, text }: SourceFi
 /** A draft or an earlier version of a file beside it. */
 function superseded(stack: Stack, file: SourceFile): Sign | undefined {
   const commanded = commandedIn(stack)(dirname(file.path));
-  const own = commanded.length > 0 ? identitiesIn(file) : [];
+  // A later version often leaves these to eksctl or Terraform.
+  const own =
+    commanded.length > 0 ? identitiesIn(file).filter((each) => !/^(ServiceAccount|Namespace) /.test(each)) : [];
   const rival = commanded.find(
     ({ path, identities }) => path !== file.path && own.length > 0 && own.every((each) => identities.has(each)),
   );
