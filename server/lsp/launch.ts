@@ -16,6 +16,8 @@ const STACK_MB = 1.15;
 
 // With the small young generation that V8 starts with, an evaluation is copied several times before it is dropped.
 setFlagsFromString("--min-semi-space-size=16");
+// A small heap would be collected whole after every few hovers.
+setFlagsFromString("--initial-old-space-size=128");
 
 const arrivals = createArrivals();
 const server = new Worker(join(__dirname, "server-thread.js"), {
