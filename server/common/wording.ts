@@ -27,3 +27,8 @@ const LEADING_WORDS = /^(the|an?|its|node group|add-on|access entry|service acco
 export function asSentence(message: string): string {
   return LEADING_WORDS.test(message) ? message.charAt(0).toUpperCase() + message.slice(1) : message;
 }
+
+/** The version that the files ask for, and the one in the tables that stands for it, if that is another. */
+export function judgedVersion(wanted: string, judged: string): string {
+  return wanted === judged ? wanted : `${wanted} (judged by ${judged})`;
+}

@@ -53,8 +53,8 @@ export const HELM_OBJECTS: readonly string[] = ["metadata", "postrender"];
 /** The constraint that a fix writes for each form. */
 export const HELM_CONSTRAINTS = { blocks: "~> 2.17", arguments: "~> 3.0" } as const;
 
-/** Helm provider 3 speaks only plugin protocol 6, which older releases of Terraform lack. */
-export const TERRAFORM_FOR_HELM_3 = "0.15.4";
+/** Helm provider 3 speaks only plugin protocol 6, and `terraform init` installs such providers from this release on. */
+export const TERRAFORM_FOR_HELM_3 = "1.0.3";
 
 /** Providers whose local name means `hashicorp/NAME` in every module of the tables. */
 export const HASHICORP_PROVIDERS: readonly string[] = "aws helm kubernetes tls time cloudinit null random".split(" ");

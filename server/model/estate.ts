@@ -18,6 +18,10 @@ export interface Estate {
   stacksLoading(directory: string): Iterable<Stack>;
   /** The directories of the roots and Terragrunt units that load a module's directory. */
   rootsCalling(directory: string): readonly string[];
+  /** The Terragrunt units whose module is not among the files, and may be a copy of this directory, by its name. */
+  unitsMeaning(directory: string): readonly string[];
+  /** The Terragrunt units outside a folder that include a `terragrunt.hcl` within it. */
+  unitsIncludingFrom(folder: string): readonly string[];
   /** The commands on manifests and values, anywhere in the repository, that hold this word or file name. */
   readonly commandsNaming: (word: string) => readonly Command[];
   /** Where Terragrunt units read a root's outputs. */

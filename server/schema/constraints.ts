@@ -75,9 +75,11 @@ function breachesIn(scope: Slot, constraint: Constraint, at: Follow): Mismatch[]
         return breaches.map((breach) => ({ ...breach, mayBeNew: false }));
       }
       if ("atMost" in constraint) return excess({ field, path }, at(constraint.atMost)[0], constraint.isStrict);
-      const { pattern, form, respell } = constraint;
+      const { pattern, form, respell, isCoveredBy } = constraint;
       const text = field.string();
       if (text === undefined || pattern.test(text) || isStandIn(text)) return [];
+      const others = isCoveredBy && field.parent?.items().items.flatMap((each) => each.string() ?? []);
+      if (others?.some((other) => isCoveredBy?.(text, other))) return [];
       const value = respell ? text.replace(...respell) : text;
       const remedy = pattern.test(value) ? ({ do: "set", value } as const) : undefined;
       return [{ kind: "value", field, path, problem: `${pathText(path)} must be ${form}`, remedy }];

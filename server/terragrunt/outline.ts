@@ -20,6 +20,8 @@ export interface UnitOutline {
   readonly modules: readonly string[];
   /** The address of its module, if that is remote. */
   readonly remoteSource?: string;
+  /** Its `source`, as far as that is known. */
+  readonly writtenSource?: string;
   /** Every file that Terragrunt reads for it. */
   readonly files: readonly string[];
   /** The files that it includes or is copied from, which therefore are not units or stacks of their own. */
@@ -61,6 +63,7 @@ function outlineOf(files: FileSource, address: Address, isTemplate: boolean): Un
     directory: run.directory,
     modules: sortedSet([run.moduleDirectory, configuration?.session.writtenDirectory ?? run.directory]),
     remoteSource: source && sketch(source),
+    writtenSource: run.source && sketch(run.source),
     files: sortedSet([address.file, ...parts, ...read]),
     parts: sortedSet(parts.filter((path) => path !== address.file)),
     own: configuration?.file.path,

@@ -35,7 +35,7 @@ import { expressionAt } from "./written";
 /** A hook that may put more Terraform into the module. */
 const ADDS_FILES = /\.tf\b|"(cp|ln|rsync)"|\b(cp|ln|rsync) /;
 
-export type UnitRun = Run & Opened;
+export type UnitRun = Run & Opened & { readonly source?: Value };
 
 /** Prepares a unit as Terragrunt does before it runs Terraform. */
 export function runUnit(
@@ -90,6 +90,7 @@ export function runUnit(
   const { remoteState } = configuration;
   return {
     ...opened,
+    source: sourceField?.value,
     moduleDirectory,
     files: withCopies(session.files, moduleDirectory === own ? [] : [{ from: own, to: moduleDirectory }]),
     definitions,

@@ -16,6 +16,8 @@ spec:
   destination: { server: "https://kubernetes.default.svc", namespace: web }
 `;
 
+const unit = (source) => `terraform {\n  source = "${source}"\n}\n`;
+
 async function findingsOf(rule, texts) {
   const { findings } = await checkTexts(texts);
   return findings.filter((finding) => finding.rule === rule);
@@ -40,6 +42,8 @@ describe("a fault in a file that seems unused", () => {
     ["it is a sample or a test's data", { "a/test/pdb.yaml": BUDGET, "b/ci/up.sh": "kubectl apply -f pdb.yaml" }],
     ["it is named for another platform", { "pdb-minikube.yaml": BUDGET }],
     ["up.sh writes it anew", { "pdb.yaml": BUDGET, "up.sh": "render > pdb.yaml\nkubectl apply -f pdb.yaml" }],
+    ["up.sh writes it anew", { "pdb.yaml": BUDGET, "up.sh": "wget -O pdb.yaml https://example.org/all.yaml" }],
+    ["up.sh writes it anew", { "pdb.yaml": BUDGET, "up.sh": "curl -sLo pdb.yaml https://example.org/all.yaml" }],
     [
       "it lies in a chart's files/",
       { ...CHART, "chart/files/all.yaml": BUDGET, "chart/kustomization.yaml": kustomization("- files/all.yaml") },
@@ -82,6 +86,10 @@ describe("a fault in a file that seems unused", () => {
       { "prod.yaml": BUDGET, "dev.yaml": BUDGET.replace("v1beta1", "v1"), "README.md": "kubectl apply -f dev.yaml" },
     ],
     ["a script renders", { "pdb.yaml": TEMPLATE, "main.tf": "locals {}\n", "up.sh": "envsubst < pdb.yaml > out.yaml" }],
+    [
+      "a script downloads another beside",
+      { "pdb.yaml": BUDGET, "up.sh": "curl -o map.yaml $URL && kubectl apply -f pdb.yaml" },
+    ],
     ["shares its name with a script's output", { "k8s/pdb.yaml": BUDGET, "ci/up.sh": "render > pdb.yaml" }],
   ])("stays as it is in one that %s", async (_, texts) => {
     const findings = await findingsOf("kubernetes-api-removed", texts);
@@ -186,6 +194,27 @@ describe("a fault in Terraform", () => {
       { "eks/main.tf": "", "eks/examples/all/main.tf": provider + cluster + calling("../..") },
       "error",
     ],
+    ...[
+      ["that awaits a caller, beside a module in use", 'variable "name" {}\n', "info"],
+      ["that needs no caller, beside a module in use", "", "error"],
+    ].map(([name, more, severity]) => [
+      name,
+      { "eks/main.tf": cluster + more, "vpc/main.tf": "", "main.tf": provider + calling("./vpc") },
+      severity,
+    ]),
+    ...[
+      ["beside a module that a unit fetches", "vpc", "info"],
+      ["that a unit fetches", "eks", "error"],
+    ].map(([name, fetched, severity]) => [
+      name,
+      {
+        "modules/aws/eks/main.tf": provider + cluster,
+        "modules/aws/vpc/main.tf": "",
+        "live/a/terragrunt.hcl": unit("git::https://git.example.org/modules.git//aws/vpc?ref=v1"),
+        "live/b/terragrunt.hcl": unit(`git::https://git.example.org/modules.git//aws/${fetched}?ref=v1`),
+      },
+      severity,
+    ]),
     ["that is a cluster's copy", { "eks-backup/main.tf": provider + cluster }, "info"],
     ["that a test applies", { "tests/whole/main.tf": provider + cluster }, "error"],
     [
@@ -220,9 +249,36 @@ it("takes a terragrunt.hcl in another unit's source for no unit", async () => {
   expect(await findingsOf("file-not-found", { ...module, ...live })).toEqual([]);
 });
 
+it.each([
+  ["_modules", "info"],
+  ["staging", "warning"],
+])("a terragrunt.hcl in %s/, beside one that is included, gets a finding of severity %s", async (folder, severity) => {
+  const remote = unit("git::https://git.example.org/modules.git//dns");
+  const findings = await findingsOf("file-not-found", {
+    ".git/HEAD": "",
+    [`${folder}/vpc/terragrunt.hcl`]: remote,
+    [`${folder}/dns/terragrunt.hcl`]: `${remote}locals {\n  region = find_in_parent_folders("region.hcl")\n}\n`,
+    "live/vpc/terragrunt.hcl": `include "vpc" {\n  path = "../../${folder}/vpc/terragrunt.hcl"\n}\n`,
+  });
+  expect(findings).toMatchObject([{ severity }]);
+});
+
+it.each([
+  ["apps", []],
+  ["other", ["warning"]],
+])("a module's file that lies with a unit which fetches %s", async (name, severities) => {
+  const findings = await findingsOf("file-not-found", {
+    "apps/main.tf": 'provider "aws" {}\noutput "a" {\n  value = file("apps.json")\n}\n',
+    "live/dev/terragrunt.hcl": unit(`git::https://git.example.org/modules.git//${name}?ref=v1`),
+    "live/dev/apps.json": "{}",
+  });
+  expect(findings.map(({ severity }) => severity)).toEqual(severities);
+});
+
 describe("blocks for helm provider 2", () => {
   const provider = 'provider "helm" {\n  kubernetes {}\n}\n';
   const used = `${provider}resource "helm_release" "web" {}\n`;
+  const aliased = `${used.replace("{\n", '{\n  alias = "west"\n')}provider "aws" {\n  alias = "west"\n}\n`;
   it.each([
     ["in use", { "main.tf": used }, ["error"]],
     [
@@ -232,6 +288,10 @@ describe("blocks for helm provider 2", () => {
     ],
     ["that nothing uses", { "main.tf": provider }, ["info"]],
     ["under an old required_version", { "main.tf": `${used}terraform {\n  required_version = "~> 0.13.0"\n}\n` }, []],
+    ["under the last Terraform without protocol 6", { "main.tf": used, ".terraform-version": "1.0.2\n" }, []],
+    ["under the first Terraform with it", { "main.tf": used, ".terraform-version": "1.0.3\n" }, ["error"]],
+    ["in files that extend another root", { "west/main.tf": `${aliased}locals {\n  a = module.eks.id\n}\n` }, []],
+    ["under an alias in a whole root", { "west/main.tf": aliased }, ["error"]],
     ["under an old .terraform-version", { "eks/main.tf": used, ".terraform-version": "0.12.30\n" }, []],
     [
       "under Terragrunt's old constraint",

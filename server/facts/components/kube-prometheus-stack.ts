@@ -1,6 +1,6 @@
 import { once } from "../../common/memo";
 import type { Component } from "../component";
-import { largeDefinitions, on, type Pitfall, unset } from "../pitfalls/pitfall";
+import { atDefault, largeDefinitions, on, type Pitfall, unset } from "../pitfalls/pitfall";
 import { remoteWriting } from "../rights";
 import { PROMETHEUS_DURATION, PROMETHEUS_SIZE } from "../schemas/constraints/monitoring";
 
@@ -35,7 +35,7 @@ export default {
       settings: ["kubeControllerManager.enabled", "kubeScheduler.enabled"],
       is: true,
       default: true,
-      when: [on("defaultRules.create"), ...unset("defaultRules.rules", "defaultRules.disabled")],
+      when: [on("defaultRules.create"), ...atDefault("defaultRules.rules"), ...unset("defaultRules.disabled")],
       severity: "info",
       says: ({ subject, setting }) =>
         `${subject} keeps alerting that a part of the control plane is down, as EKS runs no pods for it. Set ${setting} to false.`,
@@ -87,8 +87,8 @@ export default {
       settings: ["alertmanager.config.receivers"],
       when: [
         on("alertmanager.enabled"),
+        ...atDefault("alertmanager.config.route.routes"),
         ...unset(
-          "alertmanager.config.route.routes",
           "alertmanager.stringConfig",
           "alertmanager.alertmanagerSpec.useExistingSecret",
           "alertmanager.alertmanagerSpec.alertmanagerConfiguration",

@@ -16,6 +16,8 @@ export interface Test {
   readonly satisfies?: (text: string) => boolean;
   /** Whether it is written at all. An empty string is not, and an empty list is. */
   readonly isSet?: boolean;
+  /** The row rests on what the chart has there by default, which a null deletes. */
+  readonly keepsDefault?: true;
 }
 
 /** What a row can ask about its subject, beyond the settings. */
@@ -142,6 +144,11 @@ export const JOIN_FAILURE = "Instances failed to join the kubernetes cluster";
 
 export function unset(...settings: readonly string[]): Condition[] {
   return settings.map((setting) => ({ setting, isSet: false }));
+}
+
+/** Values of a chart that are neither replaced nor deleted. */
+export function atDefault(...settings: readonly string[]): Condition[] {
+  return settings.map((setting) => ({ setting, isSet: false, keepsDefault: true }));
 }
 
 /** Settings that have no effect while a switch is in one position. The cure moves the switch. */

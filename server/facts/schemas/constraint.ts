@@ -41,6 +41,8 @@ type Demand =
       readonly pattern: RegExp;
       readonly form: string;
       readonly respell?: readonly [from: RegExp, to: string];
+      /** Whether another item of the same list does what this one was meant to. */
+      readonly isCoveredBy?: (text: string, other: string) => boolean;
     }
   /** A number or a duration that may not exceed another, nor equal it if `isStrict`. */
   | { readonly field: string; readonly atMost: string; readonly isStrict?: true }

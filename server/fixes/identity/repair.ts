@@ -20,6 +20,8 @@ export function repair(defect: Defect): Patch {
       return assign(field, WEB_IDENTITY_ACTION);
     case "audience":
       return renameClaim(field);
+    case "stray audience":
+      return undefined;
     case "principal":
       return nameProvider(field);
     case "other audience":

@@ -45,7 +45,8 @@ export function managedGroupWith(role: Field, cluster: Cluster): NodeGroup | und
     role.reference && role.reference.target === cluster.declaration ? role.reference.path : [];
   return nodeGroupsOf(cluster).items.find((nodes) => {
     const given = nodes.setting(nodes.form === "resource" ? "node_role_arn" : "iam_role_arn");
-    const isOutput = output === "eks_managed_node_groups" && key === nodes.own.name && attribute === "iam_role_arn";
+    const isOutput =
+      output === "eks_managed_node_groups" && String(key) === nodes.own.name && attribute === "iam_role_arn";
     const isOwn =
       role.reference !== undefined &&
       role.reference.target === nodes.declaration &&

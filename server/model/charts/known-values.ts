@@ -1,6 +1,7 @@
 import { join } from "node:path/posix";
 import { isJson, type Json } from "../../common/json";
 import { memoised } from "../../common/memo";
+import { judgedVersion } from "../../common/wording";
 import { type FileSource, isUnreadable } from "../../evaluate/files";
 import type { Value } from "../../evaluate/value";
 import { JsonSchema, type ValuesSchema } from "../../facts/charts/schema";
@@ -29,7 +30,7 @@ export function schemaOf({ chart, stack, place }: Install): ValuesSchema | undef
 
 /** For the start of a message. */
 export function chartLabel({ chart, component }: Install): string {
-  return `Chart ${chart?.name ?? component}${chart?.release ? ` ${chart.release.version}` : ""}`;
+  return `Chart ${chart?.name ?? component}${chart?.release ? ` ${judgedVersion(chart.version ?? chart.release.version, chart.release.version)}` : ""}`;
 }
 
 const localValuesIn = cached((stack: Stack) => memoised((directory) => readValues(stack.root.files, directory)));

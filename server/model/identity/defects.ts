@@ -9,7 +9,15 @@ import { annotationsOf } from "./bindings";
 import { endOf, startOf } from "./patterns";
 import type { Role } from "./roles";
 import { allows } from "./statements";
-import { type Federation, plainTest, SUBJECT_PREFIX, subjectIn, type SubjectList, WEB_IDENTITY_ACTION } from "./trust";
+import {
+  type Federation,
+  plainTest,
+  STS_AUDIENCE,
+  SUBJECT_PREFIX,
+  subjectIn,
+  type SubjectList,
+  WEB_IDENTITY_ACTION,
+} from "./trust";
 
 /** Something in a trust policy that no token of a service account can satisfy. `field` is the part at fault. */
 export type Defect =
@@ -20,6 +28,7 @@ export type Defect =
         | "arn"
         | "action"
         | "audience"
+        | "stray audience"
         | "principal"
         | "other audience"
         | "no claim"
@@ -50,7 +59,7 @@ export function defectsOf(stack: Stack, role: Role): Defect[] {
       ...audienceDefects(federation),
       ...principalDefects(federation),
       ...formDefects(federation),
-      ...federation.subjectLists.items.flatMap(subjectDefects),
+      ...federation.subjectLists.items.flatMap((list) => subjectDefects(list, federation)),
     ];
     return own.length > 0 && isForCluster(stack, role, federation) ? own : [];
   });
@@ -127,10 +136,11 @@ function keyDefect(stack: Stack, { value }: Field): "scheme" | "arn" | undefined
   return WRONG_KEY_STARTS[`${owner}.${String(path.at(-1))}`];
 }
 
-function subjectDefects(list: SubjectList): Defect[] {
+function subjectDefects(list: SubjectList, { subjectLists }: Federation): Defect[] {
   const test = plainTest(list);
   if (test !== "StringEquals" && test !== "StringLike") return [];
   return list.values.items().items.flatMap((field): Defect[] => {
+    if (field.is(STS_AUDIENCE) && subjectLists.items.some(hasSubject)) return [{ kind: "stray audience", field }];
     const subject = subjectIn(list, field);
     const start = startOf(subject);
     const fixed = test === "StringLike" ? (start.split(/[*?]/)[0] ?? "") : start;
@@ -143,6 +153,10 @@ function subjectDefects(list: SubjectList): Defect[] {
     ] as const;
     return kinds.flatMap((kind) => (kind ? [{ kind, field, list }] : []));
   });
+}
+
+function hasSubject(list: SubjectList): boolean {
+  return list.values.items().items.some((field) => startOf(subjectIn(list, field)).startsWith(SUBJECT_PREFIX));
 }
 
 /** Other issuers, such as a CI service, have subjects of their own. */

@@ -69,7 +69,9 @@ export function isRoleArn({ value, reference }: Field): boolean {
 }
 
 export function isReferenceTo({ declaration, paths }: Role, { target, path }: Reference): boolean {
-  return target === declaration && paths.some((start) => start.every((step, index) => path[index] === step));
+  return (
+    target === declaration && paths.some((start) => start.every((step, index) => String(path[index]) === String(step)))
+  );
 }
 
 /** The name of the role that a field means, as far as it is known. */

@@ -21,25 +21,22 @@ export interface UnusedRole {
   readonly slot: Field;
 }
 
+const WORKLOADS = ["Deployment", "StatefulSet", "DaemonSet", "Job", "CronJob", "Pod"];
+
 export function unusedRolesOf(stack: Stack): UnusedRole[] {
   const bindings = [...annotationsOf(stack), ...associationsOf(stack)].filter(
     (each) => each.isCertain && !each.install,
   );
   if (bindings.length === 0) return [];
 
-  const workloads = objectsOf(stack, "Deployment", "StatefulSet", "DaemonSet", "Job", "CronJob", "Pod").items;
+  const workloads = objectsOf(stack, ...WORKLOADS).items;
   return serviceAccountsOf(stack).items.flatMap((own) => {
     const account = textOfValue(own.name);
     const binding = bindings.find(
       (each) => isFor(each, own, own.object.cluster) || each.place === own.roleArn.keyPlace,
     );
-    if (!binding || account === undefined || account === "default") return [];
+    if (!binding || account === undefined || account === "default" || mayHaveUser(stack, own)) return [];
 
-    const mayBeUsed =
-      borrowedNamesOf(stack).has(account) ||
-      workloads.some((workload) => accountSlotOf(workload).is(account) !== false) ||
-      installsOf(stack).items.some(({ serviceAccount }) => sameText(serviceAccount.name, account));
-    if (mayBeUsed) return [];
     const workload = workloads.find((each) => isMeantFor(each, own.object, account));
     if (workload) return { workload, binding, account, slot: accountSlotOf(workload) };
     const release = installsOf(stack).items.find((each) => runsAsDefault(each, own, account));
@@ -90,4 +87,15 @@ function accountSlotOf(workload: KubernetesObject): Field {
   const job = workload.kind === "CronJob" ? ["spec", "jobTemplate"] : [];
   const pod = workload.kind === "Pod" ? ["spec"] : [...job, "spec", "template", "spec"];
   return workload.at([...pod, "serviceAccountName"]).or(workload.at([...pod, "serviceAccount"]));
+}
+
+/** Whether a workload, a chart or a secret store in the files may run as an account of this name. */
+export function mayHaveUser(stack: Stack, { name }: AccountName): boolean {
+  const account = textOfValue(name);
+  return (
+    account === undefined ||
+    borrowedNamesOf(stack).has(account) ||
+    objectsOf(stack, ...WORKLOADS).items.some((workload) => accountSlotOf(workload).is(account) !== false) ||
+    installsOf(stack).items.some(({ serviceAccount }) => sameText(serviceAccount.name, account))
+  );
 }

@@ -65,7 +65,11 @@ export function chartOf(name: string, publisher: Publisher, pin: Field, source =
   const last = former?.repository.test(source) ? former.last : undefined;
   const versions = last === undefined ? known : known.filter((each) => atLeast(last, each));
   const version = pinned ?? newestChartVersion(versions, range);
-  const nearest = versions.findLast((each) => version && majorOf(each) === majorOf(version) && atLeast(version, each));
+  // No earlier chart stands for one that the repository lacks.
+  const candidates = version && atLeast(last ?? version, version) ? versions : [];
+  const nearest = candidates.findLast(
+    (each) => version && majorOf(each) === majorOf(version) && atLeast(version, each),
+  );
   return {
     ...chart,
     version,

@@ -6,7 +6,8 @@ import type { Stack } from "../stack";
 const DATA_FILE = /[\w-]\.(ya?ml|json|tpl|tftpl|tmpl)\b/;
 /** Any other bare word is more likely a namespace or a release than the folder of that name. */
 const BEFORE_PATH = /^(-R?[fk]|-R|--filename|build|cd|find|kustomize)$/;
-const OVERWRITE = /(?:(?<!>)>|\btee)\s*["']?([^\s"'<>|;&]+)/g;
+const OVERWRITE =
+  /(?:(?<!>)>|\btee|\bwget\b.*? (?:-q?O|--output-document=?)|\bcurl\b.*? (?:-[a-zA-Z]*o|--output))\s*["']?([^\s"'<>|;&]+)/g;
 
 /** The kinds that `kubectl create` and `eksctl create` make by name, as commands spell them. */
 const CREATED_AS: Readonly<Partial<Record<string, string>>> = {

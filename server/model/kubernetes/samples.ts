@@ -19,7 +19,7 @@ const OPENING_COMMENT = /^\uFEFF?(?:(?:#.*|---)?\r?\n){1,5}/;
 const FOR_READING = /^[^\w\n]*(?:this (?:file )?is )?(?:an? |for )?reference[- ]only\b/im;
 const OTHER_PLATFORM = /^(aks|doks|gke|k3d|k3s|kind|kops|microk8s|minikube|openshift|talos)$/;
 const SCRIPT =
-  /\.(sh|bash|ps1|py|mk)$|^(Makefile|Jenkinsfile|buildspec.*|[Jj]ustfile|Taskfile\.ya?ml|terragrunt\.hcl|\.gitlab-ci\.yml)$/;
+  /\.(sh|bash|ps1|py|mk)$|^(Makefile|[Jj]enkinsfile|buildspec.*|[Jj]ustfile|Taskfile\.ya?ml|terragrunt\.hcl|\.gitlab-ci\.yml)$/;
 const SCRIPT_DIRECTORIES = [".", "scripts", "bin", "hack"];
 const SUBSTITUTION = /\b(sed|replace)\b|\bs[/|#@]/i;
 const TOKEN = /^["']?(_*[A-Z]+(?:_+[A-Z\d]+)+_*|<[\w-]+>)["']?$/;

@@ -17,6 +17,7 @@ import { kubernetesVersionIn } from "../clusters/versions";
 import { cached, cachedIn, type Stack } from "../stack";
 import { apiVersionsOf, type Definitions, definitionsOf, groupOf, schemaIn, unservedApiOf } from "./definitions";
 import { allObjectsOf, type KubernetesObject } from "./objects";
+import { mayBeCompletedByOverlay } from "./patched-bases";
 import { isSample } from "./samples";
 import { claimsOf, ebsClassOf } from "./storage";
 
@@ -31,7 +32,8 @@ export const objectMismatchesOf = cached((stack: Stack): ObjectMismatch[] => [
   ...allObjectsOf(stack).items.flatMap((object) => {
     const found = object.isTyped ? typedMismatches(object) : manifestMismatches(stack, object);
     if (found.length === 0 || isSample(stack.root, object.place.file)) return [];
-    return withStraysJoined(found).map((mismatch) => ({ ...mismatch, object }));
+    const own = found.filter(({ kind }) => kind !== "missing" || !mayBeCompletedByOverlay(stack, object));
+    return withStraysJoined(own).map((mismatch) => ({ ...mismatch, object }));
   }),
   ...sharedVolumeMismatches(stack),
 ]);

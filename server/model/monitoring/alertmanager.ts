@@ -31,8 +31,7 @@ export function unknownReceivers(install: Install): MonitoringFault[] {
   ];
   const top = alertmanager.get("config", "route");
   // The chart's own route leads to "null" unless the values name another.
-  const usual =
-    top.get("receiver").isAbsent && !top.get("routes").isAbsent ? [top.get("receiver").orDefault("null")] : [];
+  const usual = top.get("receiver").isAbsent && top.get("routes").value ? [top.get("receiver").orDefault("null")] : [];
   return [...usual, ...within(top)].flatMap((field) => {
     const name = field.string();
     if (name === undefined || isStandIn(name) || names.items.includes(name)) return [];

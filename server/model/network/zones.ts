@@ -2,6 +2,8 @@ import type { Field } from "../../evaluate/field";
 import { and, every, type Truth } from "../../evaluate/truth";
 import type { Subnet } from "./subnets";
 
+const MADE_UP = /12345|abcde|(.)\1{5}/;
+
 export function shareOneZone(subnets: readonly Subnet[]): Truth {
   const [first, ...others] = subnets;
   // An empty zone counts as unset, and AWS then picks one for each subnet.
@@ -16,7 +18,10 @@ export function shareOneZone(subnets: readonly Subnet[]): Truth {
 /** A single subnet lies in one zone, whether or not it is in the files. */
 export function isOneSubnetId(ids: Field): boolean {
   const { items, isComplete } = ids.items().map((id) => id.string());
-  return isComplete && new Set(items).size === 1 && /^subnet-[\da-f]{8,17}$/.test(items[0] ?? "");
+  const [id = "", ...others] = items;
+  // Each copy of a made-up id is there to be replaced by another subnet's.
+  const isToBeReplaced = others.length > 0 && MADE_UP.test(id);
+  return isComplete && /^subnet-[\da-f]{8,17}$/.test(id) && others.every((other) => other === id) && !isToBeReplaced;
 }
 
 function isSingle({ tier, index, declaration }: Subnet): boolean {

@@ -79,7 +79,9 @@ function matchOf(configured: Configured, pitfall: Pitfall): Match | undefined {
 function faultyIn(configured: Configured, pitfall: Pitfall): Pick<Match, "path" | "field"> | undefined {
   if (pitfall.settings.length === 0) return { path: "", field: Field.of(undefined, configured.subject.place) };
   return pitfall.settings.flatMap((path) =>
-    fieldsAt(configured, path).items.flatMap((field) => (passes(field, pitfall) ? { path, field } : [])),
+    fieldsAt(configured, path).items.flatMap((field) =>
+      passes(field, pitfall) && !lostDefault(configured, field, pitfall) ? { path, field } : [],
+    ),
   )[0];
 }
 
@@ -107,8 +109,17 @@ function holds(configured: Configured, condition: Condition): Truth {
   }
   if ("lacks" in condition) return lacks(configured, condition.lacks);
   const fields = fieldsAt(configured, condition.setting);
-  const test = (field: Field): Truth => passes(field, condition);
+  const test = (field: Field): Truth =>
+    lostDefault(configured, field, condition) ? undefined : passes(field, condition);
   return condition.isNot === undefined ? fields.some(test) : fields.every(test);
+}
+
+/** Helm deletes a chart's default where the values give null, to the key or to a map above it. */
+function lostDefault({ install }: Configured, field: Field, test: Test): boolean {
+  const isNull = ({ value, parent }: Field): boolean => (value ? value.kind === "null" : !!parent && isNull(parent));
+  // To a template, a switch that is deleted is off.
+  const restsOnDefault = test.keepsDefault === true || Boolean(test.default);
+  return restsOnDefault && install?.chart !== undefined && isNull(field);
 }
 
 /** eksctl installs add-ons unasked, and any folder that may be the cluster's may install anything. */

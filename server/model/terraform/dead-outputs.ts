@@ -11,6 +11,7 @@ import { nodesAt } from "../../syntax/hcl/walk";
 import { covers } from "../../syntax/source";
 import { runSubject, type Stack, type Subject, subjectOf } from "../stack";
 import { dataSourcesOf, declarationsOf } from "./declarations";
+import { isInUnusedProvider } from "./provider-versions";
 import { publishedCallOf } from "./published";
 
 /** A reference to an output that the root or module which it leads to does not declare. */
@@ -109,5 +110,5 @@ function hasInstance({ block, at }: Use, module: Module): boolean {
   const definition = module.definitions.blocks.find(({ layers }) => layers.some(({ node }) => node === block));
   if (!definition) return block.type === "locals";
   const isOverridden = definition.layers.length > 1 && !covers(definition.layers.at(-1)?.node ?? block, at);
-  return !isOverridden && module.instancesOf(definition).some(({ isCertain }) => isCertain);
+  return !isOverridden && !isInUnusedProvider(at) && module.instancesOf(definition).some(({ isCertain }) => isCertain);
 }

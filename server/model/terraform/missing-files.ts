@@ -13,8 +13,10 @@ import { sameText } from "../../evaluate/text";
 import { usesOf } from "../../evaluate/uses";
 import { nodesAt } from "../../syntax/hcl/walk";
 import { covers, mentions, type SourceFile, type Span, spanKey, textOf } from "../../syntax/source";
+import { exists } from "../gitops/paths";
 import { directoriesAbove, guidesAbove, hasSampleBeside, scriptsAbove } from "../kubernetes/samples";
 import { runSubject, type Stack, type Subject, subjectOf } from "../stack";
+import { isInUnusedProvider } from "./provider-versions";
 
 /** A call of `file()` or similar functions whose file does not exist, and that nothing is seen to supply. */
 export interface FileNotFound extends MissingFile {
@@ -44,7 +46,11 @@ export function filesNotFound(stack: Stack): FileNotFound[] {
     .filter(({ path }) => !root.run?.generated.includes(path))
     .filter(
       (missing) =>
-        isPlaceKnown(missing) && !isSupplied(root.files, missing.at.file, missing.path) && !isMade(stack, missing),
+        isPlaceKnown(missing) &&
+        !isSupplied(root.files, missing.at.file, missing.path) &&
+        !isMade(stack, missing) &&
+        !isBroughtByUnit(stack, missing) &&
+        !isInUnusedProvider(missing.at),
     );
 }
 
@@ -99,6 +105,13 @@ function inRunner(missing: MissingFile): FileNotFound {
 /** Without `path.module`, a path starts from the root, and a module that is checked alone does not know its root. */
 function isPlaceKnown({ at, argument }: FileNotFound): boolean {
   return at.module.root.isRoot || /\bpath\.module\b/.test(textOf(argument));
+}
+
+/** Terragrunt copies a unit's own files in among those of its module. */
+function isBroughtByUnit({ root, estate }: Stack, { path }: FileNotFound): boolean {
+  const { directory } = root.module;
+  const units = root.run ? [] : estate.unitsMeaning(directory);
+  return units.some((unit) => exists(root.files, join(unit, relative(directory, path))));
 }
 
 /** Whether the file may come from elsewhere: a user's own copy, a download, a submodule or a build step. */

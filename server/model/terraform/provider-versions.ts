@@ -6,16 +6,19 @@ import type { Field } from "../../evaluate/field";
 import { isUnreadable } from "../../evaluate/files";
 import type { Module, Root } from "../../evaluate/module";
 import type { Truth } from "../../evaluate/truth";
-import type { Place } from "../../evaluate/value";
+import type { HclOrigin, Place } from "../../evaluate/value";
 import type { ModuleRelease } from "../../facts/modules";
 import { AWS_ONLY_PUBLISHER, HASHICORP_PROVIDERS, UNSTATED_LIMITS, type UnstatedLimit } from "../../facts/providers";
 import { atLeast, majorOf, parseConstraint } from "../../facts/version";
 import { Constraint } from "../../facts/version/constraint";
-import { directoriesAbove } from "../kubernetes/samples";
+import { covers, mentions, type SourceFile } from "../../syntax/source";
+import { directoriesAbove, scriptsAbove } from "../kubernetes/samples";
 import { cached } from "../stack";
+import { extendsAnotherRoot } from "./fragments";
 import type { PublishedCall } from "./published";
 import { configurationOf, unreadSourcesOf, writtenCallsOf } from "./written";
 
+const LOCK_FILE = ".terraform.lock.hcl";
 const PIN_FILE = ".terraform-version";
 
 export interface ProviderRequirement {
@@ -62,7 +65,14 @@ function readVersion(root: Root, provider: string): ProviderVersion {
       (source) => (provider === "helm" || provider === "kubernetes") && AWS_ONLY_PUBLISHER.test(source),
     ) && modules.every(({ hidden }) => hidden.every(({ kind }) => kind && kind !== "terraform" && kind !== "module"));
   const major = locked && constraint.allows(locked.version) ? majorOf(locked.version) : constraint.highestMajor;
-  return { requirements, constraint, isAllRead, isComplete: isAllRead && root.isRoot, locked, major };
+  return {
+    requirements,
+    constraint,
+    isAllRead,
+    isComplete: isAllRead && root.isRoot && !extendsAnotherRoot(root),
+    locked,
+    major,
+  };
 }
 
 /**
@@ -110,7 +120,7 @@ function writtenIn(module: Module, provider: string): Field[] {
 }
 
 function lockedVersion(root: Root, provider: string): ProviderVersion["locked"] {
-  const file = root.files.read(join(root.module.directory, ".terraform.lock.hcl"));
+  const file = root.files.read(join(root.module.directory, LOCK_FILE));
   if (isUnreadable(file)) return undefined;
   const block = parseTerraformFile(file).blocks.find(({ labels }) => labels[0]?.endsWith(`/${provider}`));
   const written = block?.attributes.find(({ name }) => name === "version")?.value;
@@ -186,4 +196,19 @@ export function isProviderUnused(root: Root, provider: string): boolean {
     writtenCallsOf(root).every(({ release }) => release?.providerConstraint(provider) === undefined) &&
     unreadSourcesOf(root).every((source) => provider === "helm" && AWS_ONLY_PUBLISHER.test(source))
   );
+}
+
+/** Whether the place lies in the block of such a provider, and so is never evaluated. */
+export function isInUnusedProvider({ file, start, module }: HclOrigin): boolean {
+  const provider = module
+    .declarations("provider")
+    .find(({ block, place }) => place.file === file && covers(block, { start, end: start }));
+  return provider !== undefined && isProviderUnused(module.root, provider.name);
+}
+
+/** The script that deletes the lock file on its way to `init`. One that only cleans up does not count. */
+export function scriptDiscardingLock({ files, module }: Root): SourceFile | undefined {
+  const discards =
+    /^[^#\n]*\brm\b.*\.terraform(\.lock\.hcl|\*)(.*\r?\n(?=.*\S)(?![\w-]+:)){0,3}.*\b(terraform|tofu|terragrunt)\b.* init\b/m;
+  return scriptsAbove(files, join(module.directory, LOCK_FILE)).find((script) => mentions(script, discards));
 }

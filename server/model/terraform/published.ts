@@ -1,3 +1,4 @@
+import { judgedVersion } from "../../common/wording";
 import { fromJson, unknown } from "../../evaluate/build";
 import type { Field } from "../../evaluate/field";
 import type { Declaration } from "../../evaluate/module";
@@ -105,3 +106,10 @@ export const publishedCallOf = cached((declaration: Declaration): PublishedCall 
   const identity = declaration.kind === "module" ? identityOf(declaration) : undefined;
   return identity && new PublishedCall(declaration, identity);
 });
+
+/** How a message names the release of the module that makes the subject. */
+export function releaseNameOf({ declaration }: Pick<Subject, "declaration">): string {
+  const { release, installed, wanted } = (declaration && publishedCallOf(declaration)?.resolution) ?? {};
+  const judged = release?.version ?? installed ?? "";
+  return judged === installed ? judgedVersion(wanted ?? judged, judged) : judged;
+}

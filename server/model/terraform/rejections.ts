@@ -48,14 +48,14 @@ export function driftOf({ identity, resolution, declaration, release }: Publishe
 }
 
 /** A submodule that other releases have, and the installed one lacks. */
-export function missingSubmoduleOf(call: PublishedCall): { version: string; movedTo?: string } | undefined {
+export function missingSubmoduleOf(call: PublishedCall): { movedTo?: string } | undefined {
   const { family, submodule } = call.identity;
   const { installed, mayBeNewer } = call.resolution;
   if (call.identity.fork) return undefined;
   if (installed === undefined || call.release || moduleRelease(family, submodule, installed) || driftOf(call))
     return undefined;
   if (mayBeNewer && !submodulesOf(family).has(submodule)) return undefined;
-  return { version: installed, movedTo: moveOf(family, submodule)?.movedTo };
+  return { movedTo: moveOf(family, submodule)?.movedTo };
 }
 
 export function unsupportedArgumentsOf(call: PublishedCall): UnsupportedArgument[] {

@@ -16,6 +16,8 @@ export interface Resolution {
   readonly constraint?: Constraint;
   /** The version in the tables that stands for what `terraform init` installs. */
   readonly installed?: string;
+  /** What the files ask for, which may be missing from the tables. */
+  readonly wanted?: string;
   /** `modules.json` names that version. */
   readonly isRecorded: boolean;
   /** What is installed is, or may be, newer than `installed` or a fork of it, so a name that no table has may exist there. */
@@ -51,6 +53,7 @@ export function resolve(call: Declaration, identity: ModuleIdentity): Resolution
   const resolution = {
     constraint,
     installed,
+    wanted: normalVersion(wanted),
     isRecorded: recorded !== undefined,
     mayBeNewer: identity.fork !== undefined || installed !== normalVersion(wanted) || isOpenEnded,
   };

@@ -1,21 +1,19 @@
 import { basename, dirname, join, relative } from "node:path/posix";
 import { escapeRegExp } from "../../common/regexp";
+import { argumentOf } from "../../evaluate/definitions";
 import { isUnreadable } from "../../evaluate/files";
-import type { Module, Root } from "../../evaluate/module";
-import { type Use, usesIn } from "../../evaluate/uses";
-import { mentions } from "../../syntax/source";
+import type { Root } from "../../evaluate/module";
 import { clustersOf } from "../clusters/clusters";
 import { exists } from "../gitops/paths";
 import { directoriesAbove, isSample, scriptsAbove } from "../kubernetes/samples";
 import { retiredFolderAbove } from "../kubernetes/unused-files";
 import { cachedIn, type Stack } from "../stack";
+import { undeclaredIn } from "./fragments";
 
-const RESOURCE_TYPE = /^(aws|helm|kubernetes|kubectl)_/;
 const BACKUP = /^((eks|cluster)[-_.])?(backups?|bkp)$/i;
 const MODULES_FOLDER = /(?<![a-z])modules?$/i;
+const SHARED_FOLDER = /^_|(?<![a-z])(modules?|(env)?common|shared|includes?|templates?)$/i;
 const SHOWCASE = /(^|\/)(examples?|samples?|tests?)(\/|$)/;
-/** These name what is gone, or has a scope of its own. */
-const WITHOUT_REFERENCES = /^(moved|removed|check)$/;
 
 /** Why a root seems never to be applied as it stands. Completes "…, as". */
 export const whyRootUnused = cachedIn((stack: Stack, root: Root): string | undefined => {
@@ -28,6 +26,8 @@ export const whyRootUnused = cachedIn((stack: Stack, root: Root): string | undef
   if (!root.isRoot && first && isSample(root, first)) return "it is a test's data";
   if (isVendoredExample(stack, root, path)) return "it is an example of a module that was copied in";
   if (isBackup(stack, root, path)) return "it is named as a backup";
+  const includes = folderOfIncludes(stack, root, path);
+  if (includes !== undefined) return `no unit includes it, unlike others in ${basename(includes)}/`;
   if (isSetUp(root, path)) return undefined;
   if (isLeftOver(stack, root, path)) return "nothing calls it, unlike the modules beside it";
   const { module } = root;
@@ -80,39 +80,30 @@ function isSetUp({ files, module, run, varFiles }: Root, path: string): boolean 
 /** Where no root calls any module of the folder, they are there for other repositories. */
 function isLeftOver({ estate }: Stack, root: Root, path: string): boolean {
   const { files, module } = root;
-  const folder = directoriesAbove(files, path)
-    .slice(1, -1)
-    .find((each) => MODULES_FOLDER.test(basename(each)));
-  const listing = folder === undefined ? undefined : files.list(folder);
-  if (folder === undefined || !listing || isUnreadable(listing)) return false;
-  const isDeployed = (caller: string): boolean =>
-    !caller.startsWith(`${folder}/`) && !SHOWCASE.test(relative(folder, caller));
-  const isCalled = (name: string): boolean => estate.rootsCalling(join(folder, name)).some(isDeployed);
-  return listing.directories.some(isCalled) && !isRunFromOutside(root, path, module.directory);
-}
-
-/** The first resource, data source, module or local that the module refers to and lacks. */
-function undeclaredIn(module: Module): string | undefined {
-  const { blocks, locals } = module.definitions;
-  const declared = new Set([
-    ...blocks.map(({ kind, type, name }) => `${kind === "data" ? "data." : ""}${type}.${name}`),
-    ...Array.from(locals.keys(), (name) => `local.${name}`),
-  ]);
-  const use = usesIn(module).find((each) => {
-    const address = addressOf(each);
-    return address !== undefined && !declared.has(address) && !isLoopVariable(each);
+  const above = directoriesAbove(files, path).slice(1);
+  const named = above.slice(0, -1).find((each) => MODULES_FOLDER.test(basename(each)));
+  const folder = named ?? (awaitsCaller(root) ? above[0] : undefined);
+  if (folder === undefined || estate.unitsMeaning(module.directory).length > 0) return false;
+  const isCalled = (directory: string): boolean =>
+    [...estate.rootsCalling(directory), ...estate.unitsMeaning(directory)].some(
+      (caller) => !`${caller}/`.startsWith(`${named ?? directory}/`) && !SHOWCASE.test(relative(folder, caller)),
+    );
+  const beside = [...new Set([folder, dirname(module.directory)])].flatMap((parent) => {
+    const listing = files.list(parent);
+    return isUnreadable(listing) ? [] : listing.directories.map((name) => join(parent, name));
   });
-  return use && addressOf(use);
+  return beside.some(isCalled) && !isRunFromOutside(root, path, module.directory);
 }
 
-function addressOf({ path, block }: Use): string | undefined {
-  const [first, second] = path.map(String);
-  if (first === undefined || second === undefined || WITHOUT_REFERENCES.test(block.type)) return undefined;
-  if (first === "data") return RESOURCE_TYPE.test(second) ? path.slice(0, 3).join(".") : undefined;
-  return first === "local" || first === "module" || RESOURCE_TYPE.test(first) ? `${first}.${second}` : undefined;
+/** It has no provider, and a variable that nothing gives a value. */
+function awaitsCaller({ isRoot, module }: Root): boolean {
+  return !isRoot && module.definitions.blocks.some((each) => each.kind === "variable" && !argumentOf(each, "default"));
 }
 
-function isLoopVariable({ path: [name, member], at }: Use): boolean {
-  if (member === "key" || member === "value") return true;
-  return mentions(at.file, new RegExp(String.raw`\bfor\s+(\w+\s*,\s*)?${String(name)}\b`));
+/** A `terragrunt.hcl` that no unit includes would pass for a unit itself. */
+function folderOfIncludes({ estate }: Stack, { files, run }: Root, path: string): string | undefined {
+  if (run === undefined || basename(path) !== "terragrunt.hcl") return undefined;
+  return directoriesAbove(files, path)
+    .slice(1, -1)
+    .find((each) => SHARED_FOLDER.test(basename(each)) && estate.unitsIncludingFrom(each).length > 0);
 }

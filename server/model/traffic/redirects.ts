@@ -53,10 +53,17 @@ function loopOfIstio({ frontend, object, server, isEncrypted, endedTls }: IstioA
 
 function loopOfArgo({ install, frontend, field, insecure, isInsecure, sendsTls }: ArgoRoute): RedirectLoop | undefined {
   if (isInsecure || sendsTls) return undefined;
+  // Another member of a group may bring the listener.
+  const listeners =
+    isAlb(frontend) && annotationOf(frontend, "group.name").isAbsent ? albListenersOf(frontend) : undefined;
+  const outcome =
+    listeners && ![...listeners.values()].includes("HTTPS")
+      ? "HTTPS, for which the ALB has no listener,"
+      : "HTTPS forever";
   return {
     subject: frontend,
     field,
-    message: `${frontend.label} sends plain HTTP to Argo CD's server, which redirects it to HTTPS forever unless configs.params has "server.insecure".`,
+    message: `${frontend.label} sends plain HTTP to Argo CD's server, which redirects it to ${outcome} unless configs.params has "server.insecure".`,
     cure: { install, field: insecure, to: true },
   };
 }

@@ -1,6 +1,6 @@
 import { acceptArns } from "../../fixes/external-dns/assume-role";
 import { rejectedArnsOf } from "../../model/identity/lablabs/assume-role";
-import { allPublishedCallsOf } from "../../model/terraform/published";
+import { allPublishedCallsOf, releaseNameOf } from "../../model/terraform/published";
 import { lablabsExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -60,7 +60,7 @@ export const externalDnsAssumeRoleArns = defineRule({
       yield {
         subject: call,
         at: field.entry ? field.keyPlace : call.pin.place,
-        message: `${call.label} at ${call.release.version} fails to plan, because irsa_assume_role_arns ${CAUSES[problem]}.`,
+        message: `${call.label} at ${releaseNameOf(call)} fails to plan, because irsa_assume_role_arns ${CAUSES[problem]}.`,
         fixes: () => [
           {
             id: "set-assume-role-arns",

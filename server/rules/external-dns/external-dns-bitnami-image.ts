@@ -3,6 +3,7 @@ import { bumpsOf } from "../../fixes/external-dns/bump";
 import { switchesToAddon } from "../../fixes/external-dns/to-addon";
 import { BITNAMI_IMAGE, withdrawnImageOf } from "../../model/identity/lablabs/bitnami";
 import { installsOf } from "../../model/installs/installs";
+import { releaseNameOf } from "../../model/terraform/published";
 import { lablabsExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -70,7 +71,7 @@ export const externalDnsBitnamiImage = defineRule({
       yield {
         subject: install,
         at: call.pin.place,
-        message: `${call.label} at ${call.release.version} pulls ${image.name}, which Bitnami has withdrawn, so the pod stays in ImagePullBackOff.`,
+        message: `${call.label} at ${releaseNameOf(call)} pulls ${image.name}, which Bitnami has withdrawn, so the pod stays in ImagePullBackOff.`,
         related: [image.redirect && { at: image.redirect.place, message: "This mirror is gone as well." }],
         about: { image: [BITNAMI_IMAGE] },
         fixes: () => [

@@ -4,6 +4,7 @@ import type { Cluster } from "../../model/clusters/clusters";
 import { type Hosts, hostsWithoutMetadata } from "../../model/installs/hosts";
 import { installsOf } from "../../model/installs/installs";
 import { needsMetadata } from "../../model/installs/vpc-id";
+import { releaseNameOf } from "../../model/terraform/published";
 import { clusterExample, controllerExample, roleSetting, VPC_SETTING } from "../examples";
 import { defineRule } from "../rule";
 
@@ -68,5 +69,5 @@ export const lbControllerCannotFindVpc = defineRule({
 
 function describe({ kind }: Hosts, { label, call }: Cluster): string {
   if (kind !== "nodes") return kind === "fargate" ? "on Fargate" : "in Auto Mode";
-  return `from the nodes of ${label}${call?.release ? ` (with v${call.release.version} of the EKS module)` : ""}`;
+  return `from the nodes of ${label}${call?.release ? ` (with v${releaseNameOf(call)} of the EKS module)` : ""}`;
 }

@@ -7,7 +7,9 @@ import { clusterExample, roleExample } from "../examples";
 import { faultFrom } from "../mistakes";
 import { defineRule } from "../rule";
 
-const WORDING: Readonly<Record<Defect["kind"], { readonly cause: string; readonly cure: string }>> = {
+const WORDING: Readonly<
+  Record<Exclude<Defect["kind"], "stray audience">, { readonly cause: string; readonly cure: string }>
+> = {
   wildcard: { cause: "has a * under StringEquals, where it is no wildcard", cure: "Match the subject with StringLike" },
   scheme: { cause: "has a condition key that keeps the issuer's https://", cure: "Strip https:// from the key" },
   arn: { cause: "has a condition key that begins with the provider's ARN", cure: "Begin the key with the issuer" },
@@ -87,6 +89,11 @@ export const irsaTrustMalformed = defineRule({
     ];
     for (const { role, defects } of subjects) {
       for (const defect of defects) {
+        if (defect.kind === "stray audience") {
+          const message = `The trust policy of ${role.label} lists the audience as a subject, beside a real one. Its key should end in :aud.`;
+          yield { subject: role, at: defect.field.place, severity: "info", message };
+          continue;
+        }
         const { cause, cure } = WORDING[defect.kind];
         yield {
           subject: role,

@@ -9,6 +9,8 @@ import { deniedNeedsOf } from "../../model/identity/shortfall";
 import type { Install } from "../../model/installs/installs";
 import type { Fault, FixOffer, Notice } from "../rule";
 
+export const NO_USER = "Nothing in these files runs as that account.";
+
 /** The finding for an install whose role, or the nodes' that it borrows, lacks what every release needs. */
 export function missingRights<FixId extends string>(
   install: Install,

@@ -4,11 +4,13 @@ import { accountLabel, serviceAccountsOf } from "../../model/identity/accounts";
 import { associationsOf, type Binding } from "../../model/identity/bindings";
 import { strayAssociationFor, strayAssociationOf } from "../../model/identity/strays";
 import type { AccountName } from "../../model/identity/trust";
+import { mayHaveUser } from "../../model/identity/workloads";
 import { renamingOf } from "../../model/installs/account";
 import { installsOf } from "../../model/installs/installs";
 import type { Subject } from "../../model/stack";
 import { defineRule, type Fault } from "../rule";
 import { karpenterExample } from "./examples";
+import { NO_USER } from "./no-role";
 
 export const podIdentitySubjectMismatch = defineRule({
   id: "pod-identity-subject-mismatch",
@@ -20,7 +22,8 @@ export const podIdentitySubjectMismatch = defineRule({
       \`kube-system:karpenter\`. For an add-on, EKS refuses any account but the add-on's own.`,
     exceptions: `An association counts as meant for a workload if it lies in its add-on, comes from Karpenter's submodule, has a role
       with that controller's own policy, or has the same name in another namespace or nearly the same name. Silent when anything
-      in the files runs as the account that it names, when the workload has another role, and when a name is not known.`,
+      in the files runs as the account that it names, when the workload has another role, and when a name is not known.
+      Only an info for an account that names no namespace, if nothing in the files runs as it.`,
     symptoms: [
       {
         example: "Service account amazon-cloudwatch in pod identity configuration is not supported for addon",
@@ -49,15 +52,19 @@ export const podIdentitySubjectMismatch = defineRule({
   *check(stack) {
     if (associationsOf(stack).items.length === 0) return;
     const faults = new Map<Binding, Fault<"associate-service-account">>();
-    const note = (stray: Binding | undefined, user: Subject, account: AccountName, name?: Field): void => {
-      if (stray && !faults.has(stray)) faults.set(stray, mismatch(stray, user, account, name));
-    };
-
     for (const install of installsOf(stack)) {
       const stray = strayAssociationOf(install);
-      note(stray, install, install.serviceAccount, stray && renamingOf(install));
+      if (stray && !faults.has(stray))
+        faults.set(stray, mismatch(stray, install, install.serviceAccount, renamingOf(install)));
     }
-    for (const account of serviceAccountsOf(stack)) note(strayAssociationFor(stack, account), account.object, account);
+    for (const account of serviceAccountsOf(stack)) {
+      const stray = strayAssociationFor(stack, account);
+      if (!stray || faults.has(stray)) continue;
+      const fault = mismatch(stray, account.object, account);
+      // An account that fell into `default` says nothing of where the pods run.
+      const isIdle = account.object.namespace.isSet === false && !mayHaveUser(stack, account);
+      faults.set(stray, isIdle ? { ...fault, severity: "info", message: `${fault.message} ${NO_USER}` } : fault);
+    }
     yield* faults.values();
   },
 });

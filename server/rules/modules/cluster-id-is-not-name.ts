@@ -1,6 +1,7 @@
 import { readNameInstead } from "../../fixes/terraform/cluster-id";
 import { clustersOf } from "../../model/clusters/clusters";
 import { emptyIdsOf } from "../../model/terraform/cluster-id";
+import { releaseNameOf } from "../../model/terraform/published";
 import { defineRule } from "../rule";
 import { withCluster } from "./examples";
 
@@ -61,7 +62,7 @@ export const clusterIdIsNotName = defineRule({
           subject: cluster,
           at: id.at,
           severity: user ? "error" : "info",
-          message: `${outcome}, because cluster_id of ${cluster.label} is empty in release ${cluster.call?.release?.version ?? ""}.`,
+          message: `${outcome}, because cluster_id of ${cluster.label} is empty in release ${releaseNameOf(cluster)}.`,
           related: id.users.map(({ place }) => ({ at: place, message: "Takes it for the name." })),
           fixes: () => [{ id: "use-cluster-name", title: "Use cluster_name", patch: readNameInstead(cluster, id) }],
         };

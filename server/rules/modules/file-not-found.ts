@@ -29,8 +29,8 @@ export const fileNotFound = defineRule({
       file or a folder that they are told to read.`,
     exceptions: `Silent when git ignores the path, when it lies in a git submodule or outside the repository, when a resource
       or a provisioner makes the file, when a sample of it lies beside it, and when a script nearby
-      names it or a README has you make it. Silent too within \`try()\` or \`can()\`, in a branch
-      that may not be taken, and in a block that may have no instance; for a GitOps path that may be meant for another
+      names it, a README has you make it or a Terragrunt unit brings it. Silent too within \`try()\` or \`can()\`, in a branch
+      that may not be taken, in a block that may have no instance and in a provider that nothing uses; for a GitOps path that may be meant for another
       repository, and in a folder of templates. Suppress it if another step supplies the file.`,
     symptoms: [
       {

@@ -6,7 +6,7 @@ import type { Stack } from "../../model/stack";
 import { chartsWithListedPostrender } from "../../model/terraform/breakages";
 import { callsWithBlocksOf, helmBlocksOf, type HelmForm, helmFormOf } from "../../model/terraform/helm-syntax";
 import { isProviderUnused, providerVersion } from "../../model/terraform/provider-versions";
-import type { PublishedCall } from "../../model/terraform/published";
+import { type PublishedCall, releaseNameOf } from "../../model/terraform/published";
 import { asWritten, writtenCallsOf } from "../../model/terraform/written";
 import { defineRule, type Fault, type FixOffer, type Notice } from "../rule";
 import { pinOffer, UPDATE_MODULE_VERSION } from "./pins";
@@ -44,7 +44,7 @@ export const helmProviderSyntax = defineRule({
       \`postrender\` as blocks. Provider 3 takes them as arguments, and a release's \`metadata\` is no longer a list. With no
       upper bound, a fresh \`terraform init\` takes provider 3, so a configuration that worked stops validating.`,
     exceptions: `Silent when the lock file or a module's constraint holds the provider to the matching major, and when a
-      caller may do so, or Terraform is held to a release too old for provider 3. Only an info where a module that cannot be
+      caller, or the root that the files are to be copied into, may do so, or Terraform is held to a release too old for provider 3. Only an info where a module that cannot be
       read may hold it, and where nothing uses the provider. The kubernetes provider keeps its \`exec\` block.`,
     symptoms: [
       {
@@ -92,7 +92,7 @@ export const helmProviderSyntax = defineRule({
       yield {
         subject: asWritten(call.declaration),
         at: call.place,
-        message: `Terraform will reject ${call.label}, because it installs helm provider 3, and release ${call.release?.version ?? ""} of the module is written for provider 2.`,
+        message: `Terraform will reject ${call.label}, because it installs helm provider 3, and release ${releaseNameOf(call)} of the module is written for provider 2.`,
         related: [providerSource(stack, "helm")],
         fixes: () => [pinTo(stack, "blocks"), ...update(stack, call)],
       };
@@ -103,7 +103,7 @@ export const helmProviderSyntax = defineRule({
       yield {
         subject: asWritten(call.declaration),
         at: call.pin.place,
-        message: `The plan will fail, because release ${call.release?.version ?? ""} of ${call.label} gives ${chart} a list for "postrender", where helm provider 3 takes an object.`,
+        message: `The plan will fail, because release ${releaseNameOf(call)} of ${call.label} gives ${chart} a list for "postrender", where helm provider 3 takes an object.`,
         fixes: () => update(stack, call),
         about: { setting: [] },
       };
@@ -141,7 +141,7 @@ function doubts(stack: Stack): (Fault<"pin-helm-provider"> | Notice)[] {
   const [doubtful] = helmBlocksOf(stack).flatMap((helm) =>
     misfitsOf(helm, "arguments").map((misfit) => ({ helm, ...misfit })),
   );
-  if (!doubtful || !stack.root.isRoot || providerVersion(stack.root, "helm").isComplete) return [];
+  if (!doubtful || !stack.root.isRoot || providerVersion(stack.root, "helm").isAllRead) return [];
   const { helm, at, name } = doubtful;
   return [
     ...unknownVersion(stack, "helm", helm.place, "the syntax of its blocks"),

@@ -2,7 +2,7 @@ import { didYouMean } from "../../common/wording";
 import { renameArgument } from "../../fixes/terraform/arguments";
 import { runSubject } from "../../model/stack";
 import { ignoredInputsOf } from "../../model/terraform/ignored-inputs";
-import { allPublishedCallsOf } from "../../model/terraform/published";
+import { allPublishedCallsOf, releaseNameOf } from "../../model/terraform/published";
 import { missingSubmoduleOf, type UnsupportedArgument, unsupportedArgumentsOf } from "../../model/terraform/rejections";
 import { asWritten, writtenCallsOf } from "../../model/terraform/written";
 import { defineRule } from "../rule";
@@ -51,7 +51,7 @@ export const moduleArgumentUnsupported = defineRule({
         yield {
           subject,
           at: call.declaration.body.get("source").place,
-          message: `Init will fail for ${call.label}, because release ${missing.version} has no submodule "${submodule}"${moved}.`,
+          message: `Init will fail for ${call.label}, because release ${releaseNameOf(call)} has no submodule "${submodule}"${moved}.`,
           related: [pin],
           about: { argument: [], submodule: [submodule] },
         };
@@ -77,7 +77,7 @@ export const moduleArgumentUnsupported = defineRule({
           subject,
           at: field.keyPlace,
           severity: mayBeNew || (isUnit && !isLost) ? "info" : isUnit ? "warning" : "error",
-          message: `${outcome} will ${isUnit ? "ignore" : "reject"} "${name}", because release ${release.version} of ${call.label} has no such argument${adviceOn(argument)}.`,
+          message: `${outcome} will ${isUnit ? "ignore" : "reject"} "${name}", because release ${releaseNameOf(call)} of ${call.label} has no such argument${adviceOn(argument)}.`,
           related: [pin],
           fixes: () => [
             { id: "rename-argument", title: `Rename to ${renamedTo}`, patch: renameArgument(call, argument) },

@@ -2,6 +2,7 @@ import { didYouMean } from "../../common/wording";
 import { assign, codeOf, remove, renameKey, together, type Patch } from "../../fixes/write";
 import { subjectOf } from "../../model/stack";
 import { strayEntriesOf, strayKeysOf, type StrayEntry } from "../../model/terraform/misplaced-inputs";
+import { releaseNameOf } from "../../model/terraform/published";
 import { eksExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -54,7 +55,7 @@ export const moduleInputMisplaced = defineRule({
         subject: call,
         at: field.keyPlace,
         severity: meant || losesRights ? "warning" : "info",
-        message: `Release ${call.release?.version ?? ""} of ${call.identity.family === "eks" ? "the EKS module" : call.label} ignores the key ${field.name ?? ""} of ${makes}.${didYouMean(meant)}`,
+        message: `Release ${releaseNameOf(call)} of ${call.identity.family === "eks" ? "the EKS module" : call.label} ignores the key ${field.name ?? ""} of ${makes}.${didYouMean(meant)}`,
         about: { addon: [] },
         fixes: () => (meant ? [{ id: "rename-key", title: `Rename to ${meant}`, patch: renameKey(field, meant) }] : []),
       };

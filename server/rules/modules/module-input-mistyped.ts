@@ -1,7 +1,7 @@
 import { call as invoke, wrap } from "../../fixes/write";
 import { isAboutEks } from "../../model/clusters/presence";
 import { type MistypedInput, mistypedInputsOf, shapeOf } from "../../model/terraform/mistyped-inputs";
-import { allPublishedCallsOf } from "../../model/terraform/published";
+import { allPublishedCallsOf, releaseNameOf } from "../../model/terraform/published";
 import { nodeGroupExample } from "../examples";
 import { defineRule, type FixOffer } from "../rule";
 
@@ -49,7 +49,7 @@ export const moduleInputMistyped = defineRule({
         return {
           subject: call,
           at: field.keyPlace,
-          message: `Terraform will refuse ${call.label}, as ${name} ${problem} in release ${call.release?.version ?? ""}.`,
+          message: `Terraform will refuse ${call.label}, as ${name} ${problem} in release ${releaseNameOf(call)}.`,
           about: { input: [input, name] },
           fixes: () => fixesFor(mistyped),
         };

@@ -38,7 +38,7 @@ export const outputNotFound = defineRule({
       was removed, the state keeps it until that root is next applied, and the reader breaks then. A new major version of
       a module drops outputs too, as v18 of the EKS module did \`kubeconfig\` and \`worker_iam_role_arn\`.`,
     exceptions: `Silent unless a \`dependency\` or the state's whole address proves which root writes it, and within \`try()\`, \`can()\`, a
-      conditional, a loop or a block with no instance. Outputs that \`defaults\` gives count as declared, and so do the mocks of
+      conditional, a loop, a block with no instance or a provider that nothing uses. Outputs that \`defaults\` gives count as declared, and so do the mocks of
       a Terragrunt \`dependency\` that are merged with its state.`,
     symptoms: [
       {

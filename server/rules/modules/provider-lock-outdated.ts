@@ -1,6 +1,7 @@
 import { HASHICORP_PROVIDERS } from "../../facts/providers";
 import { mayBeLifted } from "../../model/terraform/conflicts";
-import { providerVersion } from "../../model/terraform/provider-versions";
+import { providerVersion, scriptDiscardingLock } from "../../model/terraform/provider-versions";
+import { releaseNameOf } from "../../model/terraform/published";
 import { defineRule } from "../rule";
 
 const locking = (version: string): string => `
@@ -29,7 +30,7 @@ export const providerLockOutdated = defineRule({
     why: `\`terraform init\` never moves a locked provider by itself, so it fails after a constraint or a module has been raised. Run
       \`terraform init -upgrade\`, and commit the lock file.`,
     exceptions:
-      "Silent where no version meets the constraints, which is a fault of its own, and in a module that is not a root.",
+      "Silent where no version meets the constraints, which is a fault of its own, in a module that is not a root, and where a script deletes the lock file just before `init`.",
     symptoms: [
       {
         example:
@@ -49,12 +50,12 @@ export const providerLockOutdated = defineRule({
       const { locked, requirements, constraint } = providerVersion(root, provider);
       const unmet =
         locked && requirements.find((each) => !each.constraint.allows(locked.version) && !mayBeLifted(each));
-      if (!locked || !unmet || constraint.isEmpty) continue;
+      if (!locked || !unmet || constraint.isEmpty || scriptDiscardingLock(root)) continue;
       const { text, field, call } = unmet;
       yield {
         subject: { label: `provider "${provider}"`, place: field.place },
         at: field.place,
-        message: `Init will fail, because the lock file holds the ${provider} provider at ${locked.version}, and ${call?.release ? `release ${call.release.version} of ${call.label}` : "this configuration"} needs "${text}". Run terraform init -upgrade.`,
+        message: `Init will fail, because the lock file holds the ${provider} provider at ${locked.version}, and ${call?.release ? `release ${releaseNameOf(call)} of ${call.label}` : "this configuration"} needs "${text}". Run terraform init -upgrade.`,
         related: [{ at: locked.at, message: "The locked version." }],
         about: { provider: [provider] },
       };

@@ -4,6 +4,7 @@ import type { Stack } from "../../model/stack";
 import { type Breakage, breakagesOf } from "../../model/terraform/breakages";
 import { type Conflict, conflictsOf } from "../../model/terraform/conflicts";
 import { type ProviderRequirement, providerVersion } from "../../model/terraform/provider-versions";
+import { releaseNameOf } from "../../model/terraform/published";
 import { asWritten } from "../../model/terraform/written";
 import { defineRule, type Fault, type FixOffer, type Notice } from "../rule";
 import { eksCall } from "./examples";
@@ -124,7 +125,7 @@ function reportBreakage(stack: Stack, breakage: Breakage): (Fault<FixId> | Notic
       subject: asWritten(call.declaration),
       at: call.pin.place,
       severity: stack.root.isRoot ? "error" : "warning",
-      message: `Terraform will reject ${call.label}, because it installs ${gets}, and release ${release.version} of the module needs "${limit}", as it uses "${rejected[0] ?? ""}".`,
+      message: `Terraform will reject ${call.label}, because it installs ${gets}, and release ${releaseNameOf(call)} of the module needs "${limit}", as it uses "${rejected[0] ?? ""}".`,
       related: [providerSource(stack, provider)],
       fixes: () => [
         ...pinOffer("align-provider-version", "Pin", makeRoomFor(stack, call, release)),
@@ -144,5 +145,5 @@ function describe(requirement: ProviderRequirement): string {
   const { text, call, field } = requirement;
   if (!call?.release) return `"${text}" of ${field.keyPlace.module?.call?.address ?? "this configuration"}`;
   const reason = isOfEarlierRelease(requirement) ? ", the newest that accepts its arguments" : "";
-  return `"${text}" of ${call.label} (release ${call.release.version}${reason})`;
+  return `"${text}" of ${call.label} (release ${releaseNameOf(call)}${reason})`;
 }

@@ -5,7 +5,7 @@ import type { Notice, Related } from "../rule";
 
 /** Says that something goes unchecked because a module that cannot be read may hold the provider back. */
 export function unknownVersion(stack: Stack, provider: string, at: Span, what: string): Notice[] {
-  if (!stack.root.isRoot || providerVersion(stack.root, provider).isComplete) return [];
+  if (!stack.root.isRoot || providerVersion(stack.root, provider).isAllRead) return [];
   const message = `A module that cannot be read may limit the ${provider} provider, so ${what} is not checked. A lock file would settle it.`;
   return [{ unchecked: at, message }];
 }

@@ -19,7 +19,8 @@ export const clusterSubnetZones = defineRule({
     summary: "The control plane's subnets lie in a single zone, or in one that EKS does not serve.",
     why: `EKS needs subnets in two zones for its control plane, and none of them in \`use1-az3\`, \`usw1-az2\` or \`cac1-az3\`. Zone
       names differ from account to account, so \`us-east-1e\` gives only an info. There is no fix, as new subnets need ranges.`,
-    exceptions: "Silent for node groups, which may keep to one zone, and when the zones come from a data source.",
+    exceptions:
+      "Silent for node groups, which may keep to one zone, when the zones come from a data source, and for copies of a made-up id.",
     symptoms: [
       {
         example: "Subnets specified must be in at least two different AZs",

@@ -2,6 +2,7 @@ import { admitVpcToApi } from "../../fixes/network/security-groups";
 import { apiClientsOn } from "../../model/clusters/clients";
 import { clustersOf } from "../../model/clusters/clusters";
 import { apiAdmitsCallers } from "../../model/network/reachability";
+import { releaseNameOf } from "../../model/terraform/published";
 import { defineRule } from "../rule";
 
 const cluster = (rules: string): string => `
@@ -81,7 +82,7 @@ export const privateEndpointUnreachable = defineRule({
       }
       if (admitsCallers !== false) continue;
       const [client] = apiClientsOn(cluster);
-      const byDefault = publicAccess.entry || !call ? "" : ` by default in release ${call.release?.version ?? ""}`;
+      const byDefault = publicAccess.entry || !call ? "" : ` by default in release ${releaseNameOf(call)}`;
       const outcome = client ? `Terraform will time out on ${client.label}` : "kubectl and Helm will time out";
       yield {
         subject: cluster,

@@ -11,6 +11,7 @@ import {
 } from "../../model/clusters/images";
 import { allNodeGroupsOf, type NodeGroup } from "../../model/clusters/node-groups";
 import { versionOfNodes } from "../../model/clusters/versions";
+import { releaseNameOf } from "../../model/terraform/published";
 import { nodeGroupExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -104,7 +105,7 @@ function describe(nodes: NodeGroup, version: string): string {
   const advice = readsImageType(nodes)
     ? "set ami_type to the kind of image that it runs"
     : "20.9 and later can look up others";
-  return `The plan will fail, because release ${nodes.release?.version ?? ""} of the EKS module looks up an Amazon Linux 2 image for ${nodes.label}, and ${version} has none: ${advice}.`;
+  return `The plan will fail, because release ${releaseNameOf(nodes)} of the EKS module looks up an Amazon Linux 2 image for ${nodes.label}, and ${version} has none: ${advice}.`;
 }
 
 function successorOf(nodes: NodeGroup): string | undefined {

@@ -1,6 +1,7 @@
 import { moveScript, PARTS, SCRIPT } from "../../fixes/clusters/user-data";
 import { ignoredUserDataOf } from "../../model/clusters/images";
 import { allNodeGroupsOf } from "../../model/clusters/node-groups";
+import { releaseNameOf } from "../../model/terraform/published";
 import { nodeGroupExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -37,7 +38,7 @@ export const al2023UserDataIgnored = defineRule({
         yield {
           subject: nodes,
           at: setting.keyPlace,
-          message: `${nodes.label} runs AL2023, on which ${setting.name ?? ""} has no effect: release ${nodes.release?.version ?? ""} of the EKS module builds its user data from ${PARTS}.`,
+          message: `${nodes.label} runs AL2023, on which ${setting.name ?? ""} has no effect: release ${releaseNameOf(nodes)} of the EKS module builds its user data from ${PARTS}.`,
           related: [{ at: nodes.setting("ami_type").place, message: "This group runs AL2023." }],
           fixes: () => [
             {

@@ -1,6 +1,7 @@
 import { moveDiskSize } from "../../fixes/clusters/disk-size";
 import { allNodeGroupsOf, membersOf, type NodeGroup } from "../../model/clusters/node-groups";
 import { dropsDiskSize } from "../../model/clusters/node-settings";
+import { releaseNameOf } from "../../model/terraform/published";
 import { nodeGroupExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -50,7 +51,7 @@ export const nodeDiskSizeIgnored = defineRule({
         subject: nodes,
         at: size.keyPlace,
         severity: isHarmless ? "info" : "warning",
-        message: `Release ${nodes.release?.version ?? ""} of the EKS module drops the disk_size of ${nodes.label}, which has a launch template, so ${isHarmless ? "changing it will have no effect" : "the nodes will not get that size"}.`,
+        message: `Release ${releaseNameOf(nodes)} of the EKS module drops the disk_size of ${nodes.label}, which has a launch template, so ${isHarmless ? "changing it will have no effect" : "the nodes will not get that size"}.`,
         related: [{ at: nodes.place, message: "This group has a launch template." }],
         fixes: () => [
           {

@@ -2,6 +2,7 @@ import { nearestSpelling } from "../../facts/nearest";
 import { renameUnreadKey } from "../../fixes/clusters/node-keys";
 import { allNodeGroupsOf } from "../../model/clusters/node-groups";
 import { unreadKeysOf } from "../../model/clusters/unread-keys";
+import { releaseNameOf } from "../../model/terraform/published";
 import { nodeGroupExample } from "../examples";
 import { defineRule } from "../rule";
 
@@ -57,7 +58,7 @@ export const unknownNodeGroupKey = defineRule({
           subject: nodes,
           at: field.keyPlace,
           severity: mayBeNew && !mistaken ? "info" : "warning",
-          message: `Release ${nodes.release?.version ?? ""} of the EKS module ignores the node group key ${name}${meant ? `; it reads ${meant}` : ""}.`,
+          message: `Release ${releaseNameOf(nodes)} of the EKS module ignores the node group key ${name}${meant ? `; it reads ${meant}` : ""}.`,
           related: [{ at: nodes.place, message: "The node group that gets it." }],
           fixes: () =>
             meant ? [{ id: "rename-key", title: `Rename to ${meant}`, patch: renameUnreadKey(nodes, key, meant) }] : [],

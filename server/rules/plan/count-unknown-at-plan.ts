@@ -5,7 +5,7 @@ import { printSteps } from "../../fixes/write/refer";
 import { stageSwitchOf, type UnknownCount, unknownCountsOf } from "../../model/plan/counts";
 import { type Deferral, deferralOf } from "../../model/plan/first-plan";
 import type { Stack } from "../../model/stack";
-import { allPublishedCallsOf } from "../../model/terraform/published";
+import { allPublishedCallsOf, releaseNameOf } from "../../model/terraform/published";
 import { defineRule, type FixOffer, type Related } from "../rule";
 
 const attaching = (policies: string): string => `
@@ -114,7 +114,7 @@ function adviceFor({ cause, inside }: UnknownCount): string | undefined {
 
 function explain({ field, cause, inside }: UnknownCount, label: string): string {
   const count = inside
-    ? `a count or for_each in release ${inside.call.release?.version ?? ""} of ${label}`
+    ? `a count or for_each in release ${releaseNameOf(inside.call)} of ${label}`
     : `the ${field.name ?? ""} of ${label}`;
   if (!("target" in cause)) return `${count} rests on a data source, which ${heldBack(cause)}`;
   const attribute = `${cause.target.address}${printSteps(cause.path)}`;

@@ -1,10 +1,10 @@
-import { dirname } from "node:path/posix";
+import { basename, dirname } from "node:path/posix";
 import { isDeepStrictEqual } from "node:util";
 import { groupBy, sortedSet } from "../../common/collections";
 import { isConfigurationFile, isVarFile } from "../../common/file-kinds";
 import { isMadeFor } from "../../evaluate/directory";
 import { isUnreadable } from "../../evaluate/files";
-import { upwardsFrom } from "../../host/paths";
+import { isWithin, upwardsFrom } from "../../host/paths";
 import type { Query } from "../../query/cache";
 import { outlinesOf, type UnitOutline } from "../../terragrunt/outline";
 import { isEntryFile } from "../../terragrunt/paths";
@@ -23,6 +23,10 @@ export class TerragruntUnits {
   readonly running: Query<readonly string[]>;
   /** The units for which Terragrunt reads a file. */
   readonly reading: Query<readonly string[]>;
+  /** The units that get a module of this name from outside the files. */
+  readonly fetching: Query<readonly string[]>;
+  /** The units outside a folder that include a unit's kind of file from within it. */
+  readonly includingFrom: Query<readonly string[]>;
   /** The units that hand a file to their module: by its path in an input, or by its lying beside them. */
   readonly handing: (path: string) => readonly string[];
   /** The hints from a unit's own files and from its source's address. */
@@ -35,9 +39,12 @@ export class TerragruntUnits {
     this.entryFiles = cache.value(() => [...project.inventory().files].filter(isEntryFile), isDeepStrictEqual);
     this.outlines = cache.query((path) => this.readOutlines(path), isDeepStrictEqual);
     const units = cache.value(() => this.findUnits());
-    const indexBy = (keysOf: (unit: UnitOutline) => readonly string[]): Query<readonly string[]> => {
+    const indexBy = (
+      keysOf: (unit: UnitOutline) => readonly string[],
+      among = (): UnitOutline[] => [...units().values()],
+    ): Query<readonly string[]> => {
       const index = cache.value(() => {
-        const pairs = [...units().values()].flatMap((unit) => keysOf(unit).map((key) => ({ key, unit })));
+        const pairs = among().flatMap((unit) => keysOf(unit).map((key) => ({ key, unit })));
         return groupBy(pairs, ({ key }) => key);
       });
       return cache.query(
@@ -49,6 +56,12 @@ export class TerragruntUnits {
     this.at = cache.query((directory) => units().get(directory), isDeepStrictEqual);
     this.running = indexBy(({ modules }) => modules);
     this.reading = indexBy(({ files }) => files);
+    this.fetching = indexBy(namesOfFetchedModule, () => this.allOutlines());
+    this.includingFrom = indexBy(({ directory, parts }) =>
+      parts
+        .filter(isEntryFile)
+        .flatMap((part) => [...upwardsFrom(dirname(part))].filter((each) => !isWithin(each, directory))),
+    );
     const naming = indexBy(({ modules, namedPaths }) => [...modules, ...namedPaths]);
     this.handing = (path) =>
       this.directories().length > 0 ? [...upwardsFrom(path)].flatMap((each) => naming(each)) : [];
@@ -80,8 +93,12 @@ export class TerragruntUnits {
     return unused.filter((path) => modules.some((module) => isMadeFor(this.project.specs.files, module, path)));
   }
 
+  private allOutlines(): UnitOutline[] {
+    return this.entryFiles().flatMap((path) => this.outlines(path));
+  }
+
   private findUnits(): Map<string, UnitOutline> {
-    const all = this.entryFiles().flatMap((path) => this.outlines(path));
+    const all = this.allOutlines();
     const parts = new Set(all.flatMap((each) => each.parts));
     const sources = new Set(all.flatMap(({ directory, modules }) => modules.filter((each) => each !== directory)));
     // Terragrunt copies a unit's own file over one that lies in its source.
@@ -121,4 +138,12 @@ export class TerragruntUnits {
       mayLink: true,
     };
   }
+}
+
+/** Where the source is blank or not known, the unit's own name is the best guess. A published module is no copy of a local one. */
+function namesOfFetchedModule({ directory, writtenSource, remoteSource, isUnread }: UnitOutline): string[] {
+  const isElsewhere = remoteSource !== undefined || isUnread || writtenSource === "";
+  if (writtenSource === undefined || !isElsewhere || /^tfr:|terraform-aws-modules/.test(writtenSource)) return [];
+  const name = /(?<![^/:])[\w.-]+(?=\/*(\?|$))/.exec(writtenSource)?.[0];
+  return [name ?? basename(directory)];
 }

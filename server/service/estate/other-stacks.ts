@@ -1,4 +1,4 @@
-import { dirname, relative } from "node:path/posix";
+import { basename, dirname, relative } from "node:path/posix";
 import { isDeepStrictEqual } from "node:util";
 import { sortedSet } from "../../common/collections";
 import { isDataFile, isGoTemplate, isYamlFile, mayBeTerragruntFile } from "../../common/file-kinds";
@@ -65,6 +65,8 @@ export class OtherStacks {
       commandsNaming: (word) => this.project.commands.naming(word),
       stacksLoading: (directory) => this.stacksLoading(directory),
       rootsCalling: (directory) => this.rootsCalling(directory),
+      unitsMeaning: (directory) => this.project.terragrunt.fetching(basename(directory)),
+      unitsIncludingFrom: (folder) => this.project.terragrunt.includingFrom(folder),
       outputUsesOf: (root) => this.outputUsesOf(root),
       otherCloudAround: (directory) => this.otherCloudAround(directory),
       procedures: () => this.project.procedures.near((directory) => this.mayBeFor(spec, directory)),

@@ -1,0 +1,29 @@
+import { basename, dirname, join } from "node:path/posix";
+import { isUnreadable } from "../../evaluate/files";
+import { kustomizationIn } from "../gitops/kustomize/build";
+import type { Stack } from "../stack";
+import type { KubernetesObject } from "./objects";
+import { directoriesAbove, filesIn } from "./samples";
+
+/** Whether an overlay may complete an object of a base that has no kustomization, and so is read alone. */
+export function mayBeCompletedByOverlay(stack: Stack, { place: { file }, name }: KubernetesObject): boolean {
+  const { files } = stack.root;
+  const above = directoriesAbove(files, file.path);
+  const base = above.find((each) => /^bases?$/.test(basename(each)));
+  if (base === undefined || above.some((each) => each.startsWith(base) && kustomizationIn(files, each))) return false;
+  const below = (directory: string): string[] => {
+    const listing = files.list(directory);
+    return isUnreadable(listing) ? [] : listing.directories.map((each) => join(directory, each));
+  };
+  const patchesIt = (overlay: string): boolean => {
+    const { text = "" } = kustomizationIn(files, overlay) ?? {};
+    return (
+      text.includes(`/${basename(base)}`) &&
+      /^(patches\w*|replacements):/m.test(text) &&
+      filesIn(files, overlay, /\.ya?ml$/).some((each) => each.text.includes(name.string() ?? ""))
+    );
+  };
+  return below(dirname(base))
+    .flatMap((each) => (each === base ? [] : [each, ...below(each)]))
+    .some(patchesIt);
+}
