@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { chmodSync, copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename } from "node:path";
@@ -78,7 +79,8 @@ const view = await build({
 // The launcher reads the command as Latin-1, which needs no decoding. esbuild escapes all else but regular expressions.
 const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 const command = readFileSync("dist/js/command.js", "utf8").replace(/[\u0080-\uffff]/g, escaped);
-writeFileSync("dist/js/command.js", `(function (require, __filename, __dirname) {${command}\n})`);
+const digest = createHash("sha256").update(command).digest("hex");
+writeFileSync("dist/js/command.js", `// ${digest}\n(function (require, __filename, __dirname) {${command}\n})`);
 
 chmodSync("dist/js/cli.js", 0o755);
 for (const asset of assets) copyFileSync(resolve(asset), `dist/${basename(asset)}`);

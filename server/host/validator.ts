@@ -1,8 +1,11 @@
 import { once } from "node:events";
 import { join } from "node:path";
-import { Worker } from "node:worker_threads";
+import type * as Threads from "node:worker_threads";
 import { parseHcl } from "../syntax/hcl/parse";
 import type { SyntaxProblem } from "../syntax/source";
+
+/** Most checks meet no syntax error, and need no thread. */
+declare const require: (name: "node:worker_threads") => typeof Threads;
 
 /**
  * hcl2json converts whatever parses, and fails or stalls on some valid files as it does. An argument set twice, put
@@ -15,7 +18,7 @@ const DIAGNOSTIC = /main\.tf:(\d+),(\d+)-(?:(\d+),)?(\d+): (.*?)(?= main\.tf:\d+
 
 /** The worker is a bundle of its own, beside the one that runs. */
 let script = join(__dirname, "validator.js");
-let worker: Worker | undefined;
+let worker: Threads.Worker | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
 /** For code that runs unbundled. */
@@ -33,7 +36,7 @@ export async function validateHcl(text: string): Promise<SyntaxProblem | undefin
 }
 
 async function ask(text: string): Promise<string> {
-  const asked = (worker ??= new Worker(script));
+  const asked = (worker ??= new (require("node:worker_threads").Worker)(script));
   asked.ref();
   try {
     asked.postMessage(text);

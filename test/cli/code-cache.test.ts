@@ -18,9 +18,10 @@ it.each([
   });
 });
 
-it("the cache is not used for another bundle of the same length", () => {
+it("the cache is not used for another build of the same length", () => {
   const { path, spawn, read, write } = project();
   cpSync("dist/js", path("js"), { recursive: true });
-  write({ "js/command.js": read("js/command.js").replace("Finds and fixes", "Spots and mends") });
+  const rebuilt = read("js/command.js").replace(/\w{64}/, "0".repeat(64));
+  write({ "js/command.js": rebuilt.replace("Finds and fixes", "Spots and mends") });
   expect(spawn(process.execPath, ["js/cli.js", "--help"]).stdout).toContain("Spots and mends");
 });

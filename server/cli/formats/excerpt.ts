@@ -1,3 +1,4 @@
+import { once } from "../../common/memo";
 import { MASK, maskedText } from "../../service/secrets/masking";
 import { lineEndAt, rangeOf } from "../../syntax/lines";
 import { type Span, textOf } from "../../syntax/source";
@@ -6,7 +7,9 @@ import { type Colors, printable } from "../terminal";
 const MAX_LINES = 3;
 /** Characters shown of each of a line's three parts: before the span, in it, and after it. */
 const MAX_PART = 100;
-const WIDE = /[\p{Script=Hangul}\p{Script=Han}\p{Emoji_Presentation}\u3000-\u30ff\uff01-\uff60]/gu;
+const wideCharacters = once(
+  () => /[\p{Script=Hangul}\p{Script=Han}\p{Emoji_Presentation}\u3000-\u30ff\uff01-\uff60]/gu,
+);
 
 export interface ExcerptStyle {
   readonly colors: Colors;
@@ -57,6 +60,6 @@ function widthOf(text: string): number {
   if (/^[ -~]*$/.test(text)) return text.length;
   return text
     .replace(/[\p{Mark}\p{Cf}]/gu, "")
-    .replace(WIDE, "  ")
+    .replace(wideCharacters(), "  ")
     .replace(/./gu, " ").length;
 }

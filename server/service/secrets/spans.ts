@@ -1,6 +1,7 @@
 import { dirname } from "node:path/posix";
 import { sortedSet } from "../../common/collections";
 import { isHclFile, isTerraformFile, isVarFile } from "../../common/file-kinds";
+import { once } from "../../common/memo";
 import { isLocalSource, literalText, parseTerraformFile } from "../../evaluate/directory";
 import type { Attribute, Block, HclDocument, ObjectItem } from "../../syntax/hcl/nodes";
 import { descendantsOf } from "../../syntax/hcl/walk";
@@ -9,8 +10,8 @@ import type { Project } from "../project";
 import { SECRECY } from "./variables";
 
 /** A name, and what stands between it and its value. */
-const NAME = /([\p{L}_][\p{L}\d_-]*)["']?[ \t]*[=:(]?[ \t]*/gu;
-const ASSIGNMENT = /([\p{L}_][\p{L}\d_-]{0,200})[ \t]*=[ \t]*/gu;
+const namePattern = once(() => /([\p{L}_][\p{L}\d_-]*)["']?[ \t]*[=:(]?[ \t]*/gu);
+const assignmentPattern = once(() => /([\p{L}_][\p{L}\d_-]{0,200})[ \t]*=[ \t]*/gu);
 
 type NameTest = (name: string) => boolean;
 
@@ -54,7 +55,7 @@ function inVarFile(
     const name = "name" in item ? item.name : (item.header[0] ?? "");
     // A broken value of several lines falls into several items.
     const isFragment = followsSecret && document.broken.length > 0 && !sensitiveVariables.isDeclared(name, directories);
-    const own = "name" in item ? (isSecret(name) ? [item.value] : []) : restAfter(NAME, file, item, isSecret);
+    const own = "name" in item ? (isSecret(name) ? [item.value] : []) : restAfter(namePattern(), file, item, isSecret);
     const secrets: Range[] = isFragment ? [item] : own;
     ranges.push(...secrets);
     followsSecret = secrets.length > 0;
@@ -81,7 +82,7 @@ function inTerragrunt(
       ? literalsIn(node)
       : [];
   });
-  const inBroken = document.broken.flatMap((item) => restAfter(NAME, file, item, mayBeSecret));
+  const inBroken = document.broken.flatMap((item) => restAfter(namePattern(), file, item, mayBeSecret));
   return [...named, ...inBroken, ...inComments(file, document, isSecret)];
 }
 
@@ -115,7 +116,7 @@ export function inConfiguration({ repository, sensitiveVariables }: Project, pat
       (name === "sensitive" && item.header[0] !== "variable") ||
       name === "set_sensitive" ||
       (isCall && sensitiveVariables.isSensitive(name, calls));
-    return restAfter(NAME, file, item, startsSecret);
+    return restAfter(namePattern(), file, item, startsSecret);
   });
   return [...document.blocks.flatMap(inBlock), ...inBroken].map(({ start, end }) => ({ start, end }));
 }
@@ -129,7 +130,7 @@ function literalsIn({ value }: Attribute | ObjectItem): Range[] {
 
 /** A line that is commented out often holds the value before this one. */
 function inComments(file: SourceFile, { comments }: HclDocument, isSecret: NameTest): Range[] {
-  return comments.flatMap((comment) => restAfter(ASSIGNMENT, file, comment, isSecret));
+  return comments.flatMap((comment) => restAfter(assignmentPattern(), file, comment, isSecret));
 }
 
 /** Nothing tells where a value ends in text that is not parsed, so all after the first telling name counts. */

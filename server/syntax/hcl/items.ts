@@ -1,3 +1,4 @@
+import { once } from "../../common/memo";
 import { attempt, type Attempt } from "../problem";
 import type { Range } from "../source";
 import { lexItem } from "./lexer";
@@ -13,12 +14,11 @@ export interface Item extends Range {
   readonly tokenCount: number;
 }
 
-const HEADER_WORD = new RegExp(String.raw`[ \t]*(?:"([^"\n\\$%]*)"|(${WORD}))`, "uy");
-const ITEM_START = new RegExp(
-  String.raw`${WORD}(?:[ \t]*=(?![=>])|[ \t]*["{]|[ \t]+${WORD}(?:[ \t]+${WORD})?[ \t]*\{)`,
-  "uy",
+const headerWordPattern = once(() => new RegExp(String.raw`[ \t]*(?:"([^"\n\\$%]*)"|(${WORD}))`, "uy"));
+const itemStartPattern = once(
+  () => new RegExp(String.raw`${WORD}(?:[ \t]*=(?![=>])|[ \t]*["{]|[ \t]+${WORD}(?:[ \t]+${WORD})?[ \t]*\{)`, "uy"),
 );
-const ARGUMENT_START = new RegExp(String.raw`${WORD}[ \t]*=`, "uy");
+const argumentStartPattern = once(() => new RegExp(String.raw`${WORD}[ \t]*=`, "uy"));
 const TERRAFORM_BLOCK =
   /(?:resource|data|ephemeral|action|module|variable|output|provider|check)[ \t]+["\w]|(?:locals|terraform|moved|import|removed)[ \t]*\{/y;
 const INDENTATION = /[ \t]*/y;
@@ -44,11 +44,11 @@ function damageEnd(text: string, start: number): number {
   const indentation = start - (text.lastIndexOf("\n", start) + 1);
   let end = start;
   // A block's own lines can stand at the margin too, as those of a heredoc often do.
-  const isBlock = !matches(ARGUMENT_START, text, start) && lineAt(text, start).includes("{");
+  const isBlock = !matches(argumentStartPattern(), text, start) && lineAt(text, start).includes("{");
   for (let line = start; line < text.length; line = text.indexOf("\n", line) + 1 || text.length) {
     const first = matchEnd(INDENTATION, text, line);
     const isOuter = line > start && first - line <= indentation;
-    if (isOuter && matches(isBlock ? TERRAFORM_BLOCK : ITEM_START, text, first)) break;
+    if (isOuter && matches(isBlock ? TERRAFORM_BLOCK : itemStartPattern(), text, first)) break;
     const content = lineAt(text, first);
     if (content !== "" && !(isOuter && /^(?:#|\/\/)/.test(content))) end = first + content.length;
   }
@@ -65,7 +65,8 @@ function matches(pattern: RegExp, text: string, offset: number): boolean {
 
 function headerAt(text: string, start: number): string[] {
   const header: string[] = [];
-  HEADER_WORD.lastIndex = start;
-  for (let word = HEADER_WORD.exec(text); word; word = HEADER_WORD.exec(text)) header.push(word[1] ?? word[2] ?? "");
+  headerWordPattern().lastIndex = start;
+  for (let word = headerWordPattern().exec(text); word; word = headerWordPattern().exec(text))
+    header.push(word[1] ?? word[2] ?? "");
   return header;
 }
