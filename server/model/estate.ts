@@ -22,6 +22,8 @@ export interface Estate {
   unitsMeaning(directory: string): readonly string[];
   /** The Terragrunt units outside a folder that include a `terragrunt.hcl` within it. */
   unitsIncludingFrom(folder: string): readonly string[];
+  /** The files, and the directories of the roots, from which a delivery to any cluster reaches the file. */
+  startsReaching(path: string): readonly string[];
   /** The commands on manifests and values, anywhere in the repository, that hold this word or file name. */
   readonly commandsNaming: (word: string) => readonly Command[];
   /** Where Terragrunt units read a root's outputs. */

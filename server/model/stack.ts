@@ -73,5 +73,6 @@ const NO_ESTATE: Estate = {
   unitsIncludingFrom: () => [],
   outputUsesOf: () => [],
   procedures: () => [],
+  startsReaching: () => [],
   otherCloudAround: () => undefined,
 };

@@ -17,6 +17,24 @@ spec:
 `;
 
 const unit = (source) => `terraform {\n  source = "${source}"\n}\n`;
+const named = (kind, name) => `---\napiVersion: v1\nkind: ${kind}\nmetadata: { name: ${name} }\n`;
+const draft = (kind) => ({
+  "draft.yaml": BUDGET + named("ConfigMap", "web") + named(kind, "blue"),
+  "web.yaml": BUDGET.replace("v1beta1", "v1") + named("ConfigMap", "web") + named(kind, "green"),
+  "up.sh": "kubectl apply -f web.yaml",
+});
+const storage = (provisioner) => ({
+  "db/kustomization.yaml": "resources: []\n",
+  "db/cloud/slow.yaml": `apiVersion: storage.k8s.io/v1beta1\nkind: StorageClass\nmetadata: { name: slow }\nprovisioner: ${provisioner}\n`,
+});
+const TREE = {
+  "infra/kustomization.yaml": kustomization("- base"),
+  "infra/base/kustomization.yaml": kustomization("- map.yaml"),
+  "infra/base/map.yaml": MAP,
+  "infra/extras/kustomization.yaml": kustomization("- pdb.yaml"),
+  "infra/extras/pdb.yaml": BUDGET,
+};
+const COPIED = { "mycopy/web/pdb.yaml": BUDGET, "mycopy/db/map.yaml": MAP, "web/map.yaml": MAP };
 
 async function findingsOf(rule, texts) {
   const { findings } = await checkTexts(texts);
@@ -61,6 +79,11 @@ describe("a fault in a file that seems unused", () => {
       "a command applies pdb.yaml",
       { "pdb2.yaml": BUDGET, "pdb.yaml": BUDGET.replace("v1beta1", "v1"), "README.md": "kubectl apply -f pdb.yaml" },
     ],
+    ["a command applies web.yaml, which has most of", draft("Secret")],
+    ["it lies in unwanted/", { "k8s/unwanted/pdb.yaml": BUDGET }],
+    ["it lies in mycopy/", { ...COPIED, "db/map.yaml": MAP }],
+    ["its kustomization leaves it out", storage("kubernetes.io/gce-pd")],
+    ["infra/kustomization.yaml leaves extras/ out", { ...TREE, "web.yaml": application("infra") }],
     ["it is a template that nothing renders", { "manifests/pdb.yaml": TEMPLATE, "main.tf": "locals {}\n" }],
   ])("is an info, as %s", async (reason, texts) => {
     expect(await findingsOf("kubernetes-api-removed", texts)).toMatchObject([
@@ -70,6 +93,15 @@ describe("a fault in a file that seems unused", () => {
 
   it.each([
     ["is plain and loose", { "k8s/pdb.yaml": BUDGET }],
+    ["has a workload of its own", draft("Pod")],
+    ["is about what is unwanted", { "block-unwanted-traffic/pdb.yaml": BUDGET }],
+    ["repeats only some folders", COPIED],
+    ["is for AWS, below a kustomization", storage("ebs.csi.aws.com")],
+    ["lies below a kustomization that nothing delivers", TREE],
+    [
+      "has its own Application",
+      { ...TREE, "web.yaml": application("infra"), "more.yaml": application("infra/extras") },
+    ],
     ["is a demo", { "examples/sample-app.yaml": BUDGET }],
     ["is about backups", { "backup/db-backup.yaml": BUDGET, "backup/db.yaml": MAP }],
     ["has no original beside it", { "k8s-orig/pdb.yaml": BUDGET }],
@@ -273,6 +305,51 @@ it.each([
     "live/dev/apps.json": "{}",
   });
   expect(findings.map(({ severity }) => severity)).toEqual(severities);
+});
+
+it.each([
+  ["a stray copy", {}, "info"],
+  ["a copy that Argo CD delivers", { "web.yaml": application("charts/web") }, "error"],
+  ["a copy that lacks one file", { "charts/web/a.yaml": MAP }, "error"],
+])("a kustomization that is %s", async (_, more, severity) => {
+  const list = kustomization("- a.yaml", "- b.yaml");
+  const original = { "start/kustomization.yaml": list, "start/a.yaml": MAP, "start/b.yaml": named("Secret", "web") };
+  const findings = await findingsOf("file-not-found", { ...original, "charts/web/kustomization.yaml": list, ...more });
+  expect(findings.map((each) => each.severity === "info")).toEqual([severity === "info"]);
+});
+
+it.each([
+  ["examples", "x.y.z", "info"],
+  ["examples", "v1.2.0", "warning"],
+  ["live", "x.y.z", "warning"],
+])("a unit in %s/ with the ref %s gets a finding of severity %s", async (folder, ref, severity) => {
+  const source = unit(`git::https://git.example.org/eks.git?ref=${ref}`);
+  const findings = await findingsOf("file-not-found", {
+    ".git/HEAD": "",
+    [`${folder}/eks/terragrunt.hcl`]: `${source}locals {\n  region = find_in_parent_folders("region.hcl")\n}\n`,
+  });
+  expect(findings).toMatchObject([{ severity }]);
+});
+
+it.each([
+  ["a stub", {}, "info"],
+  ["a stub that a unit calls", { "live/terragrunt.hcl": unit("../modules/eks") }, "error"],
+  ["a module with a resource", { "modules/eks/vpc.tf": 'resource "aws_vpc" "main" {}\n' }, "error"],
+])("a syntax error in %s", async (_, more, severity) => {
+  const stub = { "modules/eks/main.tf": "", "modules/eks/provider.tf": 'provider "aws" {\n' };
+  expect(await findingsOf("syntax-error", { ...stub, ...more })).toMatchObject([{ severity }]);
+});
+
+it.each([
+  ["80", []],
+  ['"80"', [expect.stringContaining("has as a number and not as a name")]],
+])("an Ingress that gives %s as a port's name", async (name, messages) => {
+  const findings = await findingsOf("reference-not-found", {
+    "web.yaml": `apiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata: { name: web }
+spec:\n  defaultBackend:\n    service: { name: web, port: { name: ${name} } }
+${named("Service", "web")}spec:\n  ports: [{ port: 80 }]\n`,
+  });
+  expect(findings.map(({ message }) => message)).toEqual(messages);
 });
 
 describe("blocks for helm provider 2", () => {

@@ -1,4 +1,5 @@
 import { groupBy } from "../../common/collections";
+import { isHclFile } from "../../common/file-kinds";
 import { listOf } from "../../common/wording";
 import type { Field } from "../../evaluate/field";
 import { sketch } from "../../evaluate/text";
@@ -74,12 +75,16 @@ function missingServicePorts(stack: Stack, holder: KubernetesObject): DeadEnd[] 
     const ports = service.at(["spec", "ports"]).items();
     if (wanted === undefined || type === undefined || type === "ExternalName" || ports.isEmpty !== false) return [];
     if (ports.some((port) => mayBe(port.get(key), wanted)) !== false) return [];
+    // A number in the place of a name is refused, which `object-field-invalid` reports.
+    if (key === "name" && field.value?.kind === "number" && !isHclFile(field.place.file.path)) return [];
     const behind = ports.items.filter((port) => service.at(["targetPort"], port).is(wanted));
     // ingress-nginx takes the pods' port as well.
     if (behind.length > 0 && isAlbIngress(stack, holder) !== true) return [];
     const [only, ...others] = behind.length > 0 ? behind : ports.items;
     const meant = others.length > 0 ? undefined : key === "name" ? only?.get(key).string() : only?.get(key).number();
-    const problem = `names the port ${wanted}, which ${service.label} does not have, so its requests will reach nothing`;
+    const isNumberAsName = key === "name" && ports.some((port) => port.get("port").string() === wanted) === true;
+    const lack = isNumberAsName ? "has as a number and not as a name" : "does not have";
+    const problem = `names the port ${wanted}, which ${service.label} ${lack}, so its requests will reach nothing`;
     return { holder, field, problem, target: service, meant };
   });
 }

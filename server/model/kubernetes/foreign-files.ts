@@ -1,13 +1,11 @@
-import { basename, dirname, join, relative } from "node:path/posix";
+import { basename, dirname, relative } from "node:path/posix";
 import { isGoTemplate } from "../../common/file-kinds";
-import { memoised } from "../../common/memo";
-import { isUnreadable } from "../../evaluate/files";
 import { componentOf } from "../../facts/components";
 import { COMPONENTS } from "../../facts/components/all";
 import type { SourceFile } from "../../syntax/source";
 import { INSTALLERS, type Via } from "../installs/install";
 import { installsOf } from "../installs/installs";
-import { cached, type Stack } from "../stack";
+import type { Stack } from "../stack";
 import { isChartTemplate, isManifest } from "../yaml-files";
 import { directoriesAbove, filesIn, isOtherPlatform } from "./samples";
 
@@ -24,9 +22,8 @@ export interface Sign {
 }
 
 export const ANY_COMMAND = /^/;
-export const KUSTOMIZATION = /^kustomization\.ya?ml$/;
 
-const FOR_AWS = /amazonaws\.com|\.aws\b|arn:aws|eksctl\.io|alb\.ingress|aws-load-balancer|\beks\b/i;
+export const FOR_AWS = /amazonaws\.com|\.aws\b|arn:aws|eksctl\.io|alb\.ingress|aws-load-balancer|\beks\b/i;
 const SHOWCASE = /(^|\/)(samples?|examples?|docs?|demos?)\//;
 /** How the repositories of the CSI drivers are laid out. */
 const DRIVER_SOURCE = /^(deploy|examples)\/kubernetes\//;
@@ -82,37 +79,12 @@ function chartsBeside({ root: { files } }: Stack, { path }: SourceFile): string[
   );
 }
 
-/** A folder that the kustomizations above it and beside it name only in comments, as `# - ../prometheus`. */
-export function switchedOff(stack: Stack, { path }: SourceFile): Sign | undefined {
-  const above = directoriesAbove(stack.root.files, path);
-  const entries = above.flatMap(entriesAround(stack));
-  const folder = above.slice(0, -1).find((each) => {
-    const naming = entries.filter(
-      (entry) => `${entry.path}/`.startsWith(`${each}/`) && !entry.from.startsWith(`${each}/`),
-    );
-    return naming.some((entry) => entry.path === each) && naming.every(({ isComment }) => isComment);
-  });
-  return folder === undefined
-    ? undefined
-    : { reason: `a kustomization has ${basename(folder)}/ commented out`, folder };
+export function linesNaming(files: readonly SourceFile[], name: string): string[] {
+  return files.flatMap(({ text }) =>
+    text.includes(name) ? text.split("\n").filter((line) => line.includes(name)) : [],
+  );
 }
 
-/** The paths that are listed by the kustomizations of a directory and of those right below it. */
-const entriesAround = cached(({ root: { files } }: Stack) =>
-  memoised((directory) => {
-    const listing = files.list(directory);
-    const below = isUnreadable(listing) ? [] : listing.directories.map((name) => join(directory, name));
-    return [directory, ...below]
-      .flatMap((each) => filesIn(files, each, KUSTOMIZATION))
-      .flatMap(({ path: from, text }) =>
-        Array.from(
-          text.matchAll(/^[ \t]*(#?)[ \t]*- +["']?([\w./-]+)["']?[ \t\r]*(?:#.*)?$/gm),
-          ([, mark, name = ""]) => ({
-            from,
-            path: join(dirname(from), name, "."),
-            isComment: mark === "#",
-          }),
-        ),
-      );
-  }),
-);
+export function isComment(line: string): boolean {
+  return /^\s*(#|\/\/)/.test(line);
+}

@@ -9,24 +9,25 @@ import { templatesIn } from "../charts/render";
 import { deliveredTo } from "../gitops/delivered";
 import { exists, pathFromRepository } from "../gitops/paths";
 import { cached, cachedIn, type Stack } from "../stack";
-import { isManifest } from "../yaml-files";
 import { documentsInFile, filesReadBy } from "./documents";
 import { pathsNaming, writerOf } from "./file-commands";
 import {
   ANY_COMMAND,
   installedOtherwise,
-  KUSTOMIZATION,
+  isComment,
+  linesNaming,
   ofOtherPlatform,
   type Sign,
   strayTemplate,
-  switchedOff,
   vendoredSample,
 } from "./foreign-files";
+import { leftOutOfKustomization, outOfReach, strayKustomization, switchedOff } from "./kustomization-signs";
 import { directoriesAbove, filesIn, isForOtherPlatform, isSample, openingCommentOf } from "./samples";
 
 const RETIRED_NAME = /[._](old|bak|orig)\.\w+$/i;
 /** These words mark a copy only where the original lies beside it: `backup/` may as well hold Velero's schedules. */
 const COPY_MARK = /[ ._-]+(old|bak|bkp|orig|original|copy(?: \d+)?)(?=(?:\.\w+)?$)|\.backup(?=(?:\.\w+)?$)/i;
+const TREE_COPY = /copy|backup|bkp|orig|previous|snapshot/i;
 const RETIRED_COMMENT =
   /^[^\w\n]*(?:this (?:file|manifest) is )?(deprecated|obsolete|superseded|unused|(?:no longer|not|not currently) (?:used|in use|applied))\b(?! (apis?|by|directly|manually)\b)/im;
 /** `sample-app.yaml` is as often applied as copied. */
@@ -37,6 +38,7 @@ const TERRAFORM_GAP = /^[ -]*[\w./-]+: *"?\$\{[a-z][\w.]*\}"?\s*$/m;
 const STAGE = /(?<![a-z])(dev|development|qa|uat|stage|staging|prod|production)(?![a-z])/i;
 /** Argo CD's reference Application, which sets every kind of source at once. */
 const ARGO_REFERENCE = [/argocd-example-apps/, /^ +helm:/m, /^ +kustomize:/m, /^ +directory:/m];
+const WORKLOAD = /^(Deployment|StatefulSet|DaemonSet|Rollout|CronJob|Job|Pod) /;
 const TERRAFORM = /\.(tf|tofu|hcl)$/;
 
 /**
@@ -60,6 +62,8 @@ const SIGNS: readonly ((stack: Stack, file: SourceFile) => Sign | undefined)[] =
   leftOutOfTerraform,
   superseded,
   switchedOff,
+  outOfReach,
+  strayKustomization,
   vendoredSample,
   strayTemplate,
   installedOtherwise,
@@ -111,7 +115,19 @@ function retiredFolder({ root: { files } }: Stack, { path }: SourceFile): Sign |
 export function retiredFolderAbove(files: FileSource, path: string): string | undefined {
   return directoriesAbove(files, path)
     .slice(0, -1)
-    .findLast((each) => isRetiredFolder(each) || isCopy(files, each));
+    .findLast((each) => isFolderSetAside(files, each));
+}
+
+export function isFolderSetAside(files: FileSource, folder: string): boolean {
+  return isRetiredFolder(folder) || isCopy(files, folder) || isCopyOfParent(files, folder);
+}
+
+/** It is named as a copy, and repeats the folders that lie beside it. */
+function isCopyOfParent(files: FileSource, folder: string): boolean {
+  const listing = TREE_COPY.test(basename(folder)) ? files.list(folder) : undefined;
+  if (!listing || isUnreadable(listing)) return false;
+  const { directories } = listing;
+  return directories.length > 1 && directories.every((name) => exists(files, join(dirname(folder), name)));
 }
 
 function retired({ root: { files } }: Stack, file: SourceFile): Sign | undefined {
@@ -144,18 +160,6 @@ function chartExtra({ root: { files } }: Stack, { path }: SourceFile): Sign | un
   return { reason: `it lies in a chart's ${basename(extras)}/, which Helm does not install`, folder: chart };
 }
 
-function leftOutOfKustomization({ root: { files } }: Stack, file: SourceFile): Sign | undefined {
-  const { path, text } = file;
-  // What starts a cluster or its delivery is applied by hand.
-  const startsDelivery = /eksctl\.io/.test(text) || (/argoproj\.io|fluxcd\.io/.test(text) && /^spec:/m.test(text));
-  if (KUSTOMIZATION.test(basename(path)) || !isManifest(file) || startsDelivery) return undefined;
-  const [nearest] = directoriesAbove(files, path).flatMap((directory) => filesIn(files, directory, KUSTOMIZATION));
-  if (!nearest) return undefined;
-  const lines = linesNaming([nearest], relative(dirname(nearest.path), path));
-  const isLeftOut = lines.every(isComment) && (lines.length > 0 || dirname(nearest.path) === dirname(path));
-  return isLeftOut ? { reason: "its kustomization leaves it out", despite: /kustomize|\s-k\b/ } : undefined;
-}
-
 function leftOutOfTerraform({ root: { files } }: Stack, { path, text }: SourceFile): Sign | undefined {
   const code = directoriesAbove(files, path).flatMap((directory) => filesIn(files, directory, TERRAFORM));
   const lines = linesNaming(code, basename(path));
@@ -171,12 +175,20 @@ function superseded(stack: Stack, file: SourceFile): Sign | undefined {
   // A later version often leaves these to eksctl or Terraform.
   const own =
     commanded.length > 0 ? identitiesIn(file).filter((each) => !/^(ServiceAccount|Namespace) /.test(each)) : [];
-  const rival = commanded.find(
-    ({ path, identities }) => path !== file.path && own.length > 0 && own.every((each) => identities.has(each)),
-  );
+  const rival = commanded.find(({ path, identities }) => path !== file.path && areReplacedBy(own, identities));
   // Each environment may have a file of its own.
   if (!rival || STAGE.test(basename(file.path))) return undefined;
-  return { reason: `a command applies ${basename(rival.path)}, which has the same objects` };
+  const share = own.every((each) => rival.identities.has(each)) ? "the same" : "most of the same";
+  return { reason: `a command applies ${basename(rival.path)}, which has ${share} objects` };
+}
+
+/** A few may have been renamed. A workload of another name is more likely a second one, as in blue and green. */
+function areReplacedBy(own: readonly string[], later: ReadonlySet<string>): boolean {
+  const gone = own.filter((each) => !later.has(each));
+  if (gone.length * 2 >= own.length) return false;
+  const kindOf = (identity: string): string => identity.slice(0, identity.indexOf(" "));
+  const kinds = new Set([...later].map(kindOf));
+  return gone.every((each) => kinds.has(kindOf(each)) && !WORKLOAD.test(each));
 }
 
 /** The files of a directory that a command names outright. */
@@ -196,14 +208,4 @@ function identitiesIn(file: SourceFile): string[] {
     const [kind, name] = [body.get("kind").string(), body.get("metadata", "name").string()];
     return kind && name ? [kind, body.get("metadata", "namespace").string(), name].join(" ") : [];
   });
-}
-
-function linesNaming(files: readonly SourceFile[], name: string): string[] {
-  return files.flatMap(({ text }) =>
-    text.includes(name) ? text.split("\n").filter((line) => line.includes(name)) : [],
-  );
-}
-
-function isComment(line: string): boolean {
-  return /^\s*(#|\/\/)/.test(line);
 }

@@ -1,11 +1,11 @@
 import { basename, dirname, join, relative } from "node:path/posix";
 import { escapeRegExp } from "../../common/regexp";
 import { argumentOf } from "../../evaluate/definitions";
-import { isUnreadable } from "../../evaluate/files";
+import { type FileSource, isUnreadable } from "../../evaluate/files";
 import type { Root } from "../../evaluate/module";
 import { clustersOf } from "../clusters/clusters";
 import { exists } from "../gitops/paths";
-import { directoriesAbove, isSample, scriptsAbove } from "../kubernetes/samples";
+import { directoriesAbove, filesIn, isSample, scriptsAbove } from "../kubernetes/samples";
 import { retiredFolderAbove } from "../kubernetes/unused-files";
 import { cachedIn, type Stack } from "../stack";
 import { undeclaredIn } from "./fragments";
@@ -14,6 +14,7 @@ const BACKUP = /^((eks|cluster)[-_.])?(backups?|bkp)$/i;
 const MODULES_FOLDER = /(?<![a-z])modules?$/i;
 const SHARED_FOLDER = /^_|(?<![a-z])(modules?|(env)?common|shared|includes?|templates?)$/i;
 const SHOWCASE = /(^|\/)(examples?|samples?|tests?)(\/|$)/;
+const MADE_UP_REF = /^\s*source\s*=.*[?&]ref=(v?[xyz]+(\.[xyz]+)*|<[^>"]*>|change_?me|todo)["&]/im;
 
 /** Why a root seems never to be applied as it stands. Completes "…, as". */
 export const whyRootUnused = cachedIn((stack: Stack, root: Root): string | undefined => {
@@ -25,6 +26,7 @@ export const whyRootUnused = cachedIn((stack: Stack, root: Root): string | undef
   // A test that is run against AWS has a provider.
   if (!root.isRoot && first && isSample(root, first)) return "it is a test's data";
   if (isVendoredExample(stack, root, path)) return "it is an example of a module that was copied in";
+  if (isExampleToCopy(root, path)) return "it is an example whose source has a made-up ref";
   if (isBackup(stack, root, path)) return "it is named as a backup";
   const includes = folderOfIncludes(stack, root, path);
   if (includes !== undefined) return `no unit includes it, unlike others in ${basename(includes)}/`;
@@ -52,6 +54,23 @@ function isVendoredExample({ estate }: Stack, { files }: Root, path: string): bo
     .filter((each) => SHOWCASE.test(basename(each)))
     .map(dirname)
     .some((module) => estate.rootsCalling(module).some((caller) => !`${caller}/`.startsWith(`${module}/`)));
+}
+
+function isExampleToCopy({ files, run }: Root, path: string): boolean {
+  const folders = run ? directoriesAbove(files, path).slice(0, -1) : [];
+  if (!folders.some((each) => SHOWCASE.test(basename(each)))) return false;
+  const file = files.read(path);
+  return !isUnreadable(file) && MADE_UP_REF.test(file.text);
+}
+
+/** A module that was begun and left: its `main.tf` is blank, and its other files only set Terraform up. */
+export function isStubModule(files: FileSource, directory: string): boolean {
+  if (!MODULES_FOLDER.test(basename(dirname(directory)))) return false;
+  const code = filesIn(files, directory, /\.(tf|tofu)$/);
+  return (
+    code.some(({ path, text }) => basename(path) === "main.tf" && text.trim() === "") &&
+    !code.some(({ text }) => /^\s*(resource|module|data|variable|output|locals)\b/m.test(text))
+  );
 }
 
 /** What backs a cluster up does not make one. */

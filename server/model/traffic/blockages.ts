@@ -4,7 +4,10 @@ import { PartialList } from "../../evaluate/truth";
 import { itemsIn } from "../../facts/annotation-values";
 import type { Cluster } from "../clusters/clusters";
 import { usesCustomNetworking } from "../clusters/cni-settings";
+import { nodeGroupsOf } from "../clusters/node-groups";
+import { sizesOf } from "../clusters/node-settings";
 import { neighbourWith } from "../estate";
+import { installsOf } from "../installs/installs";
 import { backendsOf } from "../kubernetes/backends";
 import { type KubernetesObject, objectsOf } from "../kubernetes/objects";
 import { rulesAdmitting } from "../network/ingress";
@@ -30,6 +33,8 @@ export interface BlockedStep {
   readonly port?: number;
   /** The health checks take the same way, so the load balancer learns to avoid the nodes that fail. */
   readonly isMasked?: boolean;
+  /** The cluster starts with one node and nothing scales it, so no request crosses nodes yet. */
+  readonly isLatent?: boolean;
 }
 
 /** A port of some pods, and whether their Service keeps a request on the node that it arrives at. */
@@ -115,9 +120,10 @@ function blockedBetweenNodes(frontend: Frontend, cluster: Cluster): BlockedStep[
     !isProxied &&
     annotationOf(frontend, "healthcheck-port").string("traffic-port") === "traffic-port" &&
     !hasSeveralPods(frontend);
+  const isLatent = closed.length > 0 && staysAtOneNode(cluster, hosts);
   return closed
     .slice(0, isMasked ? 1 : undefined)
-    .map(({ port }) => ({ frontend, step: "between nodes", group, source: group, port, isMasked }));
+    .map(({ port }) => ({ frontend, step: "between nodes", group, source: group, port, isMasked, isLatent }));
 }
 
 /** The Service itself, or those that an Ingress leads to. */
@@ -145,6 +151,15 @@ function hasSeveralPods(frontend: Frontend): boolean {
 
 function isOneNode([first, ...others]: readonly Host[]): boolean {
   return others.length === 0 && first?.nodes?.setting("max_size").number() === 1;
+}
+
+function staysAtOneNode(cluster: Cluster, [first, ...others]: readonly Host[]): boolean {
+  const sizes = others.length === 0 && first?.nodes ? sizesOf(first.nodes) : undefined;
+  return (
+    sizes?.desired.count === 1 &&
+    nodeGroupsOf(cluster).isComplete &&
+    installsOf(cluster.stack, "cluster-autoscaler", "karpenter").isEmpty === true
+  );
 }
 
 function destinationsOf(frontend: Frontend): Destination[] {

@@ -9,7 +9,7 @@ import { defineRule, type FixOffer } from "../rule";
 const MANAGE_RULES = "manage-backend-security-group-rules";
 
 const example = (port: number): string => `
-  #- main.tf${nodeGroupExample('instance_types = ["m6i.large"]')}
+  #- main.tf${nodeGroupExample('instance_types = ["m6i.large"]\n        desired_size   = 2')}
 
   #- web.yaml
   apiVersion: v1
@@ -29,7 +29,7 @@ export const loadBalancerTrafficBlocked = defineRule({
     why: `Once an Ingress or a Service names its own security groups, the controller writes no rule for them or for the nodes. A node
   port, and ingress-nginx, also forward to pods on other nodes, and the EKS module's node security group admits only ports above
   1024 between them. Requests then time out, always or whenever they cross nodes. It is an info where the health checks fail in the same way, and so
-  keep requests on the node of the only pod.`,
+  keep requests on the node of the only pod, and where the cluster has one node and no autoscaler.`,
     exceptions: `Silent when a group, a rule or the pods' port is unknown, with security groups for pods or custom networking, in Auto Mode, and
   when another folder may add rules.`,
     symptoms: [
@@ -58,7 +58,7 @@ export const loadBalancerTrafficBlocked = defineRule({
       return {
         subject: frontend,
         at: step === "between nodes" ? frontend.place : annotationOf(frontend, "security-groups").keyPlace,
-        severity: blocked.isMasked ? "info" : "warning",
+        severity: blocked.isMasked || blocked.isLatent ? "info" : "warning",
         message: messageOf(blocked),
         related: [{ at: group.place, message: "The group that needs the rule." }],
         fixes: () => offersFor(blocked),
@@ -66,7 +66,7 @@ export const loadBalancerTrafficBlocked = defineRule({
     }),
 });
 
-function messageOf({ frontend, step, group, source, port }: BlockedStep): string {
+function messageOf({ frontend, step, group, source, port, isLatent }: BlockedStep): string {
   const where = port === SOME_NODE_PORT ? "the node ports" : `port ${port ?? ""}`;
   switch (step) {
     case "to the load balancer":
@@ -76,7 +76,7 @@ function messageOf({ frontend, step, group, source, port }: BlockedStep): string
     case "to the nodes":
       return `No rule of ${group.label} admits ${source?.label ?? ""} on ${where}, and without ${MANAGE_RULES} the controller adds none, so requests to ${frontend.label} time out.`;
     case "between nodes":
-      return `No rule of ${group.label} admits its own members on ${where}, so requests to ${frontend.label} time out whenever their pod is on another node.`;
+      return `No rule of ${group.label} admits its own members on ${where}, so requests to ${frontend.label} ${isLatent ? "will time out once the cluster has a second node" : "time out whenever their pod is on another node"}.`;
   }
 }
 

@@ -67,6 +67,7 @@ export class OtherStacks {
       rootsCalling: (directory) => this.rootsCalling(directory),
       unitsMeaning: (directory) => this.project.terragrunt.fetching(basename(directory)),
       unitsIncludingFrom: (folder) => this.project.terragrunt.includingFrom(folder),
+      startsReaching: (path) => this.project.ownership.yaml.startsOf(path),
       outputUsesOf: (root) => this.outputUsesOf(root),
       otherCloudAround: (directory) => this.otherCloudAround(directory),
       procedures: () => this.project.procedures.near((directory) => this.mayBeFor(spec, directory)),

@@ -1,6 +1,5 @@
 import { basename, dirname } from "node:path/posix";
 import { isHclFile, isJsonFile, isTerraformFile, isYamlFile, isYamlOrJsonFile } from "../../common/file-kinds";
-import { isRetiredFolder } from "../../common/retired-folders";
 import { unparsedMessage } from "../../evaluate/decode";
 import { parseTerraformFile } from "../../evaluate/directory";
 import type { Unresolved } from "../../evaluate/module";
@@ -9,12 +8,15 @@ import { yamlSyntaxOf } from "../../evaluate/yaml-syntax";
 import type { Host } from "../../host/host";
 import { isWithin, upwardsFrom } from "../../host/paths";
 import { isHelmfile, isNamedHelmfile } from "../../model/gitops/helmfile/files";
+import { isFolderSetAside } from "../../model/kubernetes/unused-files";
 import { cached, stackOfRoot } from "../../model/stack";
+import { isStubModule } from "../../model/terraform/unused-roots";
 import { isChartTemplate, isManifest, isManifestOrValues } from "../../model/yaml-files";
 import { specOf } from "../../project/spec";
 import { syntaxError } from "../../rules/engine/syntax-error";
 import { type Finding, withSentence } from "../../rules/finding";
 import { allowingForUnusedFile } from "../../rules/unused-files";
+import { NESTED_IN_ONE_LINE } from "../../syntax/hcl/read-body";
 import type { Range, SourceFile, SyntaxProblem } from "../../syntax/source";
 import type { Project } from "../project";
 import type { Step } from "../steps";
@@ -45,22 +47,24 @@ export async function checkSyntax(
 ): Promise<SyntaxReport> {
   if (isTerraformFile(file.path) || project.terragrunt.isConfiguration(file.path)) {
     const report = await checkHcl(project.repository.host, file, confirm);
-    return report.findings.length > 0 ? step(() => allowingForRetiredFolder(project, file, report)) : report;
+    return report.findings.length > 0 ? step(() => allowingForUnusedFolder(project, file, report)) : report;
   }
   return isYamlOrJsonFile(file.path) ? step(() => checkYaml(project, file)) : { findings: [], unresolved: [] };
 }
 
-function allowingForRetiredFolder(
-  { repository, ownership }: Project,
+function allowingForUnusedFolder(
+  { repository, ownership, specs }: Project,
   { path }: SourceFile,
   report: SyntaxReport,
 ): SyntaxReport {
-  const folder = [...upwardsFrom(dirname(path))].findLast(
-    (each) => each.length > repository.directory.length && isRetiredFolder(each),
+  const retired = [...upwardsFrom(dirname(path))].findLast(
+    (each) => each.length > repository.directory.length && isFolderSetAside(specs.files, each),
   );
+  const folder = retired ?? (isStubModule(specs.files, dirname(path)) ? dirname(path) : undefined);
   if (folder === undefined || !ownership.unitsOf(path).every((unit) => isWithin(folder, directoryOf(unit))))
     return report;
-  const sentence = `This Terraform seems not to be applied, as it lies in ${basename(folder)}/.`;
+  const reason = retired === undefined ? "it is an empty module that nothing calls" : `it lies in ${basename(folder)}/`;
+  const sentence = `This Terraform seems not to be applied, as ${reason}.`;
   return {
     ...report,
     findings: report.findings.map((each) => ({ ...withSentence(each, sentence), severity: "info" })),
@@ -134,5 +138,7 @@ async function confirmedErrors(
 ): Promise<SyntaxProblem[]> {
   if (!firstErrors.has(file)) firstErrors.set(file, await host.validateHcl(file.text));
   const first = firstErrors.get(file);
+  // HashiCorp's parser reads on past a block within a one-line block, and then blames a closing brace.
+  if (first && errors[0]?.message === NESTED_IN_ONE_LINE && errors[0].start <= first.start) return [...errors];
   return first ? [first, ...errors.slice(1).filter(({ start }) => start > first.end)] : [];
 }

@@ -36,6 +36,8 @@ export interface LooseFile extends Option {
 export class YamlOwnership {
   /** Whether the file is a manifest or a values file that no Terraform reads. */
   readonly isUnread: Query<boolean>;
+  /** The files, and the directories of the roots, from which a delivery reaches the file. */
+  readonly startsOf: Query<readonly string[]>;
   private readonly looseFilesOf: Query<readonly LooseFile[]>;
   private readonly sharesOf: Query<readonly Share[]>;
   private readonly matters: Query<boolean>;
@@ -59,8 +61,8 @@ export class YamlOwnership {
     const shares = cache.value(() => this.share(registries.extend(entryPoints.all())), isDeepStrictEqual);
     const byUnit = cache.value(() => groupBy(shares(), ({ home }) => home.unit));
     const byFile = cache.value(() => {
-      const pairs = shares().flatMap(({ files: paths, home }) =>
-        paths.filter((path) => !project.eksctl.holdsConfig(path)).map((path) => ({ path, unit: home.unit })),
+      const pairs = shares().flatMap(({ files: paths, home, start }) =>
+        paths.filter((path) => !project.eksctl.holdsConfig(path)).map((path) => ({ path, unit: home.unit, start })),
       );
       return groupBy(pairs, ({ path }) => path);
     });
@@ -72,6 +74,11 @@ export class YamlOwnership {
             .get(path)
             ?.map(({ unit }) => unit) ?? [],
         ),
+      isDeepStrictEqual,
+    );
+    this.startsOf = cache.query(
+      (path) =>
+        sortedSet((byFile().get(path) ?? []).map(({ start }) => ("file" in start ? start.file : folderOf(start)))),
       isDeepStrictEqual,
     );
 

@@ -4,7 +4,12 @@ import type { Attribute, Block } from "./nodes";
 import { readExpression, readName } from "./read-expression";
 import { readTemplate } from "./read-template";
 import type { Reader } from "./reader";
-import { bareRange, compact } from "./tokens";
+import { bareRange, compact, type TokenType } from "./tokens";
+
+export const NESTED_IN_ONE_LINE =
+  "A one-line block cannot hold another block. Put the inner block on a line of its own.";
+
+const LABEL_TOKENS: readonly TokenType[] = ["name", "template", "text", "template-end"];
 
 export function readItem(reader: Reader): Attribute | Block {
   const name = readName(reader, "a block or an argument");
@@ -80,5 +85,10 @@ function readLines(reader: Reader): (Attribute | Block)[] {
 }
 
 function readSingleLine(reader: Reader): Attribute[] {
-  return reader.sees("}") ? [] : [readAttribute(reader, readName(reader, "an argument or a new line"))];
+  if (reader.sees("}")) return [];
+  const name = readName(reader, "an argument or a new line");
+  let ahead = 0;
+  while (LABEL_TOKENS.includes(reader.peek(ahead).type)) ahead++;
+  if (reader.peek(ahead).type === "{") fail(name, NESTED_IN_ONE_LINE);
+  return [readAttribute(reader, name)];
 }
