@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { blockersOf, type UpgradePlan } from "../../features/upgrades/kubernetes/plan";
+import { blockersOf } from "../../features/upgrades/kubernetes/plan";
 import { toInternalPath } from "../../host/paths";
 import { planUpgrade } from "../../service/kubernetes/planning";
 import { createService } from "../../service/service";

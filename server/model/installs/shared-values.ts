@@ -13,12 +13,8 @@ export function isMeantForAnother(install: Install, { field, path, isRefused }: 
     layers.some(({ values }) => spanKey(values.get(...prefix, ...path).keyPlace) === place);
   const others = knownInstallsByFile(install.stack).get(field.keyPlace.file.path) ?? [];
   return others.some(
-    ({ other }) => nameOf(other) !== nameOf(install) && isGiven(other) && !unreadPlacesOf(other).has(place),
+    ({ other }) => other.component !== install.component && isGiven(other) && !unreadPlacesOf(other).has(place),
   );
-}
-
-function nameOf({ component, chart }: Install): string | undefined {
-  return component ?? chart?.directory;
 }
 
 const knownInstallsByFile = cached((stack: Stack) => {

@@ -40,7 +40,7 @@ export const objectMismatchesOf = cached((stack: Stack): ObjectMismatch[] => [
 
 /** Many unknown keys side by side are one mistake, such as a block that lost its indentation. */
 function withStraysJoined(all: readonly Mismatch[]): readonly Mismatch[] {
-  const strays = all.filter(({ kind, remedy, mayBeNew }) => kind === "key" && !remedy);
+  const strays = all.filter(({ kind, remedy }) => kind === "key" && !remedy);
   const runs = [
     ...groupBy(strays, ({ path, mayBeNew }) => [pathText(path.slice(0, -1)), !mayBeNew].join()).values(),
   ].filter(({ length }) => length > MOST_STRAYS);

@@ -1,6 +1,5 @@
 import type { Field } from "../../evaluate/field";
 import { textOfValue } from "../../evaluate/text";
-import { not } from "../../evaluate/truth";
 import { isStandIn } from "../../schema/mismatch";
 import { keysOf } from "../kubernetes/missing-keys";
 import type { KubernetesObject } from "../kubernetes/objects";
