@@ -137,7 +137,7 @@ async function* largest(bench) {
   yield* againstFastest(10, results);
   yield atMost(400, results.ours.megabytes, "MB");
   const folder = largestOf(bench);
-  const server = await Server.open(OURS.server, folder, terraformFilesIn(folder)[0], bench.env);
+  const server = await Server.open(OURS.server, folder, join(folder, terraformFilesIn(folder)[0]), bench.env);
   await server.checkWorkspace();
   yield atMost(400, server.megabytes("VmHWM"), "MB in the server, once it has checked the whole");
   await server.stop();
