@@ -1,3 +1,4 @@
+import { once } from "../common/memo";
 import { architectureOfInstance } from "./machine-images";
 import { lazyFacts } from "./table";
 import table from "./tables/instance-types.json";
@@ -22,7 +23,6 @@ type Row = [number, number, string, string, string, number, number];
 export const DAEMONS_PER_NODE = 2;
 
 const rows = lazyFacts(table, "types");
-let all: readonly InstanceType[] | undefined;
 
 export function instanceType(name: string): InstanceType | undefined {
   const row = rows().get(name) as Row | undefined;
@@ -31,9 +31,9 @@ export function instanceType(name: string): InstanceType | undefined {
   return { name, cpus, memory, hypervisor, cpuMaker, device, interfaces, addressesPerInterface };
 }
 
-export function allInstanceTypes(): readonly InstanceType[] {
-  return (all ??= [...rows().keys()].flatMap((name) => instanceType(name) ?? []));
-}
+export const allInstanceTypes = once((): readonly InstanceType[] =>
+  [...rows().keys()].flatMap((name) => instanceType(name) ?? []),
+);
 
 /** How many pods get an address from the VPC CNI without prefixes. Each interface keeps one address for itself. */
 export function podCapacityOf({ interfaces, addressesPerInterface }: InstanceType, reservedInterfaces = 0): number {

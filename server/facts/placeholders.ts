@@ -1,3 +1,5 @@
+import { once } from "../common/memo";
+
 export type Identifier = "account" | "hosted zone" | "role" | "principal";
 
 /** A tutorial's stand-in for an identifier, and where it starts in a text. */
@@ -47,13 +49,19 @@ const POSITIONS: readonly Position[] = [
   { of: "role", before: "^", after: "$", key: /role[_-]?arns?$/i },
 ];
 
-let patterns: readonly { readonly position: Position; readonly pattern: RegExp }[] | undefined;
-let anywhere: RegExp | undefined;
+const patterns = once(() =>
+  POSITIONS.map((position) => ({
+    position,
+    pattern: new RegExp(`(${position.before})(${STAND_INS[position.of]})(?=${position.after})`, "g"),
+  })),
+);
+const anywhere = once(
+  () => new RegExp(String.raw`(?:["'/=[,]|[:-] ?)(?:${Object.values(STAND_INS).join("|")})(?![\w-]| +=)`),
+);
 
 /** A quick test of a file's text. A file that fails it gives no value a stand-in. */
 export function mayHoldStandIn(text: string): boolean {
-  anywhere ??= new RegExp(String.raw`(?:["'/=[,]|[:-] ?)(?:${Object.values(STAND_INS).join("|")})(?![\w-]| +=)`);
-  return anywhere.test(text);
+  return anywhere().test(text);
 }
 
 /** Keys under which an account or a zone is another vendor's, or is no account of a cloud at all. */
@@ -68,11 +76,7 @@ export function standInsIn(text: string, path: readonly string[], isForAws: bool
   const [key = "", keys] = [path.at(-1), path.join(".")];
   const isAwsKey =
     /aws|route_?53/i.test(key) || (!OTHER_VENDOR.test(keys) && (isForAws || /aws|route_?53/i.test(keys)));
-  patterns ??= POSITIONS.map((position) => ({
-    position,
-    pattern: new RegExp(`(${position.before})(${STAND_INS[position.of]})(?=${position.after})`, "g"),
-  }));
-  return patterns
+  return patterns()
     .filter(({ position }) => position.key?.test(key) ?? /arn:|\.dkr\.|zone/.test(text))
     .filter(({ position }) => !position.key || position.of === "role" || isAwsKey)
     .flatMap(({ position: { of }, pattern }) =>

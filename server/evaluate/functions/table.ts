@@ -1,3 +1,4 @@
+import { once } from "../../common/memo";
 import { CONVERSIONS } from "./conversions";
 import { CSV } from "./csv";
 import { DECODINGS } from "./decodings";
@@ -15,11 +16,10 @@ import { SETS } from "./sets";
 import { STRINGS } from "./strings";
 import { TEMPLATES } from "./templates";
 
-let builtins: ReadonlyMap<string, Builtin> | undefined;
+const builtins = once(() => new Map(families().flatMap((family) => Object.entries(family))));
 
 export function findBuiltin(name: string): Builtin | undefined {
-  builtins ??= new Map(families().flatMap((family) => Object.entries(family)));
-  return builtins.get(name);
+  return builtins().get(name);
 }
 
 function families(): Builtins[] {

@@ -2,14 +2,15 @@ import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { MessageType } from "vscode-languageserver/node";
 import { URI } from "vscode-uri";
+import { once } from "../../common/memo";
 import { SERVER_COMMANDS } from "../protocol";
 import type { Feature } from "../session";
 
-let pages: ReadonlyMap<string, string> | undefined;
+const pages = once(findPages);
 
 /** The rule's page among those that are installed beside the server. */
 export function rulePageUri(rule: string): string | undefined {
-  return (pages ??= findPages()).get(rule);
+  return pages().get(rule);
 }
 
 function findPages(): Map<string, string> {

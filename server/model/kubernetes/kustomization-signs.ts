@@ -7,7 +7,7 @@ import { exists, pathFromRepository } from "../gitops/paths";
 import { cached, type Stack } from "../stack";
 import { isChartTemplate, isManifest } from "../yaml-files";
 import { FOR_AWS, isComment, linesNaming, type Sign } from "./foreign-files";
-import { directoriesAbove, filesIn } from "./samples";
+import { directoriesAbove, directoriesIn, filesIn } from "./samples";
 
 const KUSTOMIZATION = /^kustomization\.ya?ml$/;
 const OTHER_CLOUD = /kubernetes\.io\/(azure-|gce-pd|vsphere-|cinder)|\.csi\.azure\.com|\.gke\.io|cloud\.google\.com\//;
@@ -93,9 +93,7 @@ export function switchedOff(stack: Stack, { path }: SourceFile): Sign | undefine
 /** The paths that are listed by the kustomizations of a directory and of those right below it. */
 const entriesAround = cached(({ root: { files } }: Stack) =>
   memoised((directory) => {
-    const listing = files.list(directory);
-    const below = isUnreadable(listing) ? [] : listing.directories.map((name) => join(directory, name));
-    return [directory, ...below]
+    return [directory, ...directoriesIn(files, directory)]
       .flatMap((each) => filesIn(files, each, KUSTOMIZATION))
       .flatMap(({ path: from, text }) =>
         Array.from(

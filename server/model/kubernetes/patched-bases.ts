@@ -1,9 +1,8 @@
-import { basename, dirname, join } from "node:path/posix";
-import { isUnreadable } from "../../evaluate/files";
+import { basename, dirname } from "node:path/posix";
 import { kustomizationIn } from "../gitops/kustomize/build";
 import type { Stack } from "../stack";
 import type { KubernetesObject } from "./objects";
-import { directoriesAbove, filesIn } from "./samples";
+import { directoriesAbove, directoriesIn, filesIn } from "./samples";
 
 /** Whether an overlay may complete an object of a base that has no kustomization, and so is read alone. */
 export function mayBeCompletedByOverlay(stack: Stack, { place: { file }, name }: KubernetesObject): boolean {
@@ -11,10 +10,7 @@ export function mayBeCompletedByOverlay(stack: Stack, { place: { file }, name }:
   const above = directoriesAbove(files, file.path);
   const base = above.find((each) => /^bases?$/.test(basename(each)));
   if (base === undefined || above.some((each) => each.startsWith(base) && kustomizationIn(files, each))) return false;
-  const below = (directory: string): string[] => {
-    const listing = files.list(directory);
-    return isUnreadable(listing) ? [] : listing.directories.map((each) => join(directory, each));
-  };
+  const below = (directory: string): string[] => directoriesIn(files, directory);
   const patchesIt = (overlay: string): boolean => {
     const { text = "" } = kustomizationIn(files, overlay) ?? {};
     return (

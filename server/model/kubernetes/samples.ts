@@ -117,6 +117,11 @@ export function directoriesAbove(files: FileSource, path: string): string[] {
     : [directory, ...directoriesAbove(files, directory)];
 }
 
+export function directoriesIn(files: FileSource, directory: string): string[] {
+  const listing = files.list(directory);
+  return isUnreadable(listing) ? [] : listing.directories.map((name) => join(directory, name));
+}
+
 export function filesIn(files: FileSource, directory: string, pattern: RegExp): SourceFile[] {
   const listing = files.list(directory);
   const names = isUnreadable(listing) ? [] : listing.files.filter((name) => pattern.test(name));

@@ -1,5 +1,6 @@
 import { basename } from "node:path/posix";
 import { distinctBy, groupBy } from "../../common/collections";
+import { once } from "../../common/memo";
 import type { Field } from "../../evaluate/field";
 import { JUDGED_ANNOTATION } from "../../facts/annotations";
 import type { Constraint } from "../../facts/schemas/constraint";
@@ -108,14 +109,17 @@ const manifestMismatches = cachedIn((stack: Stack, object: KubernetesObject): Mi
 });
 
 /** The provider holds a typed resource to its own schema, but knows nothing of drivers and controllers. */
+const typedConstraints = once(() =>
+  builtInConstraints().filter(({ effect, isTypedToo }) => isTypedToo ?? effect !== undefined),
+);
+
 const typedMismatches = cached((object: KubernetesObject): Mismatch[] => {
   const lookUp = (parent: Field, key: string): Field =>
     parent.name === "parameters"
       ? parent.get(key)
       : object.at([key === "provisioner" ? "storageProvisioner" : key], parent);
-  const ofOthers = builtInConstraints().filter(({ effect, isTypedToo }) => isTypedToo ?? effect !== undefined);
   return distinctBy(
-    [...ofOthers.flatMap((constraint) => breachesBy(object, constraint, lookUp)), ...encodedTwice(object)],
+    [...typedConstraints().flatMap((constraint) => breachesBy(object, constraint, lookUp)), ...encodedTwice(object)],
     ({ path }) => pathText(path),
   );
 });

@@ -5,7 +5,7 @@ import { type FileSource, isUnreadable } from "../../evaluate/files";
 import type { Root } from "../../evaluate/module";
 import { clustersOf } from "../clusters/clusters";
 import { exists } from "../gitops/paths";
-import { directoriesAbove, filesIn, isSample, scriptsAbove } from "../kubernetes/samples";
+import { directoriesAbove, directoriesIn, filesIn, isSample, scriptsAbove } from "../kubernetes/samples";
 import { retiredFolderAbove } from "../kubernetes/unused-files";
 import { cachedIn, type Stack } from "../stack";
 import { undeclaredIn } from "./fragments";
@@ -107,10 +107,7 @@ function isLeftOver({ estate }: Stack, root: Root, path: string): boolean {
     [...estate.rootsCalling(directory), ...estate.unitsMeaning(directory)].some(
       (caller) => !`${caller}/`.startsWith(`${named ?? directory}/`) && !SHOWCASE.test(relative(folder, caller)),
     );
-  const beside = [...new Set([folder, dirname(module.directory)])].flatMap((parent) => {
-    const listing = files.list(parent);
-    return isUnreadable(listing) ? [] : listing.directories.map((name) => join(parent, name));
-  });
+  const beside = [...new Set([folder, dirname(module.directory)])].flatMap((parent) => directoriesIn(files, parent));
   return beside.some(isCalled) && !isRunFromOutside(root, path, module.directory);
 }
 

@@ -2,12 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import { groupBy } from "../../common/collections";
 import { isRetiredFolder } from "../../common/retired-folders";
 import { fileCommandsIn, wordsOfCommand } from "../../estate/commands";
-import { isUnreadable } from "../../evaluate/files";
-import { SCRIPT_FILE, WORKFLOW_FOLDER } from "../../facts/unread";
-import { childOf, upwardsFrom } from "../../host/paths";
+import { upwardsFrom } from "../../host/paths";
 import type { Command } from "../../model/estate";
 import type { Query } from "../../query/cache";
 import type { Project } from "../project";
+import { scriptsIn } from "./scripts";
 
 /** What the repository's scripts, workflows and guides do with its YAML. They are read only once a finding asks. */
 export class Commands {
@@ -26,16 +25,9 @@ export class Commands {
   }
 
   private read(directory: string): Command[] {
-    const { files, folders, directory: top } = this.project.repository;
+    const { directory: top } = this.project.repository;
     if ([...upwardsFrom(directory)].some((each) => each.length > top.length && isRetiredFolder(each))) return [];
-    const listing = files.list(directory);
-    return (isUnreadable(listing) ? [] : listing.files).flatMap((name) => {
-      const isGuide = /\.md$/i.test(name);
-      if (!isGuide && !SCRIPT_FILE.test(name) && !WORKFLOW_FOLDER.test(directory)) return [];
-      const path = childOf(directory, name);
-      const file = files.read(path);
-      const lines = isUnreadable(file) ? [] : fileCommandsIn(file.text, isGuide);
-      return lines.length > 0 && !folders.isIgnored(path) ? lines.map((line) => ({ path, line, isGuide })) : [];
-    });
+    const scripts = scriptsIn(this.project, directory, (name) => /\.md$/i.test(name), fileCommandsIn);
+    return scripts.flatMap(({ path, isGuide, commands }) => commands.map((line) => ({ path, line, isGuide })));
   }
 }

@@ -1,5 +1,6 @@
 import type * as JsYaml from "js-yaml";
 import { allowInterruption } from "../../common/interruption";
+import { once } from "../../common/memo";
 import { LIMITS } from "../../facts/limits";
 import { attempt, fail } from "../problem";
 import type { Range } from "../source";
@@ -9,11 +10,7 @@ import { typePlainScalar } from "./scalars";
 
 declare const require: (name: "js-yaml") => typeof JsYaml;
 
-let library: typeof JsYaml | undefined;
-
-function jsYaml(): typeof JsYaml {
-  return (library ??= require("js-yaml"));
-}
+const jsYaml = once(() => require("js-yaml"));
 
 // On these the two libraries may differ.
 // eslint-disable-next-line no-control-regex

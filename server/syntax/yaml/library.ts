@@ -1,5 +1,6 @@
 import type * as Yaml from "yaml";
 import { allowInterruption } from "../../common/interruption";
+import { once } from "../../common/memo";
 import { checkNesting, checkTokenCount } from "../problem";
 import type { Range } from "../source";
 
@@ -9,12 +10,8 @@ declare const require: (name: "yaml") => typeof Yaml;
 const FLOW_DASH = /-(?=[,\]}])/g;
 const DISGUISE = "Z";
 
-let library: typeof Yaml | undefined;
-
 /** Loaded on first use, so that a check with no YAML in it does not wait for the library. */
-export function yaml(): typeof Yaml {
-  return (library ??= require("yaml"));
-}
+export const yaml = once(() => require("yaml"));
 
 export interface Composed {
   readonly documents: readonly Yaml.Document.Parsed[];
